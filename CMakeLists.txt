@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(Shapewright VERSION 0.1.0 LANGUAGES CXX)
+
+option(SHAPEWRIGHT_GUI "Build the window, which needs Qt 6" ON)
+option(SHAPEWRIGHT_TESTS "Build the tests, which need GoogleTest" OFF)
+option(SHAPEWRIGHT_WERROR "Treat compiler warnings as errors" $ENV{SHAPEWRIGHT_WERROR})
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(GNUInstallDirs)
+include(packaging/cmake/targets.cmake)
+
+if(SHAPEWRIGHT_GUI)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent)
+endif()
+
+add_subdirectory(core)
+if(SHAPEWRIGHT_GUI)
+    add_subdirectory(widgets)
+endif()
+add_subdirectory(app)
+if(SHAPEWRIGHT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

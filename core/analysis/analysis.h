@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/model/model.h"
+#include "core/roles/role.h"
+#include "core/safetensors/checkpoint.h"
+#include "core/weights/weightset.h"
+
+namespace sw {
+
+/// All that follows from a checkpoint's headers. It never changes, so threads share it freely.
+class Analysis {
+public:
+    explicit Analysis(Checkpoint opened);
+    Analysis(const Analysis&) = delete;
+    Analysis& operator=(const Analysis&) = delete;
+
+    const Checkpoint checkpoint;
+    const WeightSet weights;
+    /// One for each tensor.
+    const std::vector<Role> roles;
+    const std::unique_ptr<const Model> model;
+
+    const Identity& identity() const { return model->identity(); }
+    std::uint64_t parameterCount() const { return m_parameterCount; }
+    std::uint64_t byteCount() const { return m_byteCount; }
+    /// The dtypes that hold most of the bytes come first.
+    const std::vector<DType>& dtypes() const { return m_dtypes; }
+
+    /// "DFlash drafter · 5 layers · 58 tensors · 1.73 B parameters · BF16 · 3.22 GiB"
+    Text summary() const;
+    /// The faults of the files and the tensors, which no choice changes.
+    const Findings& findings() const { return m_findings; }
+
+    /// The fields under these choices, with every finding, the gravest first. It reads no file.
+    Resolution resolve(const Choices& choices, const Catalogue& catalogue) const;
+
+private:
+    std::uint64_t m_parameterCount = 0;
+    std::uint64_t m_byteCount = 0;
+    std::vector<DType> m_dtypes;
+    Findings m_findings;
+};
+
+Result<std::shared_ptr<const Analysis>> analyse(const Location& path, const Job& job = {});
+
+/// The fields in use whose current value is a guess.
+std::vector<const Field*> guessesIn(const Resolution& resolution);
+
+} // namespace sw

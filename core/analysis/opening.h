@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/analysis/locator.h"
+
+namespace sw {
+
+/// The paths that a user gives, as typed. All but `path` may be empty.
+struct OpenRequest {
+    std::string path;
+    std::string target;
+    std::string config;
+    std::string templateConfig;
+    bool readsOwnConfig = true;
+};
+
+struct Opened {
+    std::shared_ptr<const Analysis> analysis;
+    Choices choices;
+};
+
+/// Reads the files that a request names. Whatever the user named must be readable; the config.json beside the weights
+/// need not be.
+class Opener {
+public:
+    Opener(const Catalogue& catalogue, const Locator& locator, Job job = {});
+
+    Result<Opened> open(const OpenRequest& request) const;
+
+    /// `name` is a path to a config or a model folder or, where no such path exists, a known model's name.
+    Result<std::shared_ptr<const Target>> openTarget(const std::string& name) const;
+    /// `path` is a config, or a folder with a config.json.
+    Result<std::shared_ptr<const JsonFile>> openConfig(const std::string& path) const;
+    /// Makes the config at `path` the existing one of `choices`.
+    Result<void> useConfig(const std::string& path, const Analysis& analysis, Choices& choices) const;
+
+private:
+    Result<std::shared_ptr<const Target>> readTarget(const Location& location, const std::string& name) const;
+
+    const Catalogue& m_catalogue;
+    const Locator& m_locator;
+    Job m_job;
+};
+
+/// Whether the config at `file` describes a language model whose weights lie beside it, and so is no drafter's.
+bool isAnotherModelsConfig(const JsonFile& file, const Analysis& drafter);
+
+} // namespace sw

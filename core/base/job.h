@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/base/finding.h"
+
+#include <cstdint>
+#include <functional>
+#include <stop_token>
+
+namespace sw {
+
+/// How a caller watches and cancels slow work.
+struct Job {
+    std::stop_token stop;
+    /// Called from any thread.
+    std::function<void(std::uint64_t done, std::uint64_t total)> onProgress;
+
+    bool cancelled() const { return stop.stop_requested(); }
+    void report(std::uint64_t done, std::uint64_t total) const
+    {
+        if (onProgress)
+            onProgress(done, total);
+    }
+};
+
+/// The error of work that its caller cancelled.
+Finding cancellation();
+
+unsigned coreCount();
+
+/// Calls `work` for each index below `count`, on up to `threads` threads, and stops early once `job` is cancelled.
+/// The first exception of any call reaches the caller.
+void parallelFor(std::size_t count, unsigned threads, const Job& job, const std::function<void(std::size_t)>& work);
+
+} // namespace sw

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/files/location.h"
+#include "core/json/json.h"
+
+#include <set>
+
+namespace sw {
+
+/// What a target's tokenizer files say.
+struct Vocabulary {
+    /// The text of each id; empty where the files name none.
+    std::vector<std::string> tokens;
+    /// Whether `tokens` is the whole tokenizer, so that a higher id is a spare row.
+    bool isComplete = false;
+    std::optional<std::int64_t> maskId;
+    std::set<std::int64_t> endIds;
+    std::set<std::int64_t> paddingIds;
+};
+
+/// The model that a drafter drafts for.
+struct Target {
+    /// Its Hub name if it is a known model, else the path that the user gave.
+    std::string name;
+    bool isKnown = false;
+    /// The folder of its config.json, as an absolute path, if it came from one.
+    Location folder;
+    /// Its config file, if it came from one.
+    Location configFile;
+    /// Names that may tell which model it is.
+    std::vector<std::string> pathNames;
+    /// Its text model's settings under the usual flat keys, plus `name` and `architectures`.
+    Json values;
+    /// The keys that its text config has. Some tell models of one size apart.
+    std::set<std::string> configKeys;
+    Vocabulary vocabulary;
+
+    /// Fails with `bad-target` for a config that does not describe a language model.
+    static Result<Target> fromConfig(const Json& config, std::string name);
+
+    /// Whether no size that both state differs.
+    bool hasSizesOf(const Target& other) const;
+};
+
+/// Adds what the tokenizer files in `folder` say. Files that are absent or unreadable add nothing.
+void readVocabulary(const Location& folder, Vocabulary& vocabulary);
+
+} // namespace sw

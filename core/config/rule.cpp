@@ -1,0 +1,34 @@
+#include "core/config/rule.h"
+
+namespace sw {
+
+const Json& valueOrFact(const Json& value, const Json& facts)
+{
+    const std::string text = stringOf(value);
+    return text.starts_with('=') ? valueAt(facts, text.substr(1)) : value;
+}
+
+bool holds(const Json& condition, const Json& facts)
+{
+    for (auto wanted = condition.begin(); wanted != condition.end(); ++wanted) {
+        const Json& fact = valueAt(facts, wanted.key());
+        const Json& value = valueOrFact(*wanted, facts);
+        if (fact != value && !(fact.is_null() && value == false))
+            return false;
+    }
+    return true;
+}
+
+std::vector<Rule> Rule::listFromJson(const Json& rules)
+{
+    std::vector<Rule> parsed;
+    for (const Json& rule : rules) {
+        const Json& alternatives = valueAt(rule, "alternatives");
+        parsed.push_back({valueAt(rule, "when"), valueAt(rule, "value"), stringOf(valueAt(rule, "compute")),
+                          std::vector<Json>(alternatives.begin(), alternatives.end()),
+                          say(stringOf(valueAt(rule, "why")))});
+    }
+    return parsed;
+}
+
+} // namespace sw

@@ -1,0 +1,223 @@
+#include "core/drafters/cataloguematch.h"
+
+#include "core/base/strings.h"
+#include "core/catalogue/namewords.h"
+#include "core/config/fieldvalue.h"
+
+#include <algorithm>
+
+namespace sw {
+
+namespace {
+
+/// How the entry contradicts the tensors; empty if it does not.
+Text misfit(const CatalogueMatch::Inputs& inputs, const Candidate& candidate)
+{
+    if (candidate.entry->family != inputs.family.identity.family)
+        return say("it is of the family %1, and this is a %2", candidate.entry->family, inputs.family.identity.title);
+    Sizes open;
+    for (const FieldSpec& spec : inputs.family.fields) {
+        const Json& proven = inputs.proofs.provenValue(spec.key);
+        const Json& published = valueAt(candidate.values, spec.key);
+        const bool mustBePresentInBoth = std::ranges::count(inputs.family.distinguishingKeys, spec.key) > 0;
+        if (proven != published && (mustBePresentInBoth || (!proven.is_null() && !published.is_null())))
+            return say("its %1 is %2, and here it is %3", spec.key, summariseValue(published), summariseValue(proven));
+        if (const auto size = integerOf(published); size && inputs.solver.isOpen(spec.key))
+            open[spec.key] = *size;
+    }
+    return inputs.solver.assume(open) ? Text() : say("its heads do not fit these tensors");
+}
+
+/// Keeps the candidates with the highest score, and returns that score.
+template <typename Score>
+int keepBest(std::vector<Candidate>& candidates, const Score& score)
+{
+    int best = 0;
+    for (const Candidate& candidate : candidates)
+        best = std::max(best, score(candidate));
+    std::erase_if(candidates, [&](const Candidate& candidate) { return score(candidate) < best; });
+    return best;
+}
+
+std::vector<std::string> namesOf(const std::vector<Candidate>& candidates)
+{
+    std::vector<std::string> names;
+    names.reserve(candidates.size());
+    for (const Candidate& candidate : candidates)
+        names.push_back(candidate.entry->name);
+    return names;
+}
+
+Candidate candidateFor(const KnownDrafter& entry, const Catalogue& catalogue)
+{
+    return {&entry, catalogue.findTarget(entry.target), catalogue.valuesOf(entry)};
+}
+
+} // namespace
+
+CatalogueMatch::CatalogueMatch(const Inputs& inputs)
+{
+    for (const KnownDrafter& entry : inputs.catalogue.drafters()) {
+        if (Candidate candidate = candidateFor(entry, inputs.catalogue); misfit(inputs, candidate).empty())
+            m_sameShapes.push_back(std::move(candidate));
+    }
+    // Weights that were since replaced, and entries whose config was hardly seen, make the worst first guess.
+    std::ranges::stable_sort(m_sameShapes, {}, [&](const Candidate& one) {
+        return std::pair(!one.values.contains("target_layer_ids"),
+                         inputs.catalogue.findDrafter(one.entry->bareName()) != one.entry);
+    });
+    if (!inputs.choices.knownAs.empty()) {
+        takeAsNamed(inputs);
+        return;
+    }
+
+    m_candidates = m_sameShapes;
+    if (inputs.target)
+        narrowByTarget(*inputs.target);
+    for (const char* key : {"num_target_layers", "vocab_size"}) {
+        const auto edit = inputs.choices.edits.find(key);
+        if (edit != inputs.choices.edits.end() &&
+            !narrowByValue(key, parseValue(*findSpec(inputs.family.fields, key), edit->second)))
+            m_doubt = say("It has another %1 than you set.", key);
+    }
+    narrowByNames(inputs);
+    for (const char* key : {"num_target_layers", "vocab_size"})
+        narrowByValue(key, valueAt(inputs.config, key));
+
+    const bool sizesWereSeen = std::ranges::all_of(
+        m_candidates, [](const Candidate& one) { return one.values.contains("intermediate_size"); });
+    if (!sizesWereSeen && !m_isConfirmed)
+        m_doubt = say("Only some of its sizes are known, so the fit is loose.");
+    if (inputs.proofs.provenValue("num_hidden_layers").is_null())
+        m_doubt = say("Part of this checkpoint cannot be read, so the fit is loose.");
+}
+
+void CatalogueMatch::takeAsNamed(const Inputs& inputs)
+{
+    const std::string& name = inputs.choices.knownAs;
+    const KnownDrafter* entry = inputs.catalogue.findDrafter(name);
+    Text problem = say("the catalogue has no such entry");
+    if (entry) {
+        m_candidates = {candidateFor(*entry, inputs.catalogue)};
+        problem = misfit(inputs, m_candidates.front());
+    }
+    if (!problem.empty()) {
+        m_candidates.clear();
+        const Text remedy = m_sameShapes.empty() ? say("Leave out --as: no known drafter has these shapes.")
+                                                 : say("These have its shapes: %1.", someOf(namesOf(m_sameShapes), 5));
+        m_findings.push_back(Finding::error("not-that-checkpoint",
+                                            say("This is not %1: %2.", entry ? entry->name : name, problem), remedy)
+                                 .stoppingExport());
+        return;
+    }
+    m_reason = say("You said that this is that checkpoint.");
+    for (const auto& [key, targetKey] :
+         {std::pair("num_target_layers", "num_hidden_layers"), std::pair("vocab_size", "vocab_size")}) {
+        const Json& trained = valueAt(m_candidates.front().values, key);
+        const Json given = inputs.target ? valueAt(inputs.target->values, targetKey) : Json();
+        if (!trained.is_null() && !given.is_null() && trained != given) {
+            m_findings.push_back(
+                Finding::error("target-mismatch",
+                               say("%1 was trained for a target with %2 %3, but %4 has %5.", entry->name, targetKey,
+                                   formatValue(trained), inputs.target->name, formatValue(given)),
+                               say("Use its own target, %1.", entry->target))
+                    .onField(key)
+                    .stoppingExport());
+        }
+    }
+}
+
+void CatalogueMatch::narrowByTarget(const Target& target)
+{
+    std::erase_if(m_candidates, [&](const Candidate& one) {
+        const auto differs = [&](const char* key, const char* targetKey) {
+            return one.values.contains(key) && target.values.contains(targetKey) &&
+                   one.values[key] != target.values[targetKey];
+        };
+        return differs("num_target_layers", "num_hidden_layers") || differs("vocab_size", "vocab_size") ||
+               (one.target && !one.target->target.hasSizesOf(target));
+    });
+    m_reason = say("It has these shapes, and its target has the sizes of yours.");
+    m_isConfirmed = true;
+    if (target.isKnown) {
+        if (keepBest(m_candidates, [&](const Candidate& one) {
+                return int{one.target && one.target->target.name == target.name};
+            }) == 0)
+            m_doubt = say("It was trained for another target than %1.", target.name);
+        return;
+    }
+    for (const std::string& name : target.pathNames)
+        keepBest(m_candidates,
+                 [&](const Candidate& one) { return nameScore(name, one.entry->target) / kVersionMatchScore; });
+    // Such keys may be shared by models that the catalogue lacks, so they only order the guesses.
+    std::ranges::stable_sort(m_candidates, {}, [&](const Candidate& one) {
+        return !one.target ? 0 : std::ranges::count_if(one.target->tellingKeys, [&](const auto& key) {
+            return !target.configKeys.contains(key);
+        });
+    });
+}
+
+void CatalogueMatch::narrowByNames(const Inputs& inputs)
+{
+    for (const std::string& name : inputs.pathNames) {
+        const auto score = [&](const Candidate& one) { return nameScore(name, one.entry->name); };
+        const std::size_t before = m_candidates.size();
+        const int best = keepBest(m_candidates, score);
+        if (best >= kVersionMatchScore || m_candidates.size() < before) {
+            m_reason = say("It has these shapes, and the name “%1” points to it.", name);
+            m_isConfirmed = true;
+        }
+        std::vector<Candidate> named = m_sameShapes;
+        if (inputs.target && keepBest(named, score) >= kVersionMatchScore && best < kVersionMatchScore) {
+            m_findings.push_back(
+                Finding::warning("other-target",
+                                 say("The name “%1” points to %2, which was trained for %3, not for %4. A drafter "
+                                     "runs with another target of its width, but drafts badly.",
+                                     name, named.front().entry->name, named.front().entry->target, inputs.target->name),
+                                 say("Check that the target is the one that this drafter was trained for.")));
+        }
+        if (best >= kVersionMatchScore)
+            break;
+    }
+}
+
+bool CatalogueMatch::narrowByValue(const std::string& key, const Json& value)
+{
+    return keepBest(m_candidates, [&](const Candidate& one) {
+               return int{value.is_null() || one.values.value(key, value) == value};
+           }) > 0;
+}
+
+Claim CatalogueMatch::claimFor(const FieldSpec& spec) const
+{
+    Claim claim;
+    Text positions;
+    bool allAgree = true;
+    for (const Candidate& candidate : m_candidates) {
+        const Json* published = findPath(candidate.values, spec.key);
+        const auto value = published ? coerceValue(spec, *published) : std::nullopt;
+        if (value && &candidate == &m_candidates.front())
+            claim = {*value, Origin::Guess};
+        else if (value)
+            claim.offer(*value);
+        allAgree = allAgree && value == claim.value;
+        const Text position = value ? say("%1 has %2", candidate.entry->name, summariseValue(*value))
+                                    : say("%1 is not known to have one", candidate.entry->name);
+        positions = positions.empty() ? position : say("%1; %2", positions, position);
+    }
+    if (!claim.isKnown())
+        return claim;
+    if (!allAgree) {
+        claim.evidence =
+            say("Several known drafters fit, and they differ: %1. Say which one this is (--as NAME).", positions);
+        return claim;
+    }
+    claim.origin = m_doubt.empty() ? Origin::Matched : Origin::Guess;
+    const std::string names = join(namesOf(m_candidates), ", ");
+    claim.evidence = m_candidates.size() == 1
+                         ? sentences({say("Published for %1.", names), m_reason, m_doubt})
+                         : sentences({say("The known drafters that fit all have it: %1.", names), m_doubt});
+    return claim;
+}
+
+} // namespace sw

@@ -1,0 +1,185 @@
+#include "core/drafters/drafterconfig.h"
+
+#include "core/config/fieldvalue.h"
+#include "core/config/rope.h"
+#include "core/config/spellings.h"
+
+#include <algorithm>
+
+namespace sw {
+
+namespace {
+
+/// Keys that the writer derives from fields, in one format or the other.
+constexpr std::array kDerivedPaths = {
+    "use_sliding_window",    "max_window_layers",      "rope_parameters",           "rope_scaling",
+    "dflash_config.use_swa", "speculators_model_type", "sliding_window_non_causal",
+};
+
+void eraseKnownKeys(const Family& family, Json& config, const Json& facts)
+{
+    for (const std::string& path : copiedTargetPaths(family, config, facts))
+        erasePath(config, path);
+    for (const FieldSpec& spec : family.fields)
+        eraseField(config, spec);
+    for (const char* path : kDerivedPaths)
+        erasePath(config, path);
+}
+
+/// Writes the keys that transformers' layer classes need beside the fields.
+void writeLayerSettings(Json& config, const Fields& fields)
+{
+    if (const Json& base = currentValue(fields, "rope_theta"); !base.is_null())
+        writeRope(config, base, currentValue(fields, "rope_scaling"));
+    if (const Json& types = currentValue(fields, "layer_types"); !types.is_null()) {
+        config["use_sliding_window"] = hasSlidingLayer(types);
+        config["max_window_layers"] = types.size();
+    }
+}
+
+bool isWritten(const Field& field)
+{
+    return field.isUsed && !field.current.value.is_null();
+}
+
+Json composeNative(const Family& family, const Resolution& resolution, Json config)
+{
+    config = DrafterConfig::read(config, 0).flat;
+    for (const char* key : {"speculators_config", "speculators_version"})
+        config.erase(key);
+    eraseKnownKeys(family, config, resolution.facts);
+    for (const Field& field : resolution.fields) {
+        if (isWritten(field))
+            writeField(config, *field.spec, field.current.value);
+    }
+    writeLayerSettings(config, resolution.fields);
+    return config;
+}
+
+void writeSpeculatorsHeader(Json& config, const Family& family, const Resolution& resolution)
+{
+    config["speculators_model_type"] = family.speculators["type"];
+    config["architectures"] = Json::array({family.speculators["architecture"]});
+    setPath(config, "speculators_config.algorithm", family.speculators["type"]);
+    setPath(config, "speculators_config.default_proposal_method", "greedy");
+    const Json& methods = valueAt(config, "speculators_config.proposal_methods");
+    Json method = methods.is_array() && !methods.empty() && methods[0].is_object() ? methods[0] : Json::object();
+    method["proposal_type"] = "greedy";
+    if (!family.fixedProposals || !method.contains("speculative_tokens"))
+        method["speculative_tokens"] = family.proposals(resolution.facts);
+    setPath(config, "speculators_config.proposal_methods", Json::array({method}));
+    if (!findPath(config, "speculators_config.verifier.architectures"))
+        setPath(config, "speculators_config.verifier.architectures",
+                stringsOf(valueAt(resolution.facts, "target.architectures")));
+}
+
+Json composeSpeculators(const Family& family, const Resolution& resolution, Json config)
+{
+    const Fields& fields = resolution.fields;
+    Json layer = valueAt(config, kLayerConfigKey).is_object() ? config[kLayerConfigKey] : Json::object();
+    const Json layerType = valueAt(layer, "model_type");
+    eraseKnownKeys(family, layer, resolution.facts);
+    eraseKnownKeys(family, config, resolution.facts);
+    writeLayerSettings(layer, fields);
+    layer["model_type"] = layerType.is_string() ? layerType : currentValue(fields, "model_type");
+    config[kLayerConfigKey] = std::move(layer);
+
+    config["draft_vocab_size"] = currentValue(fields, "vocab_size");
+    for (const Field& field : fields) {
+        const std::string& path = field.spec->speculatorsPath;
+        if (isWritten(field) && !path.empty())
+            setPath(config, path, shiftedIds(field.current.value, field.spec->offsetAt(path)));
+    }
+    // vLLM applies this key to full layers too, which are never causal.
+    if (const Json& types = currentValue(fields, "layer_types"); !types.is_null())
+        config["sliding_window_non_causal"] = !hasSlidingLayer(types) || currentValue(fields, "is_causal") == false;
+    writeSpeculatorsHeader(config, family, resolution);
+    return config;
+}
+
+} // namespace
+
+bool hasSlidingLayer(const Json& layerTypes)
+{
+    return std::find(layerTypes.begin(), layerTypes.end(), Json(kSlidingAttention)) != layerTypes.end();
+}
+
+bool mixesLayerTypes(const Json& layerTypes)
+{
+    return std::adjacent_find(layerTypes.begin(), layerTypes.end(), std::not_equal_to<>()) != layerTypes.end();
+}
+
+Json layerTypesWith(std::uint64_t sliding, std::uint64_t count)
+{
+    Json types = Json::array();
+    for (std::uint64_t layer = 0; layer < count; ++layer)
+        types.push_back(layer < sliding ? kSlidingAttention : kFullAttention);
+    return types;
+}
+
+DrafterConfig DrafterConfig::read(const Json& content, std::uint64_t layerCount)
+{
+    if (content.is_null())
+        return {};
+    DrafterConfig config{.flat = content};
+    if (const Json& layer = valueAt(content, kLayerConfigKey); layer.is_object()) {
+        config.format = ConfigFormat::Speculators;
+        for (auto entry = layer.begin(); entry != layer.end(); ++entry) {
+            if (!entry->is_null() || !config.flat.contains(entry.key()))
+                config.flat[entry.key()] = *entry;
+        }
+        config.flat.erase(kLayerConfigKey);
+    }
+
+    config.stated = config.flat;
+    if (config.format == ConfigFormat::Speculators) {
+        // Engines choose the class by speculators_model_type, and pass over these.
+        config.stated.erase("architectures");
+        config.stated.erase("model_type");
+    }
+    const Json& scaling = valueAt(config.flat, "rope_scaling");
+    if (config.flat.contains("rope_theta") || config.flat.contains("rope_parameters") || !scaling.is_null())
+        config.stated["rope_scaling"] =
+            ropeScalingIn(scaling.is_null() ? valueAt(config.flat, "rope_parameters") : scaling);
+
+    config.implied = config.stated;
+    const Json& types = valueAt(config.flat, "layer_types");
+    const auto fullLayers = integerOf(valueAt(config.flat, "max_window_layers"));
+    if (valueAt(config.flat, "dflash_config.use_swa") == true && !hasSlidingLayer(types)) {
+        config.implied["layer_types"] = layerTypesWith(layerCount, layerCount);
+    } else if (types.is_null() && valueAt(config.flat, "use_sliding_window") == true && fullLayers >= 0 &&
+               static_cast<std::uint64_t>(*fullLayers) < layerCount) {
+        Json reversed = layerTypesWith(layerCount - *fullLayers, layerCount);
+        std::reverse(reversed.begin(), reversed.end());
+        config.implied["layer_types"] = std::move(reversed);
+    }
+    if (valueAt(config.flat, "sliding_window_non_causal") == true && hasSlidingLayer(types))
+        config.implied.emplace("is_causal", false);
+    return config;
+}
+
+std::vector<std::string> copiedTargetPaths(const Family& family, const Json& config, const Json& facts)
+{
+    std::vector<std::string> paths;
+    for (const std::string& path : family.targetOnlyPaths) {
+        const Json& value = valueAt(config, path);
+        const bool isFullRotation = path.ends_with("partial_rotary_factor") && value == 1;
+        if (!value.is_null() && !isFullRotation && valueAt(facts, path).is_null())
+            paths.push_back(path);
+    }
+    return paths;
+}
+
+Result<Json> composeDrafterConfig(const Family& family, const Resolution& resolution, const Json& existing)
+{
+    const Json base = existing.is_object() ? existing : Json::object();
+    if (resolution.format == ConfigFormat::Native)
+        return composeNative(family, resolution, base);
+    if (family.speculators.is_null()) {
+        return fail("no-config-for-kind", say("The speculators format has no form for a %1.", family.identity.title),
+                    say("Export it in the native format."));
+    }
+    return composeSpeculators(family, resolution, base);
+}
+
+} // namespace sw

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/drafters/cataloguematch.h"
+#include "core/model/fieldresolver.h"
+
+namespace sw {
+
+/// Adds what is special to drafters: the catalogue, a template, and the rules for taps, masks and layer types.
+class DrafterResolver final : public FieldResolver {
+public:
+    DrafterResolver(Inputs inputs, const CatalogueMatch& match, const Catalogue& catalogue, const Choices& choices,
+                    ConfigFormat format);
+
+private:
+    Claim published(const FieldSpec& spec) const override;
+    Claim compute(const FieldSpec& spec, const Rule& rule) const override;
+    Text problemInContext(const FieldSpec& spec, const Json& value) const override;
+    std::optional<Fix> correction(const FieldSpec& spec, const Json& value) const override;
+    Text remedyForUnknown(const FieldSpec& spec) const override;
+    void deriveFacts() override;
+
+    Text problemWithTaps(const Json& ids) const;
+    Claim usualForVocabulary(const FieldSpec& spec) const;
+    Claim tokenizerMask() const;
+    Claim fittingHeadSizes() const;
+    std::optional<std::int64_t> size(const char* key) const { return integerOf(valueAt(m_facts, key)); }
+
+    const CatalogueMatch& m_match;
+    const Catalogue& m_catalogue;
+    Json m_template;
+    std::string m_templateName;
+};
+
+/// `count` layers from `first` to `last`, rounded as Python rounds: halves to even.
+Json evenlySpacedLayers(std::int64_t first, std::int64_t last, std::int64_t count);
+
+} // namespace sw

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/export/configexport.h"
+
+namespace sw {
+
+/// A folder that engines load: config.json, and the weights as `model.safetensors` or as shards with their index.
+class Bundle {
+public:
+    /// Checks all that it can without changing anything. It refuses damaged weights, the target's folder, and a folder
+    /// with other weights.
+    static Result<Bundle> prepare(const ExportSource& source, const Location& folder, const Job& job = {});
+
+    const Location& folder() const { return m_folder; }
+    const PreparedExport& config() const { return m_config; }
+
+    /// The weights arrive under temporary names and config.json comes last, so an interruption leaves nothing that
+    /// loads. Returns the costliest method used, or nothing if the weights were already there.
+    Result<std::optional<CloneMethod>> write(Replace replace, const Job& job = {}) const;
+
+private:
+    struct Transfer {
+        Location from;
+        Location to;
+        std::uint64_t size;
+    };
+
+    Result<void> skipWeightsInPlace(const std::vector<FileInfo>& entries, const Job& job);
+    Result<std::optional<CloneMethod>> stage(const Job& job) const;
+
+    Location m_folder;
+    std::vector<Transfer> m_transfers;
+    /// Empty for a single file.
+    std::string m_indexText;
+    PreparedExport m_config;
+};
+
+/// "linked", "copied" and so on, as a sentence about the weights.
+Text describeCloneMethod(std::optional<CloneMethod> method);
+
+} // namespace sw

@@ -1,0 +1,107 @@
+#include "core/export/configexport.h"
+
+#include "core/analysis/opening.h"
+#include "core/base/strings.h"
+#include "core/safetensors/weightfolder.h"
+
+#include <algorithm>
+
+namespace sw {
+
+namespace {
+
+tl::unexpected<Finding> badDestination(const Location& destination, const Text& message)
+{
+    return fail(
+        Finding::error("bad-destination", message, say("Export to config.json in a folder of this checkpoint's own."))
+            .inFile(destination.text()));
+}
+
+bool namesWeights(const Location& destination, const Checkpoint& checkpoint, bool exists)
+{
+    return isWeightsName(destination.name()) ||
+           (exists && std::ranges::any_of(checkpoint.files, [&](const WeightFile& file) {
+                return destination.isSameAs(checkpoint.locationOf(file));
+            }));
+}
+
+/// An `AutoConfig` entry whose file is absent makes transformers fail; a dangling `AutoModel` harms nothing.
+void dropDanglingAutoConfig(Json& config, const Checkpoint& checkpoint)
+{
+    const std::string reference = stringOf(valueAt(config, "auto_map.AutoConfig"));
+    if (!reference.empty() && !contains(reference, "--") &&
+        !checkpoint.entry(reference.substr(0, reference.find('.')) + ".py"))
+        erasePath(config, "auto_map.AutoConfig");
+}
+
+} // namespace
+
+Findings exportRefusals(const ExportSource& source, bool strict)
+{
+    if (source.analysis.checkpoint.tensors.empty())
+        return source.analysis.findings();
+    if (const auto config = source.analysis.model->compose(source.resolution, {}); !config)
+        return {config.error()};
+    Findings refusals;
+    for (const Finding& finding : source.resolution.findings) {
+        if (finding.stopsExport)
+            refusals.emplace_back(finding).severity = Severity::Error;
+    }
+    std::vector<std::string> guessed;
+    for (const Field* field : guessesIn(source.resolution)) {
+        if (field->spec->type != FieldType::TokenIds)
+            guessed.push_back(field->key());
+    }
+    if (strict && !guessed.empty()) {
+        refusals.push_back(
+            Finding::error("guess", say("--strict refuses guesses: %1.", join(guessed, ", ")),
+                           say("Settle them with --as NAME or --set KEY=VALUE, or leave out --strict.")));
+    }
+    return refusals;
+}
+
+Result<std::string> configText(const ExportSource& source, const Json& replaced)
+{
+    Json existing = replaced.is_object() ? replaced : Json::object();
+    if (source.choices.config)
+        existing.update(source.choices.config->content, true);
+    if (source.analysis.identity().isDrafter)
+        dropDanglingAutoConfig(existing, source.analysis.checkpoint);
+    return source.analysis.model->compose(source.resolution, existing).map(formatJsonFile);
+}
+
+Result<void> PreparedExport::write(Replace replace) const
+{
+    return destination.system().write(destination.path(), text, replace);
+}
+
+Result<PreparedExport> prepareExport(const ExportSource& source, Location destination)
+{
+    if (destination.kind() == FileKind::Folder)
+        destination = destination / "config.json";
+    const auto info = destination.info();
+    if (!info)
+        return fail(info.error());
+    PreparedExport prepared{.destination = destination, .replacesFile = info->kind != FileKind::Missing};
+    if (info->kind == FileKind::Folder || info->kind == FileKind::Other)
+        return badDestination(destination, say("%1 is not an ordinary file.", destination.text()));
+    if (namesWeights(destination, source.analysis.checkpoint, prepared.replacesFile))
+        return badDestination(destination,
+                              say("%1 is the name of weights, which are never changed.", destination.text()));
+
+    const Result<JsonFile> old = info->kind == FileKind::File ? readJsonFile(destination) : fail(Finding());
+    const Target* target = source.choices.target.get();
+    if ((target && destination.isSameAs(target->configFile)) || (old && isAnotherModelsConfig(*old, source.analysis)))
+        return badDestination(destination,
+                              say("%1 is the config of another model, which needs it.", destination.text()));
+
+    auto text = configText(source, old ? old->content : Json());
+    if (!text)
+        return fail(text.error());
+    prepared.text = std::move(*text);
+    if (const auto written = parseJsonFile(prepared.text, {}); old && written)
+        prepared.differences = diffConfigs(old->content, written->content);
+    return prepared;
+}
+
+} // namespace sw

@@ -1,0 +1,57 @@
+#include "core/files/fileerrors.h"
+
+namespace sw {
+
+Finding readError(const std::string& path, std::error_code cause)
+{
+    if (cause == std::errc::no_such_file_or_directory)
+        return noSuchPath(path);
+    const Text remedy = cause == std::errc::permission_denied
+                            ? say("Give your user read access to it and to the folders above it.")
+                            : say("Check the path and the disk, then try again.");
+    return Finding::error("unreadable", say("Cannot read %1: %2.", path, cause.message()), remedy).inFile(path);
+}
+
+Finding writeError(const std::string& path, std::error_code cause)
+{
+    if (cause == std::errc::file_exists)
+        return fileExists(path);
+    Text remedy = say("Choose a folder that you can write to.");
+    if (cause == std::errc::no_space_on_device || cause == std::errc::file_too_large)
+        remedy = say("Free some space, or choose another disk.");
+    else if (cause == std::errc::no_such_file_or_directory)
+        remedy = say("Create the folder first, or choose one that exists.");
+    return Finding::error("write-failed", say("Cannot write %1: %2. Nothing was replaced.", path, cause.message()),
+                          remedy)
+        .inFile(path);
+}
+
+Finding noSuchPath(const std::string& path)
+{
+    return Finding::error("no-such-path", say("%1 does not exist.", path), say("Check the spelling of the path."))
+        .inFile(path);
+}
+
+Finding fileExists(const std::string& path)
+{
+    return Finding::error("file-exists", say("%1 already exists.", path),
+                          say("Pass --force to replace it, or choose another name."))
+        .inFile(path);
+}
+
+Finding fileShrank(const std::string& path)
+{
+    return Finding::error("file-changed", say("%1 became shorter while it was being read.", path),
+                          say("Wait until nothing writes to it, then open it again."))
+        .inFile(path);
+}
+
+Finding danglingLink(const std::string& path, const std::string& linkTarget)
+{
+    return Finding::error("dangling-link", say("%1 is a link to %2, which does not exist.", path, linkTarget),
+                          say("A Hugging Face snapshot needs its blobs folder: copy with links followed (cp -L), "
+                              "mount the whole cache, or download again."))
+        .inFile(path);
+}
+
+} // namespace sw

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/base/finding.h"
+
+#include <system_error>
+
+namespace sw {
+
+// Every file system words its failures through these, so that codes and remedies are the same everywhere.
+
+Finding readError(const std::string& path, std::error_code cause);
+Finding writeError(const std::string& path, std::error_code cause);
+Finding noSuchPath(const std::string& path);
+Finding fileExists(const std::string& path);
+Finding fileShrank(const std::string& path);
+Finding danglingLink(const std::string& path, const std::string& linkTarget);
+
+} // namespace sw

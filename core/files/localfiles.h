@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/files/location.h"
+
+namespace sw {
+
+/// A path on this machine. The platform's file calls are all in this unit.
+Location localFile(std::string path);
+
+/// `$XDG_CONFIG_HOME/shapewright`, where the user's own files are kept.
+Location userConfigFolder();
+
+} // namespace sw

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <nlohmann/json.hpp>
+
+namespace sw {
+
+/// Keys are sorted, as transformers writes them.
+using Json = nlohmann::json;
+
+constexpr int kMaxJsonDepth = 64;
+
+// A path is keys joined by dots, such as "dflash_config.block_size".
+
+/// Null where the path leads nowhere.
+const Json* findPath(const Json& root, std::string_view path);
+/// The value at the path, or a JSON null.
+const Json& valueAt(const Json& root, std::string_view path);
+/// Replaces anything on the way that is not an object.
+void setPath(Json& root, std::string_view path, Json value);
+/// Also removes the objects that this leaves empty.
+void erasePath(Json& root, std::string_view path);
+
+std::optional<std::int64_t> integerOf(const Json& value);
+/// Empty unless the value is a string.
+std::string stringOf(const Json& value);
+/// The strings of an array.
+std::vector<std::string> stringsOf(const Json& value);
+
+/// Never throws: broken UTF-8, which a path may hold, is replaced.
+std::string dumpJson(const Json& value, int indent = -1);
+
+/// A file of `resources/`.
+Json parseResource(std::string_view name);
+
+} // namespace sw

@@ -1,0 +1,120 @@
+#include "core/layout/sizesolver.h"
+
+#include <algorithm>
+
+namespace sw {
+
+namespace {
+
+std::vector<std::string> unknownKeys(const Measurement& measurement, const Sizes& sizes)
+{
+    std::vector<std::string> keys = measurement.dimension->keys();
+    std::erase_if(keys, [&](const std::string& key) { return sizes.contains(key); });
+    return keys;
+}
+
+bool tiesKey(const Measurement& measurement, const Sizes& sizes, const std::string& key)
+{
+    const auto unknown = unknownKeys(measurement, sizes);
+    return unknown.size() > 1 && std::ranges::find(unknown, key) != unknown.end();
+}
+
+} // namespace
+
+SizeSolver::SizeSolver(std::vector<Measurement> measurements, const std::map<std::string, std::string>& equalities)
+    : m_measurements(std::move(measurements))
+{
+    std::ranges::stable_sort(m_measurements, {}, [](const Measurement& one) { return !one.dimension->isPlain(); });
+    std::vector<std::string> keys;
+    for (const Measurement& measurement : m_measurements) {
+        for (const std::string& key : measurement.dimension->keys()) {
+            if (std::ranges::find(keys, key) == keys.end())
+                keys.push_back(key);
+        }
+    }
+    for (bool progressed = true; progressed;) {
+        progressed = false;
+        for (const std::string& key : keys) {
+            if (m_sizes.contains(key))
+                continue;
+            std::optional<SolvedSize> size;
+            if (const auto equal = equalities.find(key); equal == equalities.end())
+                size = vote(key);
+            else if (m_solved.contains(equal->second))
+                size = m_solved.at(equal->second);
+            if (size) {
+                m_sizes[key] = size->value;
+                m_solved[key] = std::move(*size);
+                progressed = true;
+            }
+        }
+    }
+}
+
+std::optional<SolvedSize> SizeSolver::vote(const std::string& key) const
+{
+    std::map<std::uint64_t, std::vector<std::string>> votes;
+    std::vector<std::uint64_t> inherited;
+    for (const Measurement& measurement : m_measurements) {
+        if (unknownKeys(measurement, m_sizes) != std::vector{key})
+            continue;
+        const auto value = measurement.dimension->solve(key, measurement.length, m_sizes);
+        if (!value)
+            continue;
+        votes[*value].insert(votes[*value].end(), measurement.tensors.begin(), measurement.tensors.end());
+        // What rests on a disputed size is disputed too.
+        for (const std::string& other : measurement.dimension->keys()) {
+            if (other == key || m_solved.at(other).rivals.empty())
+                continue;
+            Sizes rival = m_sizes;
+            rival[other] = m_solved.at(other).rivals.front();
+            inherited = {measurement.dimension->solve(key, measurement.length, rival).value_or(*value)};
+        }
+    }
+    if (votes.empty())
+        return std::nullopt;
+    const auto best = std::ranges::max_element(votes, {}, [](const auto& entry) { return entry.second.size(); });
+    SolvedSize size{best->first, best->second, inherited};
+    for (const auto& [value, tensors] : votes) {
+        if (value != best->first && tensors.size() == best->second.size())
+            size.rivals.push_back(value);
+    }
+    return size;
+}
+
+bool SizeSolver::isOpen(const std::string& key) const
+{
+    return std::ranges::any_of(m_measurements, [&](const Measurement& one) { return tiesKey(one, m_sizes, key); });
+}
+
+std::vector<std::string> SizeSolver::tensorsTying(const std::string& key) const
+{
+    std::vector<std::string> tensors;
+    for (const Measurement& measurement : m_measurements) {
+        if (tiesKey(measurement, m_sizes, key))
+            tensors.insert(tensors.end(), measurement.tensors.begin(), measurement.tensors.end());
+    }
+    return tensors;
+}
+
+std::optional<Sizes> SizeSolver::assume(const Sizes& assumed) const
+{
+    Sizes sizes = m_sizes;
+    sizes.insert(assumed.begin(), assumed.end());
+    for (std::size_t before = 0; std::exchange(before, sizes.size()) != sizes.size();) {
+        for (const Measurement& measurement : m_measurements) {
+            if (unknownKeys(measurement, m_sizes).size() < 2)
+                continue;
+            const auto unknown = unknownKeys(measurement, sizes);
+            if (unknown.size() == 1) {
+                if (const auto value = measurement.dimension->solve(unknown[0], measurement.length, sizes))
+                    sizes[unknown[0]] = *value;
+            }
+            if (unknown.size() <= 1 && measurement.dimension->evaluate(sizes) != measurement.length)
+                return std::nullopt;
+        }
+    }
+    return sizes;
+}
+
+} // namespace sw

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/catalogue/target.h"
+#include "core/config/engine.h"
+#include "core/json/jsonfile.h"
+
+#include <map>
+
+namespace sw {
+
+/// All that the user decides about an open checkpoint. It is cheap to copy, and undo swaps whole copies.
+struct Choices {
+    /// The existing config to audit and to carry forward.
+    std::shared_ptr<const JsonFile> config;
+    /// Whether it is the config.json beside the weights, which engines will read as it is saved.
+    bool configIsOwn = false;
+    /// Why the config.json beside the weights is not in use.
+    std::shared_ptr<const Finding> configProblem;
+    std::shared_ptr<const Target> target;
+    /// Another drafter's config, whose unproven values become guesses in place of the catalogue's.
+    std::shared_ptr<const JsonFile> templateConfig;
+    /// The catalogue entry that this checkpoint is said to be.
+    std::string knownAs;
+    Engine engine = Engine::Any;
+    /// Without one, the format of the existing config if the engine reads it.
+    std::optional<ConfigFormat> format;
+    /// Values as typed, by key.
+    std::map<std::string, std::string> edits;
+    /// The ids of findings whose repair on export the user has accepted.
+    std::set<std::string> acceptedRepairs;
+
+    bool operator==(const Choices&) const = default;
+
+    /// Does what the finding's fix offers.
+    void apply(const Finding& finding)
+    {
+        if (finding.fix && finding.fix->value)
+            edits[finding.field] = *finding.fix->value;
+        else if (finding.fix)
+            acceptedRepairs.insert(finding.id());
+    }
+};
+
+} // namespace sw

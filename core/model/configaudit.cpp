@@ -1,0 +1,184 @@
+#include "core/model/configaudit.h"
+
+#include "core/base/strings.h"
+#include "core/config/fieldvalue.h"
+
+#include <algorithm>
+
+namespace sw {
+
+namespace {
+
+/// The finding with the repair that writes the field's value, or with a request for one.
+Finding repairedByValue(Finding finding, const Field& field)
+{
+    if (!field.current.isKnown()) {
+        finding.remedy = say("Give %1 a value, then export.", field.key());
+        return std::move(finding).onField(field.key());
+    }
+    return repairedOnExport(
+        std::move(finding), field.key(),
+        say("Write %1 (%2)", summariseValue(field.current.value), originLabel(field.current.origin)));
+}
+
+Text listOfSpellings(const std::vector<Spelling>& spellings)
+{
+    Text list;
+    for (const Spelling& spelling : spellings) {
+        const Text one = say("%1 is %2", spelling.path, summariseValue(spelling.written));
+        list = list.empty() ? one : say("%1; %2", list, one);
+    }
+    return list;
+}
+
+} // namespace
+
+Finding repairedOnExport(Finding finding, const std::string& field, const Text& repair)
+{
+    finding.remedy = say("%1: an export makes this repair.", repair);
+    return std::move(finding).onField(field).withFix({repair});
+}
+
+ConfigAudit::ConfigAudit(const FieldResolver& resolver, const Json& stated, std::vector<Reader> readers)
+    : m_resolver(resolver), m_stated(stated), m_name(resolver.inputs().configName), m_readers(std::move(readers))
+{
+}
+
+Findings ConfigAudit::check(const Fields& fields) const
+{
+    Findings findings;
+    for (const Field& field : fields) {
+        if (!field.isUsed || field.spec->writePaths.empty() || m_resolver.inputs().edits.contains(field.key()))
+            continue;
+        const std::vector<Spelling> spellings = spellingsIn(m_stated, *field.spec);
+        checkTypes(field, spellings, findings);
+        for (auto finding : {checkValue(field, spellings), checkPresence(field, spellings)}) {
+            if (finding)
+                findings.push_back(std::move(*finding).inFile(m_name));
+        }
+    }
+    return findings;
+}
+
+void ConfigAudit::checkTypes(const Field& field, const std::vector<Spelling>& spellings, Findings& findings) const
+{
+    const FieldSpec& spec = *field.spec;
+    std::vector<Spelling> mistyped;
+    std::ranges::copy_if(spellings, std::back_inserter(mistyped),
+                         [&](const Spelling& one) { return one.isMistyped(spec); });
+    // A harmless default does not make a null harmless.
+    const Json* written = findPath(m_stated, spec.key);
+    if (spec.engineDefault && spec.type == FieldType::Integer && written && written->is_null() &&
+        !m_stated.contains("speculators_config"))
+        mistyped.push_back({.path = spec.key});
+    if (mistyped.empty())
+        return;
+    const Spelling& first = mistyped.front();
+    const Text message =
+        say("In %1, %2 is %3, which has the wrong type. transformers 5, and so vLLM and SGLang, refuse it.", m_name,
+            first.path, printable(dumpJson(first.written).substr(0, 80)));
+    const std::string code = first.value || spec.invalidCode == "bad-value" ? "bad-config" : spec.invalidCode;
+    findings.push_back(repairedByValue(Finding::error(code, message, {}).inFile(m_name), field));
+}
+
+std::optional<Finding> ConfigAudit::checkValue(const Field& field, const std::vector<Spelling>& spellings) const
+{
+    const FieldSpec& spec = *field.spec;
+    const Claim& right = field.independent;
+    const std::vector<Json> values = distinctValues(spellings);
+    if (values.size() > 1) {
+        const Text message = say("%1 contradicts itself: %2. Engines differ in which they read, and say nothing.",
+                                 m_name, listOfSpellings(spellings));
+        return repairedByValue(Finding::error("config-conflict", message, {}), field);
+    }
+    if (values.empty() || values.front() == right.value || std::ranges::count(spec.alsoAccepts, values.front()) > 0)
+        return std::nullopt;
+
+    const Text stated = say("In %1, %2.", m_name, listOfSpellings({spellings.front()}));
+    if (right.isCertain()) {
+        const Text truth = say("It must be %1.", summariseValue(right.value));
+        return repairedByValue(Finding::error(right.origin == Origin::Target ? "target-mismatch" : "config-mismatch",
+                                              sentences({stated, truth, right.evidence, spec.risk}), {}),
+                               field);
+    }
+    const Text problem = m_resolver.problemWith(spec, values.front());
+    if (field.inferred.origin != Origin::Config) {
+        const Text cause =
+            problem.empty() ? say("Together with its other sizes, that does not fit the tensors.") : problem;
+        const std::string code = spec.invalidCode == "bad-value" ? "config-mismatch" : spec.invalidCode;
+        return repairedByValue(Finding::error(code, sentences({stated, cause, spec.risk}), {}), field);
+    }
+    if (right.origin != Origin::Matched || !problem.empty())
+        return std::nullopt;
+    const std::string published = summariseValue(right.value);
+    return Finding::note("differs-from-published",
+                         sentences({stated, say("The published value is %1.", published), right.evidence, spec.risk}),
+                         say("Unless this is a fine-tune of your own, use the published value (--set %1=%2).", spec.key,
+                             formatValue(right.value)))
+        .onField(spec.key)
+        .withFix({say("Use %1", published), formatValue(right.value)});
+}
+
+std::optional<Finding> ConfigAudit::checkPresence(const Field& field, const std::vector<Spelling>& spellings) const
+{
+    const FieldSpec& spec = *field.spec;
+    const Json& value = field.current.value;
+    const bool defaultIsRight = spec.engineDefault && valueOrFact(*spec.engineDefault, m_resolver.facts()) == value;
+    // Only a value that is better than a guess can show that an omission matters.
+    const bool mayBeOmitted = !field.isRequired || (spec.isOptionalInConfig && field.current.origin <= Origin::Guess);
+    if (defaultIsRight || (mayBeOmitted && (spellings.empty() || value.is_null())))
+        return std::nullopt;
+
+    std::vector<std::string> titles;
+    std::string wanted;
+    Severity severity = Severity::Note;
+    for (const Reader& reader : m_readers) {
+        const auto own = spec.readBy.find(spec.readBy.contains(reader.name) ? reader.name : "*");
+        const std::vector<std::string>& paths = own == spec.readBy.end() ? spec.readPaths : own->second;
+        const bool findsIt = std::ranges::any_of(
+            spellings, [&](const Spelling& one) { return std::ranges::count(paths, one.path) > 0; });
+        if (findsIt || paths.empty())
+            continue;
+        titles.push_back(reader.title);
+        wanted = wanted.empty() ? paths.front() : wanted;
+        // A key that is nowhere is a fault of the config, not a matter of portability.
+        severity = std::min(severity, spellings.empty() ? Severity::Error : reader.severity);
+    }
+    if (titles.empty())
+        return std::nullopt;
+    const Text lacks = spellings.empty() ? say("%1 lacks %2.", m_name, wanted)
+                                         : say("%1 has %2, but not %3, which is where to find it for %4.", m_name,
+                                               spellings.front().path, wanted, join(titles, ", "));
+    const Text effect = spec.whenAbsent.empty()
+                            ? say("Engines then assume a default that has nothing to do with these weights.")
+                            : spec.whenAbsent;
+    return repairedByValue({severity, severity == Severity::Note ? "config-portability" : "config-missing-key",
+                            sentences({lacks, effect})},
+                           field);
+}
+
+std::optional<Finding> checkJsonForm(const JsonFile& config)
+{
+    if (config.irregularities.empty())
+        return std::nullopt;
+    Text list;
+    for (const Text& one : config.irregularities)
+        list = list.empty() ? one : say("%1 and %2", list, one);
+    const std::string name = config.location.name();
+    return repairedOnExport(
+        Finding::error("bad-config", say("%1 has %2. Engines fail to parse it.", name, list), {}).inFile(name), {},
+        say("Save it as plain UTF-8 JSON"));
+}
+
+void markAcceptedRepairs(Findings& findings, const Choices& choices)
+{
+    for (Finding& finding : findings) {
+        if (finding.fix && !finding.fix->value && choices.acceptedRepairs.contains(finding.id())) {
+            finding = Finding::note("repair-pending", say("Repaired in the export: %1", finding.message),
+                                    say("The file itself changes when you export."))
+                          .onField(finding.field);
+        }
+    }
+}
+
+} // namespace sw

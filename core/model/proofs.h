@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/config/field.h"
+#include "core/layout/structure.h"
+
+namespace sw {
+
+/// What the tensors alone say. Its claims are proven, or guesses where tensors disagree or may be missing.
+struct Proofs {
+    std::map<std::string, Claim> claims;
+    /// The claimed values and every solved size by key, and the stored groups under `has`.
+    Json facts;
+
+    /// Sizes, `num_hidden_layers`, `dtype` and whatever the specs' own proof rules give.
+    static Proofs from(const Structure& structure, const std::vector<FieldSpec>& specs);
+
+    /// Null unless the key is proven.
+    const Json& provenValue(const std::string& key) const;
+};
+
+} // namespace sw

@@ -1,0 +1,17 @@
+# Script: writes OUTPUT, a C++ table of every JSON file under ROOT, for core/base/resources.h.
+file(GLOB_RECURSE names RELATIVE ${ROOT} ${ROOT}/*.json)
+list(SORT names)
+set(rows "")
+foreach(name IN LISTS names)
+    file(READ ${ROOT}/${name} content)
+    string(APPEND rows "        {\"${name}\", R\"embedded(${content})embedded\"},\n")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"core/base/resources.h\"
+
+std::span<const sw::Resource> sw::resources()
+{
+    static constexpr Resource kAll[] = {
+${rows}    };
+    return kAll;
+}
+")
