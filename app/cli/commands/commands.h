@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/cli/frame/command.h"
+
+namespace sw::cli {
+
+Command listCommand();
+Command inferCommand();
+Command exportCommand();
+Command checkCommand();
+Command launchCommand();
+
+inline std::vector<Command> commands()
+{
+    return {listCommand(), inferCommand(), exportCommand(), checkCommand(), launchCommand()};
+}
+
+} // namespace sw::cli

@@ -1,0 +1,130 @@
+#include "app/cli/commands/commands.h"
+
+#include "app/cli/frame/interrupt.h"
+#include "app/cli/frame/invocation.h"
+#include "core/config/fieldvalue.h"
+#include "core/export/bundle.h"
+
+namespace sw::cli {
+
+namespace {
+
+struct Exported {
+    std::string text;
+    /// Empty for standard output.
+    std::string destination;
+};
+
+Replace replaceMode(const Invocation& run)
+{
+    return run.arguments.has("--force") ? Replace::Yes : Replace::No;
+}
+
+void printDifferences(const Invocation& run, const PreparedExport& prepared)
+{
+    if (!prepared.differences)
+        return;
+    const std::string name = prepared.destination.text();
+    run.err.line(prepared.differences->empty() ? say("%1 already has these values.", name)
+                                               : say("Differences from %1:", name));
+    const auto side = [](const std::optional<Json>& value) {
+        return value ? asText(summariseValue(*value)) : say("(absent)");
+    };
+    for (const ConfigDifference& difference : *prepared.differences)
+        run.err.line(say("  %1: %2 → %3", difference.path, side(difference.before), side(difference.after)));
+}
+
+void printGuesses(const Invocation& run)
+{
+    for (const Field* field : guessesIn(run.resolution())) {
+        const Claim& claim = field->current;
+        run.err.stream() << run.err.paint("guess", Colour::Yellow) << ' ';
+        run.err.line(say("%1 = %2. %3", field->key(), summariseValue(claim.value), claim.evidence));
+    }
+}
+
+Result<Exported> exportToFile(Invocation& run, const Location& destination)
+{
+    return prepareExport(run.source(), destination).and_then([&](const PreparedExport& prepared) {
+        printDifferences(run, prepared);
+        return prepared.write(replaceMode(run)).map([&] {
+            return Exported{prepared.text, prepared.destination.text()};
+        });
+    });
+}
+
+Result<Exported> exportBundle(Invocation& run, const Location& folder)
+{
+    const InterruptGuard interrupt;
+    std::optional<ProgressBar> progress(std::in_place, run.streams.err, run.streams.errIsTerminal, "Bundling");
+    const Job job = progress->job(interrupt.token());
+    const auto bundle = Bundle::prepare(run.source(), folder, job);
+    if (!bundle)
+        return fail(bundle.error());
+    printDifferences(run, bundle->config());
+    const auto method = bundle->write(replaceMode(run), job);
+    progress.reset();
+    if (!method)
+        return fail(method.error());
+    run.err.line(describeCloneMethod(*method));
+    return Exported{bundle->config().text, bundle->config().destination.text()};
+}
+
+Result<Exported> writeExport(Invocation& run)
+{
+    const std::string file = run.arguments.value("--output");
+    if (run.arguments.has("--bundle"))
+        return run.locator.locate(run.arguments.value("--bundle")).and_then([&](const Location& folder) {
+            return exportBundle(run, folder);
+        });
+    if (!file.empty() && file != "-" && file != "/dev/stdout")
+        return run.locator.locate(file).and_then(
+            [&](const Location& destination) { return exportToFile(run, destination); });
+    return configText(run.source()).map([](std::string text) { return Exported{std::move(text)}; });
+}
+
+Status exportConfig(Invocation& run)
+{
+    if (run.arguments.has("--output") && run.arguments.has("--bundle"))
+        return run.fail(
+            Finding::error("usage", say("-o and --bundle contradict each other."), say("Give only one of them.")));
+    if (const auto opened = run.open(); !opened)
+        return run.fail(opened.error());
+    if (const Findings refusals = exportRefusals(run.source(), run.arguments.has("--strict")); !refusals.empty()) {
+        run.report(refusals);
+        const Status status = run.finish(Status::Failed);
+        run.err.line(say("Nothing was exported."));
+        return status;
+    }
+    const auto exported = writeExport(run);
+    if (!exported)
+        return run.fail(exported.error());
+
+    if (!run.wantsJson() && exported->destination.empty())
+        run.streams.out << exported->text;
+    const auto config = parseJsonFile(exported->text, {});
+    const Status status =
+        run.finish(Status::Done, {{"config", config ? config->content : Json()},
+                                  {"written", exported->destination.empty() ? Json() : Json(exported->destination)}});
+    printGuesses(run);
+    if (!exported->destination.empty())
+        run.err.line(say("Wrote %1.", exported->destination), Colour::Green);
+    return status;
+}
+
+} // namespace
+
+Command exportCommand()
+{
+    return {"export", "Write config.json, or a folder that engines load",
+            withSharedOptions({
+                {"-o,--output", "FILE", "Write here instead of to standard output"},
+                {"--bundle", "DIR", "Make a folder with config.json and the weights"},
+                {"--strict", "", "Refuse to export guesses"},
+                {"--force", "", "Replace an existing config"},
+                {"--format", "NAME", "The schema; by default that of the existing config", {"native", "speculators"}},
+            }),
+            exportConfig};
+}
+
+} // namespace sw::cli

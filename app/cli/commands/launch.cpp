@@ -1,0 +1,43 @@
+#include "app/cli/commands/commands.h"
+
+#include "app/cli/frame/invocation.h"
+#include "core/export/launch.h"
+
+namespace sw::cli {
+
+namespace {
+
+Status launch(Invocation& run)
+{
+    if (!run.arguments.has("--engine"))
+        return run.fail(Finding::error("usage", say("launch needs an engine."),
+                                       say("Add --engine vllm, sglang, llama.cpp or transformers.")));
+    const auto plan = run.open().and_then([&] { return planLaunch(run.source(), run.choices().engine); });
+    if (!plan)
+        return run.fail(plan.error());
+
+    Json steps = Json::array();
+    for (const LaunchStep& step : plan->steps)
+        steps.push_back({{"environment", step.environment}, {"arguments", step.arguments}});
+    Json notes = Json::array();
+    for (const Text& note : plan->notes)
+        notes.push_back(note.english());
+    if (!run.wantsJson()) {
+        run.streams.out << shellCommand(*plan) << '\n' << std::flush;
+        for (const Text& note : plan->notes)
+            run.err.line(note, Colour::Dim);
+    }
+    return run.finish(Status::Done, {{"command", shellCommand(*plan)},
+                                     {"steps", steps},
+                                     {"notes", notes},
+                                     {"tensor_parallel_sizes", plan->tensorParallelSizes}});
+}
+
+} // namespace
+
+Command launchCommand()
+{
+    return {"launch", "Print the command that serves this drafter with --engine", withSharedOptions({}), launch};
+}
+
+} // namespace sw::cli

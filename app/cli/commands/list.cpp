@@ -1,0 +1,111 @@
+#include "app/cli/commands/commands.h"
+
+#include "app/cli/frame/invocation.h"
+#include "core/base/strings.h"
+#include "core/tree/tensorfilter.h"
+
+#include <algorithm>
+
+namespace sw::cli {
+
+namespace {
+
+/// Rows are gathered up to this size before they are written, so that a long list needs little memory.
+constexpr std::size_t kOutputChunk = std::size_t{64} * 1024;
+
+void writeIfFull(std::string& rows, std::ostream& stream)
+{
+    if (rows.size() >= kOutputChunk) {
+        stream << rows;
+        rows.clear();
+    }
+}
+
+void printTable(const Invocation& run, const std::vector<std::size_t>& shown)
+{
+    constexpr std::size_t kWidestName = 90;
+    constexpr std::size_t kShapeWidth = 16;
+    const Analysis& analysis = run.analysis();
+    std::size_t nameWidth = 0;
+    std::size_t dtypeWidth = 0;
+    std::uint64_t parameters = 0;
+    std::uint64_t bytes = 0;
+    for (const std::size_t index : shown) {
+        const Tensor& tensor = analysis.checkpoint.tensors[index];
+        nameWidth = std::max(nameWidth, std::min(tensor.name.size(), kWidestName));
+        dtypeWidth = std::max(dtypeWidth, dtypeName(tensor.dtype).size());
+        parameters = saturatingSum(parameters, analysis.weights.parameters()[index]);
+        bytes = saturatingSum(bytes, tensor.bytes());
+    }
+    std::string rows;
+    for (const std::size_t index : shown) {
+        const Tensor& tensor = analysis.checkpoint.tensors[index];
+        appendCell(rows, printable(tensor.name), nameWidth);
+        appendCell(rows, formatShape(tensor.shape), kShapeWidth);
+        appendCell(rows, dtypeName(tensor.dtype), dtypeWidth);
+        rows.append(roleName(analysis.roles[index])).push_back('\n');
+        writeIfFull(rows, run.streams.out);
+    }
+    run.streams.out << rows << (shown.empty() ? "" : "\n");
+    if (shown.size() < analysis.checkpoint.tensors.size())
+        run.out.line(say("Shown: %1 of the tensors, %2 parameters, %3", formatExact(shown.size()),
+                         formatCount(parameters), formatBytes(bytes)));
+    run.out.line(analysis.summary(), Colour::Bold);
+}
+
+void printJson(const Invocation& run, const std::vector<std::size_t>& shown)
+{
+    const Checkpoint& checkpoint = run.analysis().checkpoint;
+    Json head = run.reply();
+    head["metadata"] = checkpoint.files.front().metadata;
+    std::string rows = dumpJson(head, 2);
+    rows.replace(rows.size() - 2, 2, ",\n  \"tensors\": [");
+    std::vector<std::string> fileNames;
+    for (const WeightFile& file : checkpoint.files)
+        fileNames.push_back(dumpJson(file.name));
+    for (const std::size_t index : shown) {
+        const Tensor& tensor = checkpoint.tensors[index];
+        rows.append(index == shown.front() ? "" : ",").append("\n    {\"name\": ").append(dumpJson(tensor.name));
+        rows.append(R"(, "dtype": ")").append(dtypeName(tensor.dtype)).append(R"(", "shape": [)");
+        for (const std::uint64_t& size : tensor.shape)
+            rows.append(&size == tensor.shape.data() ? "" : ", ").append(std::to_string(size));
+        rows.append(R"(], "role": ")").append(roleName(run.analysis().roles[index]));
+        rows.append(R"(", "file": )").append(fileNames[tensor.file]).append("}");
+        writeIfFull(rows, run.streams.out);
+    }
+    run.streams.out << rows << "\n  ]\n}\n";
+}
+
+Status list(Invocation& run)
+{
+    if (const auto opened = run.open(); !opened)
+        return run.fail(opened.error(), {{"tensors", Json::array()}});
+    RoleSet roles;
+    if (const auto role = parseRole(lowerCase(run.arguments.value("--role"))))
+        roles.set(static_cast<std::size_t>(*role));
+    const TensorFilter filter(run.arguments.value("--filter"), roles);
+    const Analysis& analysis = run.analysis();
+    std::vector<std::size_t> shown;
+    for (std::size_t index = 0; index < analysis.roles.size(); ++index) {
+        if (filter.accepts(analysis.checkpoint.tensors[index].name, analysis.roles[index]))
+            shown.push_back(index);
+    }
+    (run.wantsJson() ? printJson : printTable)(run, shown);
+    run.printProblems();
+    return run.statusOfReading();
+}
+
+} // namespace
+
+Command listCommand()
+{
+    std::vector<std::string> roles;
+    for (std::size_t role = 0; role < kRoleCount; ++role)
+        roles.emplace_back(roleName(static_cast<Role>(role)));
+    return {"list", "List every tensor with its shape, dtype and role",
+            withSharedOptions({{"--filter", "TEXT", "Only names that hold each of these words"},
+                               {"--role", "ROLE", "Only this role", roles}}),
+            list};
+}
+
+} // namespace sw::cli

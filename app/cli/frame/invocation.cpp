@@ -1,0 +1,194 @@
+#include "app/cli/frame/invocation.h"
+
+#include "core/base/strings.h"
+#include "core/catalogue/namewords.h"
+
+#include <algorithm>
+
+namespace sw::cli {
+
+namespace {
+
+tl::unexpected<Finding> wrongUsage(const Text& message, const Text& remedy)
+{
+    return fail("usage", message, remedy);
+}
+
+Text knownDraftersLike(const std::string& name, const Catalogue& catalogue)
+{
+    std::vector<std::string> names;
+    for (const KnownDrafter& drafter : catalogue.drafters())
+        names.push_back(drafter.name);
+    std::ranges::stable_sort(names, std::greater(), [&](const std::string& known) { return nameScore(name, known); });
+    return say("Known drafters: %1.", someOf(names, 5));
+}
+
+} // namespace
+
+std::vector<Option> withSharedOptions(const std::vector<Option>& own)
+{
+    std::vector<Option> options = {
+        {"PATH", "", "A .safetensors file, a shard, an index, a model folder or a Hugging Face cache folder"}};
+    options.insert(options.end(), own.begin(), own.end());
+    options.insert(
+        options.end(),
+        {
+            {"--json", "", "Reply with one JSON object"},
+            {"--target", "T", "The drafter's target: a known model's name, a config.json or a model folder"},
+            {"--as", "NAME", "This is that known checkpoint"},
+            {.names = "--set",
+             .valueName = "KEY=VALUE",
+             .help = "Set a field; repeatable, as in --set target_layer_ids=1,16,31",
+             .isRepeatable = true},
+            {"--engine", "NAME", "Apply one engine's rules", {"vllm", "sglang", "llama.cpp", "transformers"}},
+            {"--config", "FILE", "Use this config instead of the config.json beside the weights"},
+            {"--no-config", "", "Ignore the config.json beside the weights"},
+            {"--template", "FILE", "Take unproven values from another drafter's config, as guesses"},
+        });
+    return options;
+}
+
+Json findingJson(const Finding& finding)
+{
+    Json json = {{"code", finding.code},
+                 {"severity", severityName(finding.severity)},
+                 {"message", finding.message.english()},
+                 {"remedy", finding.remedy.english()}};
+    for (const auto& [key, subject] :
+         {std::pair("file", finding.file), std::pair("tensor", finding.tensor), std::pair("field", finding.field)}) {
+        if (!subject.empty())
+            json[key] = subject;
+    }
+    if (finding.fix && finding.fix->value)
+        json["set"] = finding.field + '=' + *finding.fix->value;
+    return json;
+}
+
+Invocation::Invocation(Arguments given, const Streams& to, const Location& configFolder)
+    : arguments(std::move(given)), streams(to), out(to.out, to.outIsTerminal), err(to.err, to.errIsTerminal),
+      catalogue(Catalogue::withUserEntries(configFolder))
+{
+}
+
+Result<void> Invocation::open()
+{
+    if (arguments.has("--config") && arguments.has("--no-config"))
+        return wrongUsage(say("--config and --no-config contradict each other."), say("Give only one of them."));
+    auto opened = Opener(catalogue, locator)
+                      .open({arguments.value("PATH"), arguments.value("--target"), arguments.value("--config"),
+                             arguments.value("--template"), !arguments.has("--no-config")});
+    if (!opened)
+        return sw::fail(opened.error());
+    m_opened = std::move(*opened);
+    return applyChoices();
+}
+
+Result<void> Invocation::applyChoices()
+{
+    Choices& chosen = m_opened.choices;
+    chosen.engine = parseEngine(arguments.value("--engine")).value_or(Engine::Any);
+    if (arguments.has("--format"))
+        chosen.format =
+            lowerCase(arguments.value("--format")) == "native" ? ConfigFormat::Native : ConfigFormat::Speculators;
+    chosen.knownAs = arguments.value("--as");
+    if (!chosen.knownAs.empty() && !catalogue.findDrafter(chosen.knownAs))
+        return wrongUsage(say("--as: %1 is not a known checkpoint.", chosen.knownAs),
+                          knownDraftersLike(chosen.knownAs, catalogue));
+    for (const std::string& setting : arguments.values("--set")) {
+        const std::size_t equals = setting.find('=');
+        if (equals == std::string::npos)
+            return wrongUsage(say("--set: “%1” has no value.", setting), say("Write it as KEY=VALUE."));
+        chosen.edits[std::string(trimmed(std::string_view(setting).substr(0, equals)))] = setting.substr(equals + 1);
+    }
+    resolve();
+
+    for (const auto& [key, value] : chosen.edits) {
+        const Field* field = findField(m_resolution.fields, key);
+        if (field && !field->isUsed)
+            report({Finding::warning("unused-edit",
+                                     say("%1 has no effect on this model as it is set up, and is not written.", key),
+                                     say("Leave it out."))});
+        if (field || m_resolution.fields.empty())
+            continue;
+        std::vector<std::string> keys;
+        for (const Field& other : m_resolution.fields) {
+            if (!other.inferred.isCertain())
+                keys.push_back(other.key());
+        }
+        return wrongUsage(say("--set: a %1 has no field “%2”.", analysis().identity().title, key),
+                          say("You can set %1.", join(keys, ", ")));
+    }
+    return {};
+}
+
+void Invocation::resolve()
+{
+    m_resolution = analysis().resolve(m_opened.choices, catalogue);
+}
+
+void Invocation::report(const Findings& findings)
+{
+    append(m_reported, findings);
+}
+
+Findings Invocation::findings() const
+{
+    Findings all = m_resolution.findings;
+    std::erase_if(all, [this](const Finding& finding) {
+        return std::ranges::any_of(m_reported, [&](const Finding& reported) {
+            return reported.id() == finding.id() && reported.message.english() == finding.message.english();
+        });
+    });
+    append(all, m_reported);
+    sortBySeverity(all);
+    return all;
+}
+
+Json Invocation::reply() const
+{
+    const Analysis* opened = m_opened.analysis.get();
+    Json json = {{"kind", opened ? opened->identity().kind : "other"},
+                 {"family", opened ? opened->identity().family : ""},
+                 {"summary", opened ? opened->summary().english() : ""},
+                 {"tensor_count", opened ? opened->checkpoint.tensors.size() : 0},
+                 {"parameter_count", opened ? opened->parameterCount() : 0},
+                 {"byte_count", opened ? opened->byteCount() : 0},
+                 {"findings", Json::array()}};
+    for (const Finding& finding : findings())
+        json["findings"].push_back(findingJson(finding));
+    return json;
+}
+
+void Invocation::printProblems() const
+{
+    streams.out.flush();
+    for (const Finding& finding : findings()) {
+        if (finding.severity != Severity::Note)
+            err.finding(finding);
+    }
+}
+
+Status Invocation::finish(Status status, const Json& more) const
+{
+    printProblems();
+    if (wantsJson()) {
+        Json json = reply();
+        json.update(more);
+        streams.out << dumpJson(json, 2) << '\n';
+    }
+    return status;
+}
+
+Status Invocation::fail(const Finding& finding, const Json& more)
+{
+    report({finding});
+    return finish(finding.code == "usage" || finding.code == "no-such-path" ? Status::WrongUsage : Status::Failed,
+                  more);
+}
+
+Status Invocation::statusOfReading() const
+{
+    return analysis().checkpoint.tensors.empty() ? Status::Failed : Status::Done;
+}
+
+} // namespace sw::cli

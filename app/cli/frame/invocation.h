@@ -1,0 +1,62 @@
+#pragma once
+
+#include "app/cli/frame/command.h"
+#include "app/cli/frame/terminal.h"
+#include "core/analysis/opening.h"
+#include "core/export/configexport.h"
+
+namespace sw::cli {
+
+/// PATH and the options that every command on one checkpoint takes, followed by `own`.
+std::vector<Option> withSharedOptions(const std::vector<Option>& own);
+
+/// One run of a command: its arguments, its checkpoint once opened, and the form of its reply.
+class Invocation {
+public:
+    Invocation(Arguments given, const Streams& to, const Location& configFolder);
+
+    const Arguments arguments;
+    const Streams streams;
+    const Terminal out;
+    const Terminal err;
+    const Catalogue catalogue;
+    const Locator locator{};
+
+    bool wantsJson() const { return arguments.has("--json"); }
+
+    /// Opens PATH under the shared options, and resolves its fields.
+    Result<void> open();
+    ExportSource source() const { return {*m_opened.analysis, m_opened.choices, m_resolution}; }
+    const Analysis& analysis() const { return *m_opened.analysis; }
+    Choices& choices() { return m_opened.choices; }
+    /// Resolves the fields again, after a change to the choices.
+    void resolve();
+    const Resolution& resolution() const { return m_resolution; }
+
+    /// Adds findings to the reply. One that is already there takes the new severity.
+    void report(const Findings& findings);
+    /// The resolution's findings and those reported, the gravest first.
+    Findings findings() const;
+
+    /// The keys of every JSON reply.
+    Json reply() const;
+    /// Prints the errors and warnings on standard error.
+    void printProblems() const;
+    /// Ends a command: prints the problems and, with `--json`, the reply together with `more`.
+    Status finish(Status status, const Json& more = Json::object()) const;
+    /// Ends a command that cannot be done.
+    Status fail(const Finding& finding, const Json& more = Json::object());
+    /// `Failed` if no tensor could be read.
+    Status statusOfReading() const;
+
+private:
+    Result<void> applyChoices();
+
+    Opened m_opened;
+    Resolution m_resolution;
+    Findings m_reported;
+};
+
+Json findingJson(const Finding& finding);
+
+} // namespace sw::cli

@@ -1,0 +1,98 @@
+#include "app/cli/frame/terminal.h"
+
+#include "core/base/numbers.h"
+#include "core/base/strings.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sw::cli {
+
+namespace {
+
+constexpr std::size_t kLineWidth = 100;
+
+} // namespace
+
+std::size_t displayWidth(std::string_view text)
+{
+    return std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; });
+}
+
+void appendCell(std::string& line, std::string_view text, std::size_t width)
+{
+    line.append(text).append(width - std::min(width, displayWidth(text)) + 2, ' ');
+}
+
+std::string Terminal::paint(std::string_view text, Colour colour) const
+{
+    if (!m_hasColour || colour == Colour::Plain)
+        return printable(text);
+    const std::string code = std::array{"0", "1;31", "32", "1;33", "34", "36", "2", "1"}[static_cast<int>(colour)];
+    return "\x1B[" + code + 'm' + printable(text) + "\x1B[0m";
+}
+
+void Terminal::line(const Text& text, Colour colour) const
+{
+    m_stream << paint(text.english(), colour) << '\n';
+}
+
+void Terminal::paragraph(const Text& text, std::size_t indent, Colour colour) const
+{
+    const std::string english = text.english();
+    std::string current;
+    const auto flush = [&] {
+        m_stream << std::string(indent, ' ') << paint(std::exchange(current, {}), colour) << '\n';
+    };
+    for (const std::string_view word : split(english, " ")) {
+        if (!current.empty() && indent + displayWidth(current) + 1 + displayWidth(word) > kLineWidth)
+            flush();
+        current.append(current.empty() ? "" : " ").append(word);
+    }
+    if (!current.empty())
+        flush();
+}
+
+void Terminal::finding(const Finding& finding) const
+{
+    // One line each, so that a log can be searched; the terminal wraps them.
+    const Colour colour = std::array{Colour::Red, Colour::Yellow, Colour::Blue}[static_cast<int>(finding.severity)];
+    m_stream << paint(severityName(finding.severity), colour) << " [" << finding.code << "] "
+             << printable(finding.message.english()) << '\n';
+    if (!finding.remedy.empty())
+        m_stream << "    → " << printable(finding.remedy.english()) << '\n';
+}
+
+ProgressBar::ProgressBar(std::ostream& stream, bool isTerminal, std::string label)
+    : m_stream(stream), m_isTerminal(isTerminal), m_label(std::move(label))
+{
+}
+
+ProgressBar::~ProgressBar()
+{
+    if (m_lastDrawn != m_start)
+        m_stream << "\r\x1B[K" << std::flush;
+}
+
+Job ProgressBar::job(std::stop_token stop)
+{
+    return {std::move(stop), [this](std::uint64_t done, std::uint64_t total) { draw(done, total); }};
+}
+
+void ProgressBar::draw(std::uint64_t done, std::uint64_t total)
+{
+    constexpr std::size_t kCells = 24;
+    const std::lock_guard lock(m_mutex);
+    const auto now = Clock::now();
+    if (!m_isTerminal || done == 0 || now - m_lastDrawn < std::chrono::milliseconds(200))
+        return;
+    m_lastDrawn = now;
+    const double share = std::min(1.0, static_cast<double>(done) / static_cast<double>(total));
+    const auto filled = static_cast<std::size_t>(share * kCells);
+    const double secondsLeft = std::chrono::duration<double>(now - m_start).count() * (1 - share) / share;
+    m_stream << '\r' << m_label << " [" << std::string(filled, '#') << std::string(kCells - filled, '.') << "] "
+             << formatBytes(done) << " of " << formatBytes(total) << ", " << static_cast<long>(secondsLeft) + 1
+             << " s left\x1B[K" << std::flush;
+}
+
+} // namespace sw::cli

@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(shapewright_test_support STATIC)
+shapewright_sources(shapewright_test_support support)
+target_link_libraries(shapewright_test_support PUBLIC shapewright_commands)
+
+# Optimising the tests themselves would double the build for nothing.
+add_compile_options(-O0)
+
+add_executable(shapewright-tests)
+shapewright_sources(shapewright-tests
+    core
+    drafters
+    cli
+)
+target_link_libraries(shapewright-tests PRIVATE shapewright_test_support GTest::gtest_main)
+target_compile_definitions(shapewright-tests PRIVATE SHAPEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+set_target_properties(shapewright-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+gtest_discover_tests(shapewright-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+if(SHAPEWRIGHT_GUI)
+    add_subdirectory(widgets)
+endif()
