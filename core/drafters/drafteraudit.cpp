@@ -30,7 +30,7 @@ public:
 
 private:
     const Json& at(std::string_view path) const { return valueAt(m_config.flat, path); }
-    bool isEdited(const char* key) const { return m_resolver.inputs().edits.contains(key); }
+    bool isEdited(const char* key) const { return m_resolver.inputs().choices.edits.contains(key); }
     bool isSpeculators() const { return m_config.format == ConfigFormat::Speculators; }
 
     void report(Severity severity, const char* code, const Text& message, const std::string& field, const Text& repair)

@@ -21,6 +21,7 @@ public:
     {
         if (weights.absenceProves())
             m_identity.layerCount = m_structure.layerCount();
+        m_identity.wrapperPrefix = weights.prefix();
         if (!weights.prefix().empty()) {
             m_findings.push_back(Finding::error("wrapper-prefix",
                                                 say("The drafter's tensor names start with “%1”. vLLM finds none of "
@@ -51,8 +52,8 @@ public:
         for (const Candidate& candidate : match.candidates())
             resolution.candidates.push_back(candidate.entry->name);
 
-        DrafterResolver resolver({m_family.fields, m_proofs, m_structure.solver(), choices.edits, target,
-                                  config.implied, choices.config ? choices.config->location.name() : ""},
+        DrafterResolver resolver({m_family.fields, m_proofs, m_structure.solver(), choices, target, config.implied,
+                                  choices.config ? choices.config->location.name() : ""},
                                  match, catalogue, choices, resolution.format);
         resolution.fields = resolver.resolve(resolution.findings);
         resolution.facts = resolver.facts();

@@ -2,6 +2,7 @@
 
 #include "core/catalogue/target.h"
 #include "core/config/engine.h"
+#include "core/config/field.h"
 #include "core/json/jsonfile.h"
 
 #include <map>
@@ -24,6 +25,8 @@ struct Choices {
     Engine engine = Engine::Any;
     /// Without one, the format of the existing config if the engine reads it.
     std::optional<ConfigFormat> format;
+    /// What reading the values has shown, on request, by key: a proof, or a guess with better evidence.
+    std::map<std::string, std::shared_ptr<const Claim>> measured;
     /// Values as typed, by key.
     std::map<std::string, std::string> edits;
     /// The ids of findings whose repair on export the user has accepted.

@@ -48,7 +48,7 @@ Findings ConfigAudit::check(const Fields& fields) const
 {
     Findings findings;
     for (const Field& field : fields) {
-        if (!field.isUsed || field.spec->writePaths.empty() || m_resolver.inputs().edits.contains(field.key()))
+        if (!field.isUsed || field.spec->writePaths.empty() || m_resolver.inputs().choices.edits.contains(field.key()))
             continue;
         const std::vector<Spelling> spellings = spellingsIn(m_stated, *field.spec);
         checkTypes(field, spellings, findings);

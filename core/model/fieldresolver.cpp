@@ -11,8 +11,8 @@ FieldResolver::FieldResolver(Inputs inputs) : m_inputs(std::move(inputs)), m_fac
 {
     m_facts["config"] = m_inputs.config;
     m_editedSizes = openSizes([this](const FieldSpec& spec) {
-        const auto edit = m_inputs.edits.find(spec.key);
-        return edit == m_inputs.edits.end() ? Json() : parseValue(spec, edit->second);
+        const auto edit = m_inputs.choices.edits.find(spec.key);
+        return edit == m_inputs.choices.edits.end() ? Json() : parseValue(spec, edit->second);
     });
     m_configuredSizes = openSizes([this](const FieldSpec& spec) {
         const auto values = distinctValues(spellingsIn(m_inputs.config, spec));
@@ -61,7 +61,7 @@ Field FieldResolver::settle(const FieldSpec& spec) const
     takeFromConfig(field);
 
     field.current = field.inferred;
-    if (const auto edit = m_inputs.edits.find(spec.key); edit != m_inputs.edits.end()) {
+    if (const auto edit = m_inputs.choices.edits.find(spec.key); edit != m_inputs.choices.edits.end()) {
         const Json value = parseValue(spec, edit->second);
         if (!field.inferred.isCertain() || value != field.inferred.value)
             field.current = {value, Origin::Edited, say("You set it.")};
@@ -71,8 +71,16 @@ Field FieldResolver::settle(const FieldSpec& spec) const
     return field;
 }
 
+const Claim* FieldResolver::measured(const FieldSpec& spec) const
+{
+    const auto found = m_inputs.choices.measured.find(spec.key);
+    return found == m_inputs.choices.measured.end() ? nullptr : found->second.get();
+}
+
 Claim FieldResolver::certain(const FieldSpec& spec) const
 {
+    if (const Claim* claim = measured(spec); claim && claim->isCertain())
+        return *claim;
     if (!m_inputs.proofs.provenValue(spec.key).is_null())
         return m_inputs.proofs.claims.at(spec.key);
     if (m_inputs.target && m_inputs.target->values.contains(spec.targetKey)) {
@@ -87,7 +95,9 @@ Claim FieldResolver::uncertain(const FieldSpec& spec) const
     // What damaged tensors say, even that they cannot tell, comes before any outside knowledge.
     if (const auto disputed = m_inputs.proofs.claims.find(spec.key); disputed != m_inputs.proofs.claims.end())
         return disputed->second;
-    const Claim known = published(spec);
+    Claim known = published(spec);
+    if (const Claim* claim = measured(spec); claim && known.origin != Origin::Matched)
+        return *claim;
     if (known.isKnown())
         return known;
 

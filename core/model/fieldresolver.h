@@ -13,7 +13,7 @@ public:
         const std::vector<FieldSpec>& specs;
         const Proofs& proofs;
         const SizeSolver& solver;
-        const std::map<std::string, std::string>& edits;
+        const Choices& choices;
         /// Null if there is none, or if it does not fit the tensors.
         const Target* target = nullptr;
         /// The existing config with its keys where `FieldSpec::readPaths` look; null if there is none.
@@ -50,6 +50,7 @@ protected:
 
 private:
     Field settle(const FieldSpec& spec) const;
+    const Claim* measured(const FieldSpec& spec) const;
     Claim certain(const FieldSpec& spec) const;
     Claim uncertain(const FieldSpec& spec) const;
     Claim guessed(const FieldSpec& spec) const;

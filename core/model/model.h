@@ -20,6 +20,8 @@ struct Identity {
     Text parametersTitle;
     std::optional<std::uint64_t> layerCount;
     bool isDrafter = false;
+    /// What stands before the names that loaders expect, such as `_orig_mod.`; empty if nothing does.
+    std::string wrapperPrefix;
 };
 
 /// The fields of a model under one set of choices.
