@@ -115,6 +115,10 @@ _SMALL_HEAD: Shapes = {"lm_head.weight": (DRAFT_VOCAB, HIDDEN), "d2t": (DRAFT_VO
 _MARKOV: Shapes = {"markov_head.markov_w1.weight": (VOCAB, RANK), "markov_head.markov_w2.weight": (VOCAB, RANK)}
 _SMALL_MARKOV: Shapes = _MARKOV | _SMALL_HEAD | {"markov_head.markov_w2.weight": (DRAFT_VOCAB, RANK)}
 _GATE: Shapes = {"markov_head.gate_proj.weight": (RANK, HIDDEN + RANK), "markov_head.gate_proj.bias": (RANK,)}
+_RNN: Shapes = {
+    "markov_head.joint_proj.weight": (3 * RANK, HIDDEN + 2 * RANK),
+    "markov_head.joint_proj.bias": (3 * RANK,),
+}
 _CONFIDENCE: Shapes = {"confidence_head.proj.weight": (1, HIDDEN + RANK), "confidence_head.proj.bias": (1,)}
 _DOMINO: Shapes = {
     "prefix_gru.weight_ih_l0": (3 * GRU, HIDDEN),
@@ -125,6 +129,9 @@ _DOMINO: Shapes = {
 _EAGLE3_NORMS = {"hidden_norm": HIDDEN}
 _EAGLE3 = _TRUNK | _SMALL_HEAD | _layer("midlayer", 2 * HIDDEN, _EAGLE3_NORMS)
 _EAGLE3_NUMBERED = _TRUNK | _SMALL_HEAD | _EMBEDDING | _layer("layers.0", 2 * HIDDEN, _EAGLE3_NORMS)
+_EAGLE3_QWEN3 = _EAGLE3_NUMBERED | _layer("layers.0", 2 * HIDDEN, _HEAD_NORMS)
+_INPUT_NORM: Shapes = {"input_norm.weight": (len(TAPS) * HIDDEN,)}
+_TAP_NORMS: Shapes = {f"fc_norm.{index}.weight": (HIDDEN,) for index in range(len(TAPS))}
 
 _VLLM, _SGLANG, _BOTH = ("vllm",), ("sglang",), ("vllm", "sglang")
 _MIXED = {"layer_types": [SLIDING, FULL]}
@@ -135,6 +142,7 @@ _PLAIN_RESIDUAL = {"head_dim": HEAD_DIM, "norm_before_residual": False}
 DRAFTERS = [
     Drafter("dflash-full", "dflash", _DFLASH, _BOTH),
     Drafter("dflash-mixed", "dflash", _DFLASH, _BOTH, _MIXED),
+    Drafter("dflash-non-causal", "dflash", _DFLASH, _BOTH, _MIXED | {"is_causal": False}),
     Drafter("dflash-bias", "dflash", _DFLASH | _BIASES, _BOTH, _ALL_SLIDING),
     Drafter("dflash-own-head", "dflash", _DFLASH | _EMBEDDING | _HEAD, _BOTH, _NO_ANCHOR),
     Drafter("dflash-anchor", "dflash", _DFLASH | _EMBEDDING | _HEAD, _VLLM, _ANCHOR),
@@ -144,10 +152,15 @@ DRAFTERS = [
     ),
     Drafter("dspark", "dspark", _DFLASH | _MARKOV | _CONFIDENCE, _BOTH, _ANCHOR),
     Drafter("dspark-no-anchor", "dspark", _DFLASH | _MARKOV, _BOTH, _NO_ANCHOR | _MIXED),
+    Drafter("dspark-non-causal", "dspark", _DFLASH | _MARKOV, _BOTH, _ANCHOR | _ALL_SLIDING | {"is_causal": False}),
+    Drafter("dspark-rnn", "dspark", _DFLASH | _MARKOV | _RNN, _SGLANG, _ANCHOR),
     Drafter("dspark-gated", "dspark", _DFLASH | _MARKOV | _GATE, _SGLANG, _ANCHOR),
     Drafter("dspark-small-vocab", "dspark", _DFLASH | _EMBEDDING | _SMALL_MARKOV, _VLLM, _ANCHOR),
     Drafter("domino", "domino", _DFLASH | _DOMINO, _SGLANG, {"shift_label": True}),
     Drafter("eagle3", "eagle3", _EAGLE3, _BOTH, _PLAIN_RESIDUAL),
+    Drafter("eagle3-input-norm", "eagle3", _EAGLE3_NUMBERED | _INPUT_NORM, _BOTH, _PLAIN_RESIDUAL),
+    Drafter("eagle3-tap-norms", "eagle3", _EAGLE3_NUMBERED | _TAP_NORMS, _BOTH, _PLAIN_RESIDUAL),
+    Drafter("eagle3-qwen3", "eagle3", _EAGLE3_QWEN3, _VLLM, _PLAIN_RESIDUAL),
     Drafter("eagle3-normed", "eagle3", _EAGLE3_NUMBERED, _VLLM, _PLAIN_RESIDUAL | {"norm_before_residual": True}),
 ]
 BY_NAME = {drafter.name: drafter for drafter in DRAFTERS}

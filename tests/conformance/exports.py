@@ -12,7 +12,7 @@ CLASSES = {
         "dflash": {"DFlashQwen3ForCausalLM"},
         "dflash2": {"DFlash2Qwen3ForCausalLM"},
         "dspark": {"Qwen3DSparkForCausalLM"},
-        "eagle3": {"Eagle3LlamaForCausalLM"},
+        "eagle3": {"Eagle3LlamaForCausalLM", "Eagle3Qwen3ForCausalLM"},
     },
     "sglang": {
         "dflash": {"DFlashDraftModel"},

@@ -3,6 +3,7 @@
 import drafters
 import pytest
 from drafters import BY_NAME
+from exports import export, launch_step
 from harness import cli, set_options
 
 ARCHITECTURES = {"dflash": "DFlashDraftModel", "dflash2": "DFlash2DraftModel"}
@@ -88,3 +89,10 @@ def test_one_wrong_value_shows_in_the_output(wrong, save, reload, target):
     drafter = BY_NAME["dflash-mixed"]
     saved = save(drafter)
     assert reload("--target", target, *set_options(drafter.unproven | wrong))["output"] != saved["output"]
+
+
+def test_launch_command_parses(tmp_path, target, probe):
+    export(BY_NAME["dflash-mixed"], tmp_path, target)
+    parsed = probe("dflash").call("parse_command", arguments=launch_step(tmp_path, target, "transformers")["arguments"])
+    expected = {"backend": "transformers", "model": str(target), "draft": str(tmp_path), "block_size": drafters.BLOCK}
+    assert {key: parsed[key] for key in expected} == expected

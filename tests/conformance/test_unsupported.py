@@ -6,7 +6,7 @@ import drafters
 import pytest
 from drafters import BY_NAME, DRAFTERS
 from exports import export, launch_step
-from harness import ProbeError, run_cli, set_options
+from harness import ProbeError, cli_json, run_cli, set_options
 
 UNSUPPORTED = [(engine, each) for engine in ("vllm", "sglang") for each in DRAFTERS if engine not in each.engines]
 
@@ -43,6 +43,21 @@ def test_export_objects_to_mixed_layers_in_the_speculators_format_for_vllm(tmp_p
     assert objections("export", tmp_path, "-o", tmp_path / "config.json", *options)
 
 
+def test_export_objects_to_a_logit_scale_in_the_speculators_format_for_vllm(tmp_path, target):
+    drafter = BY_NAME["dflash2"]
+    drafters.write_weights(drafter.shapes, tmp_path)
+    options = ["--target", target, "--format", "speculators", "--engine", "vllm", *set_options(drafter.unproven)]
+    assert objections("export", tmp_path, "-o", tmp_path / "config.json", *options, "--set", "output_multiplier=0.25")
+
+
+def test_export_mentions_midlayer_names_in_the_speculators_format(tmp_path, target):
+    drafter = BY_NAME["eagle3"]
+    drafters.write_weights(drafter.shapes, tmp_path)
+    options = ["--target", target, "--format", "speculators", *set_options(drafter.unproven)]
+    findings = cli_json("export", tmp_path, "-o", tmp_path / "config.json", *options)["findings"]
+    assert any("midlayer" in finding["message"] for finding in findings)
+
+
 @pytest.mark.parametrize(
     ("engine", "name", "like", "form", "error"),
     [
@@ -70,3 +85,17 @@ def test_vllm_gives_mixed_layers_in_the_speculators_format_one_causality(tmp_pat
     seen = probe("vllm").call("launch", **borrowed_command("vllm", "dflash-full", folder, target))
     assert seen["windows"] == [drafters.WINDOW, None]
     assert seen["causal"] in ([True, True], [False, False])
+
+
+@pytest.mark.parametrize(
+    ("form", "scale"), [([], 0.25), (["--format", "speculators"], 1)], ids=["default", "speculators"]
+)
+def test_vllm_keeps_a_logit_scale_only_in_the_default_format(form, scale, tmp_path, target, probe):
+    folder = export(BY_NAME["dflash2"], tmp_path / "drafter", target, "--set", "output_multiplier=0.25", *form)
+    seen = probe("vllm").call("launch", **borrowed_command("vllm", "dflash2", folder, target))
+    assert seen["output_multiplier"] == scale
+
+
+def test_speculators_library_leaves_midlayer_unloaded(tmp_path, target, probe):
+    export(BY_NAME["eagle3"], tmp_path, target, "--format", "speculators")
+    assert "midlayer.self_attn.q_proj.weight" in probe("speculators").call("load", folder=tmp_path)["dropped"]

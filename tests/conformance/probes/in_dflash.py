@@ -3,6 +3,7 @@
 from typing import Any
 
 import torch
+from dflash import cli
 from dflash import model as reference
 from transformers import Qwen3Config
 
@@ -40,3 +41,8 @@ def load(folder: str) -> dict[str, Any]:
     model, report = getattr(reference, architecture).from_pretrained(folder, output_loading_info=True)
     problems = {key: sorted(map(str, names)) for key, names in report.items() if names}
     return _describe(model) | {"problems": problems}
+
+
+def parse_command(arguments: list[str]) -> dict[str, Any]:
+    assert arguments[0] == "dflash", arguments
+    return vars(cli._parser().parse_args(arguments[1:]))

@@ -63,6 +63,7 @@ def launch(arguments: list[str], environment: dict[str, str]) -> dict[str, Any]:
         return seen | {"norm_before_residual": layer._residual_norm == layer._norm_before_residual}
     if hasattr(model, "candidate_selector"):
         seen["selector_top_k"] = model.candidate_selector.top_k
+        seen["output_multiplier"] = drafter.candidate_logits_processor.scale
     return seen | {
         "block_size": speculative.speculator_config.num_query_tokens,
         "mask_token_id": get_parallel_drafting_token_id(speculative.draft_model_config.hf_config),
