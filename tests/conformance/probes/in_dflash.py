@@ -45,4 +45,4 @@ def load(folder: str) -> dict[str, Any]:
 
 def parse_command(arguments: list[str]) -> dict[str, Any]:
     assert arguments[0] == "dflash", arguments
-    return vars(cli._parser().parse_args(arguments[1:]))
+    return dict(vars(cli._parser().parse_args(arguments[1:])))
