@@ -23,7 +23,8 @@ void addConfigFindings(Resolution& resolution, const Checkpoint& checkpoint, con
 {
     if (choices.configProblem) {
         resolution.findings.push_back(*choices.configProblem);
-    } else if (!choices.config && !resolution.fields.empty() && !checkpoint.entry("config.json")) {
+    } else if (!choices.config && !choices.configIsOwn && !resolution.fields.empty() &&
+               !checkpoint.entry("config.json")) {
         resolution.findings.push_back(
             Finding::note("no-config", say("There is no config.json, and no engine loads the weights without one."),
                           say("Export one.")));

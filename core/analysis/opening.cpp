@@ -111,11 +111,8 @@ Result<std::shared_ptr<const JsonFile>> Opener::openConfig(const std::string& pa
 
 Result<void> Opener::useConfig(const std::string& path, const Analysis& analysis, Choices& choices) const
 {
-    return openConfig(path).map([&](std::shared_ptr<const JsonFile> file) {
-        choices.configIsOwn = file->location.isSameAs(analysis.checkpoint.folder / kConfigName);
-        choices.config = std::move(file);
-        choices.configProblem.reset();
-        choices.acceptedRepairs.clear();
+    return openConfig(path).map([&](const std::shared_ptr<const JsonFile>& file) {
+        choices.useConfig(file, file->location.isSameAs(analysis.checkpoint.folder / kConfigName));
     });
 }
 

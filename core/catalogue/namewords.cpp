@@ -84,7 +84,7 @@ int nameScore(std::string_view pathName, std::string_view hubName)
 {
     const std::vector<Word> given = wordsOfName(pathName);
     int score = 0;
-    for (const Word& known : wordsOfName(hubName.substr(hubName.find('/') + 1))) {
+    for (const Word& known : wordsOfName(hubName)) {
         int best = 0;
         for (const Word& word : given)
             best = std::max(best, wordScore(word, known));

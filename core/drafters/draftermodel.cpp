@@ -21,6 +21,8 @@ public:
     {
         if (weights.absenceProves())
             m_identity.layerCount = m_structure.layerCount();
+        m_proofs.facts["renamed"] = std::ranges::any_of(
+            m_family.layout.aliases, [&](const auto& alias) { return weights.patterns().anyHolds(alias.first); });
         m_identity.wrapperPrefix = weights.prefix();
         if (!weights.prefix().empty()) {
             m_findings.push_back(Finding::error("wrapper-prefix",
@@ -124,14 +126,12 @@ private:
         }
         if (resolution.format != ConfigFormat::Speculators)
             return;
-        if (valueAt(m_family.speculators, "mixesWrongly") == true &&
-            mixesLayerTypes(valueAt(resolution.facts, "layer_types")) &&
-            valueAt(resolution.facts, "is_causal").is_null()) {
-            resolution.findings.push_back(
-                {choices.format ? Severity::Warning : Severity::Note, "speculators-mixed-layers",
-                 say("In the speculators format vLLM silently makes the full layers causal too when some layers "
-                     "slide."),
-                 say("For vLLM, export this drafter in the native format (--format native).")});
+        for (const Rule& pitfall : Rule::listFromJson(valueAt(m_family.speculators, "pitfalls"))) {
+            if (holds(pitfall.when, resolution.facts)) {
+                resolution.findings.push_back({choices.format ? Severity::Warning : Severity::Note,
+                                               "speculators-format", pitfall.why,
+                                               say("The native format (--format native) has no such trouble.")});
+            }
         }
         if (!readsSpeculators(m_family, chosen)) {
             resolution.findings.push_back(

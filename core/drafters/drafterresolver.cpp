@@ -63,6 +63,11 @@ DrafterResolver::DrafterResolver(Inputs inputs, const CatalogueMatch& match, con
 void DrafterResolver::deriveFacts()
 {
     m_facts["slides"] = hasSlidingLayer(valueAt(m_facts, "layer_types"));
+    m_facts["mixes_layers"] = mixesLayerTypes(valueAt(m_facts, "layer_types"));
+    for (const FieldSpec& spec : m_inputs.specs) {
+        if (spec.isOptional && !valueAt(m_facts, spec.key).is_null())
+            m_facts["given"][spec.key] = true;
+    }
     if (size("hidden_size") && size("num_attention_heads"))
         m_facts["hidden_per_head"] = *size("hidden_size") / *size("num_attention_heads");
     if (const auto depth = size("num_target_layers"))

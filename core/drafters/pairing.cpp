@@ -20,7 +20,7 @@ void reviewTaps(Resolution& resolution)
     if (!field)
         return;
     const Json& ids = field->current.value;
-    field->remark = say("Counted as EAGLE, speculators and GGUF do: %1", summariseValue(shiftedIds(ids, 1)));
+    field->remark = say("Counted as EAGLE, speculators and GGUF do: %1.", summariseValue(shiftedIds(ids, 1)));
 
     if (const Json lower = shiftedIds(ids, -1); lower == field->independent.value) {
         const bool isPublished = field->independent.origin == Origin::Matched;

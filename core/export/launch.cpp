@@ -38,7 +38,7 @@ Result<LaunchPlan> planLaunch(const ExportSource& source, Engine engine, const L
             sentences({obstacle, say("Make a bundle (export --bundle DIR), and put its path for DRAFTER_FOLDER.")}));
     } else {
         paths.drafter = bundle.isValid() ? bundle.path() : checkpoint.absoluteFolder;
-        if (!bundle.isValid() && !checkpoint.entry("config.json"))
+        if (!bundle.isValid() && !source.choices.configIsOwn && !checkpoint.entry("config.json"))
             notes.push_back(say("Export config.json into %1 first.", paths.drafter));
     }
 

@@ -17,6 +17,8 @@ public:
     std::string text() const { return m_system ? m_system->describe(m_path) : std::string(); }
     std::string name() const;
 
+    /// Another path on the same file system.
+    Location withPath(std::string path) const { return {m_system, std::move(path)}; }
     Location parent() const;
     Location operator/(std::string_view child) const;
 

@@ -34,6 +34,15 @@ struct Choices {
 
     bool operator==(const Choices&) const = default;
 
+    /// Replaces the existing config, and forgets what was decided about the last one.
+    void useConfig(std::shared_ptr<const JsonFile> file, bool isOwn)
+    {
+        config = std::move(file);
+        configIsOwn = isOwn;
+        configProblem.reset();
+        acceptedRepairs.clear();
+    }
+
     /// Does what the finding's fix offers.
     void apply(const Finding& finding)
     {
