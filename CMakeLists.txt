@@ -19,7 +19,7 @@ include(GNUInstallDirs)
 include(packaging/cmake/targets.cmake)
 
 if(SHAPEWRIGHT_GUI)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Concurrent)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
 endif()
 
 add_subdirectory(core)

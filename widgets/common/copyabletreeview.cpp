@@ -1,0 +1,44 @@
+#include "widgets/common/copyabletreeview.h"
+
+#include "widgets/common/words.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace sw {
+
+CopyableTreeView::CopyableTreeView(QWidget* parent) : QTreeView(parent)
+{
+    setUniformRowHeights(true);
+    setAllColumnsShowFocus(true);
+    setSelectionMode(ExtendedSelection);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    const auto add = [this](const QString& text, const QKeySequence& keys, bool onlyNames) {
+        addAction(text, keys, this, [this, onlyNames] { copyRows(onlyNames); })->setShortcutContext(Qt::WidgetShortcut);
+    };
+    add(tr("&Copy"), QKeySequence::Copy, false);
+    add(tr("Copy &Name"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, true);
+}
+
+void CopyableTreeView::copyRows(bool onlyNames) const
+{
+    QStringList lines;
+    // By ranges: selectedRows() takes quadratic time on a large selection.
+    for (const QItemSelectionRange& range : selectionModel()->selection()) {
+        for (int row = range.top(); row <= range.bottom(); ++row) {
+            QStringList cells;
+            for (int column = 0; column < (onlyNames ? 1 : model()->columnCount()); ++column) {
+                const QModelIndex cell = model()->index(row, column, range.parent());
+                const QVariant exact = cell.data(kCopyRole);
+                if (!isColumnHidden(column))
+                    cells.append((exact.isValid() ? exact : cell.data()).toString());
+            }
+            lines.append(cells.join(u'\t'));
+        }
+    }
+    if (!lines.isEmpty())
+        QGuiApplication::clipboard()->setText(lines.join(u'\n'));
+}
+
+} // namespace sw

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/base/finding.h"
+
+#include <QTimer>
+#include <QWidget>
+
+class QLabel;
+class QPushButton;
+
+namespace sw {
+
+/// A message in line with the page. A success fades; anything else stays until it is closed.
+class MessageBar : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit MessageBar(QWidget* parent = nullptr);
+
+    void showFinding(const Finding& finding);
+    void showSuccess(const QString& text);
+    /// A warning with a button.
+    void showOffer(const QString& text, const QString& buttonText, std::function<void()> action);
+    QString text() const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void present(const QString& text, std::optional<Severity> severity);
+
+    QLabel* m_icon;
+    QLabel* m_label;
+    QPushButton* m_offer;
+    QPushButton* m_close;
+    std::function<void()> m_action;
+    /// Nothing for a success.
+    std::optional<Severity> m_severity;
+    QTimer m_fade;
+};
+
+} // namespace sw

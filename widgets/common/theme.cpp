@@ -1,0 +1,129 @@
+#include "widgets/common/theme.h"
+
+#include "widgets/common/words.h"
+
+#include <QApplication>
+#include <QStyle>
+#include <QToolTip>
+
+#include <array>
+
+namespace sw {
+
+namespace {
+
+struct Shade {
+    QRgb light;
+    QRgb dark;
+
+    QColor on(bool isDark) const { return {isDark ? dark : light}; }
+};
+
+// The roles that meet in one model take hues that stay apart under red-green colour blindness (after Okabe and Ito).
+constexpr Shade kBlue{0x005FA8, 0x6CB6FF};
+constexpr Shade kOrange{0x9C4D00, 0xF5A545};
+constexpr Shade kGreen{0x00694A, 0x4FD1A1};
+constexpr Shade kMagenta{0xA02D77, 0xF08CCB};
+constexpr Shade kPurple{0x6844B6, 0xBFA3FF};
+constexpr Shade kTeal{0x00687A, 0x56CCDD};
+constexpr Shade kGold{0x7A5C00, 0xE6CB5C};
+constexpr Shade kRed{0xB3261E, 0xFF9185};
+constexpr Shade kOlive{0x51650E, 0xB5CC5C};
+constexpr Shade kIndigo{0x3F4FB0, 0xA2ABFF};
+constexpr Shade kBrown{0x79523E, 0xD6AE96};
+constexpr Shade kGrey{0x59616C, 0xA9B1BC};
+
+QPalette paletteFor(bool isDark)
+{
+    QPalette palette(Shade{0xF7F8FA, 0x34383E}.on(isDark), Shade{0xF1F2F4, 0x2A2D32}.on(isDark));
+    const auto set = [&](std::initializer_list<QPalette::ColorRole> roles, Shade shade,
+                         QPalette::ColorGroup group = QPalette::All) {
+        for (const QPalette::ColorRole role : roles)
+            palette.setColor(group, role, shade.on(isDark));
+    };
+    set({QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}, {0x1B1E23, 0xE6E8EB});
+    set({QPalette::Base, QPalette::ToolTipBase}, {0xFFFFFF, 0x1D1F23});
+    set({QPalette::AlternateBase}, {0xF7F8FA, 0x23262A});
+    set({QPalette::Highlight}, {0x1A63B8, 0x2B62A8});
+    set({QPalette::HighlightedText}, {0xFFFFFF, 0xFFFFFF});
+    set({QPalette::Mid}, {0xC3C8CF, 0x4D535B});
+    set({QPalette::Link, QPalette::LinkVisited}, kBlue);
+    set({QPalette::PlaceholderText}, kGrey);
+    set({QPalette::WindowText, QPalette::Text, QPalette::ButtonText}, {0x9399A1, 0x7B828B}, QPalette::Disabled);
+    return palette;
+}
+
+} // namespace
+
+void applyTheme(Theme theme)
+{
+    static const QString systemStyle = QApplication::style()->name();
+    static const QPalette systemPalette = QApplication::palette();
+    static const QPalette systemTooltips = QToolTip::palette();
+    const QString style = theme == Theme::System ? systemStyle : u"fusion"_s;
+    if (QApplication::style()->name() != style)
+        QApplication::setStyle(style);
+    QApplication::setPalette(theme == Theme::System ? systemPalette : paletteFor(theme == Theme::Dark));
+    QToolTip::setPalette(theme == Theme::System ? systemTooltips : QApplication::palette());
+}
+
+Colours::Colours(const QPalette& palette)
+    : m_isDark(palette.color(QPalette::Window).lightness() <
+               palette.color(QPalette::Active, QPalette::WindowText).lightness()),
+      m_base(palette.color(QPalette::Active, QPalette::Base))
+{
+}
+
+QColor Colours::role(Role role) const
+{
+    switch (role) {
+    case Role::Embedding: return kGreen.on(m_isDark);
+    case Role::Attention: return kBlue.on(m_isDark);
+    case Role::LinearAttention: return kTeal.on(m_isDark);
+    case Role::Mlp: return kOrange.on(m_isDark);
+    case Role::Expert: return kGold.on(m_isDark);
+    case Role::Router: return kRed.on(m_isDark);
+    case Role::Fusion: return kMagenta.on(m_isDark);
+    case Role::Head: return kPurple.on(m_isDark);
+    case Role::Convolution: return kOlive.on(m_isDark);
+    case Role::Vision: return kIndigo.on(m_isDark);
+    case Role::Adapter:
+    case Role::Other: return kBrown.on(m_isDark);
+    case Role::Norm: break;
+    }
+    return muted();
+}
+
+QColor Colours::origin(Origin origin) const
+{
+    return std::array{kRed, kOrange, kBlue, kIndigo, kTeal, kGreen, kMagenta}[static_cast<int>(origin)].on(m_isDark);
+}
+
+QColor Colours::severity(Severity severity) const
+{
+    return std::array{kRed, kOrange, kBlue}[static_cast<int>(severity)].on(m_isDark);
+}
+
+QColor Colours::success() const
+{
+    return kGreen.on(m_isDark);
+}
+
+QColor Colours::accent() const
+{
+    return kBlue.on(m_isDark);
+}
+
+QColor Colours::muted() const
+{
+    return kGrey.on(m_isDark);
+}
+
+QColor Colours::tint(const QColor& colour, double strength) const
+{
+    const auto blend = [&](int base, int over) { return qRound(base + (over - base) * strength); };
+    return {blend(m_base.red(), colour.red()), blend(m_base.green(), colour.green()),
+            blend(m_base.blue(), colour.blue())};
+}
+
+} // namespace sw

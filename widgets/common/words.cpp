@@ -1,0 +1,42 @@
+#include "widgets/common/words.h"
+
+#include "core/base/strings.h"
+
+#include <QCoreApplication>
+
+namespace sw {
+
+QString translated(const Text& text)
+{
+    return shown(text.render(
+        [](const std::string& pattern) { return QCoreApplication::translate("core", pattern.c_str()).toStdString(); }));
+}
+
+QString translated(const Finding& finding)
+{
+    return translated(sentences({finding.message, finding.remedy}));
+}
+
+QString shown(std::string_view name)
+{
+    // Laying out megabytes of one name would freeze the window.
+    constexpr std::size_t kLongest = 4000;
+    return QString::fromStdString(printable(name.substr(0, kLongest))) + (name.size() > kLongest ? u"…"_s : QString());
+}
+
+QString escaped(const QString& text)
+{
+    return text.toHtmlEscaped();
+}
+
+QString escaped(const Text& text)
+{
+    return translated(text).toHtmlEscaped();
+}
+
+QString plainTooltip(const QString& text)
+{
+    return text.isEmpty() ? text : u"<qt>"_s + text.toHtmlEscaped().replace(u'\n', u"<br>"_s) + u"</qt>"_s;
+}
+
+} // namespace sw

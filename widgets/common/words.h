@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/finding.h"
+
+#include <QString>
+
+namespace sw {
+
+using namespace Qt::StringLiterals;
+
+/// The core's words in the user's language.
+QString translated(const Text& text);
+/// A finding's message and then its remedy.
+QString translated(const Finding& finding);
+/// A name from a file, with its control characters spelled out.
+QString shown(std::string_view name);
+
+/// Plain text made safe for rich text. Tooltips need it too, since Qt guesses their format.
+QString escaped(const QString& text);
+QString escaped(const Text& text);
+QString plainTooltip(const QString& text);
+
+} // namespace sw

@@ -1,0 +1,63 @@
+#include "widgets/config/findingsview.h"
+
+#include "widgets/common/words.h"
+#include "widgets/document/document.h"
+
+namespace sw {
+
+FindingsView::FindingsView(Document& document, QWidget* parent)
+    : RichView([this](RichView&) { return compose(); }, parent), m_document(document)
+{
+    setObjectName("findings");
+    setAccessibleName(tr("Findings"));
+    connect(&document, &Document::changed, this, &RichView::refresh);
+}
+
+QString FindingsView::heading() const
+{
+    const auto count = [this](Severity severity) { return countOf(m_document.resolution().findings, severity); };
+    const std::size_t errors = count(Severity::Error);
+    const std::size_t warnings = count(Severity::Warning);
+    const std::size_t notes = count(Severity::Note);
+    return tr("Findings (%1, %2, %3)")
+        .arg(errors == 1 ? tr("1 error") : tr("%L1 errors").arg(errors),
+             warnings == 1 ? tr("1 warning") : tr("%L1 warnings").arg(warnings),
+             notes == 1 ? tr("1 note") : tr("%L1 notes").arg(notes));
+}
+
+QString FindingsView::compose()
+{
+    constexpr std::size_t kMostShown = 200;
+    const Findings& findings = m_document.resolution().findings;
+    if (findings.empty())
+        return m_document.isOpen() ? coloured(tr("Nothing is wrong in the headers or the config."), colours().muted())
+                                   : QString();
+    QString rows;
+    for (const Finding& finding : std::span(findings).first(std::min(findings.size(), kMostShown)))
+        rows += composeFinding(finding);
+    const QString rest =
+        findings.size() > kMostShown ? tr("and %L1 more").arg(findings.size() - kMostShown) : QString();
+    return u"<table cellspacing=\"0\" cellpadding=\"1\">%1</table>"_s.arg(rows) + rest;
+}
+
+QString FindingsView::composeFinding(const Finding& finding)
+{
+    QStringList links;
+    if (finding.fix)
+        links.append(u"<b>%1</b>"_s.arg(link(tr("Fix: %1").arg(translated(finding.fix->label)),
+                                             [this, finding] { m_document.applyFix(finding); })));
+    if (findField(m_document.resolution().fields, finding.field))
+        links.append(link(tr("Show field"), [this, key = finding.field] { emit m_document.editorRequested(key); }));
+    if (m_document.analysis().checkpoint.find(finding.tensor))
+        links.append(
+            link(tr("Show tensor"), [this, name = finding.tensor] { emit m_document.revealRequested({name}); }));
+
+    const QString severity = std::array{tr("error"), tr("warning"), tr("note")}[static_cast<int>(finding.severity)];
+    // A fix says the same as its remedy, in the window's terms.
+    const QString remedy = finding.fix ? QString() : coloured(escaped(finding.remedy), colours().muted());
+    return u"<tr><td style=\"white-space:nowrap\"><b>%1</b>&nbsp;&nbsp;</td><td>%2 %3 %4 %5</td></tr>"_s.arg(
+        coloured(severity, colours().severity(finding.severity)), escaped(finding.message), remedy,
+        links.join(u" · "_s), coloured(u"<small>[%1]</small>"_s.arg(shown(finding.code)), colours().muted()));
+}
+
+} // namespace sw

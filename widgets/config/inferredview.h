@@ -1,0 +1,27 @@
+#pragma once
+
+#include "widgets/common/copyabletreeview.h"
+#include "widgets/config/inferredmodel.h"
+
+namespace sw {
+
+class InferredView : public CopyableTreeView {
+    Q_OBJECT
+
+public:
+    explicit InferredView(Document& document, QWidget* parent = nullptr);
+
+protected:
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void sizeColumns();
+    void followSelection();
+
+    Document& m_document;
+    InferredModel m_model;
+};
+
+} // namespace sw

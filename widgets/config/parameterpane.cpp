@@ -1,0 +1,164 @@
+#include "widgets/config/parameterpane.h"
+
+#include "widgets/common/labels.h"
+#include "widgets/common/words.h"
+#include "widgets/config/fieldrow.h"
+#include "widgets/document/document.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+
+namespace sw {
+
+namespace {
+
+enum CandidateEntry { Automatic, Named, CurrentTemplate, NewTemplate };
+constexpr int kEntryRole = Qt::UserRole;
+constexpr int kNameRole = Qt::UserRole + 1;
+
+QString withoutOwner(const std::string& name)
+{
+    return shown(name.substr(name.find('/') + 1));
+}
+
+} // namespace
+
+ParameterPane::ParameterPane(Document& document, QWidget* parent)
+    : QScrollArea(parent), m_document(document), m_candidateRow(new QWidget), m_candidates(new QComboBox),
+      m_nothingToEdit(makeHint(tr("There is nothing to edit: this checkpoint gets no config."))),
+      m_otherHeading(makeHeading(tr("Other unproven fields"))), m_mainRows(new QVBoxLayout),
+      m_otherRows(new QVBoxLayout)
+{
+    m_candidates->setObjectName("candidates");
+    m_candidates->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_candidates->setToolTip(tr("The known checkpoint whose published values are used"));
+    auto* label = new QLabel(tr("&Looks like"));
+    label->setBuddy(m_candidates);
+    auto* candidateLayout = new QHBoxLayout(m_candidateRow);
+    candidateLayout->setContentsMargins({});
+    candidateLayout->addWidget(label);
+    candidateLayout->addWidget(m_candidates, 1);
+
+    auto* form = new QWidget;
+    auto* layout = new QVBoxLayout(form);
+    layout->setContentsMargins(6, 6, 6, 6);
+    layout->addWidget(m_candidateRow);
+    layout->addWidget(m_nothingToEdit);
+    layout->addLayout(m_mainRows);
+    layout->addWidget(m_otherHeading);
+    layout->addLayout(m_otherRows);
+    layout->addStretch();
+    setWidget(form);
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
+    setObjectName("parameters");
+
+    connect(m_candidates, &QComboBox::activated, this, &ParameterPane::chooseCandidate);
+    connect(&document, &Document::opened, this, &ParameterPane::rebuild);
+    connect(&document, &Document::changed, this, &ParameterPane::refresh);
+    connect(&document, &Document::editorRequested, this, &ParameterPane::focusEditor);
+}
+
+void ParameterPane::rebuild()
+{
+    // An editor that loses its focus would report to a document that no longer has its field.
+    for (const auto& [key, row] : std::exchange(m_rows, {})) {
+        for (QWidget* control : row->controls())
+            control->blockSignals(true);
+        delete row;
+    }
+    std::vector<const FieldSpec*> specs;
+    for (const Field& field : m_document.resolution().fields) {
+        if (field.independent.origin != Origin::Proven || m_document.choices().edits.contains(field.key()))
+            specs.push_back(field.spec);
+    }
+    std::ranges::stable_sort(specs, {}, [](const FieldSpec* spec) { return std::pair(spec->rank == 0, spec->rank); });
+
+    QFont bold = font();
+    bold.setBold(true);
+    std::array<int, 2> labelWidths{};
+    for (const FieldSpec* spec : specs) {
+        int& width = labelWidths[spec->rank == 0];
+        width = std::min(std::max(width, QFontMetrics(bold).horizontalAdvance(translated(spec->label))),
+                         charactersWide(*this, 20));
+    }
+    QWidget* previous = m_candidates;
+    for (const FieldSpec* spec : specs) {
+        auto* row = m_rows[spec->key] = new FieldRow(m_document, *spec, labelWidths[spec->rank == 0]);
+        (spec->rank == 0 ? m_otherRows : m_mainRows)->addWidget(row);
+        for (QWidget* control : row->controls())
+            setTabOrder(std::exchange(previous, control), control);
+    }
+    m_otherHeading->setVisible(m_mainRows->count() > 0 && m_otherRows->count() > 0);
+    m_nothingToEdit->setVisible(specs.empty());
+}
+
+void ParameterPane::refresh()
+{
+    for (const Field& field : m_document.resolution().fields) {
+        const auto row = m_rows.find(field.key());
+        if (row == m_rows.end())
+            continue;
+        // An edit that a new target contradicts must stay within reach.
+        const bool isOpen =
+            field.isUsed && (!field.inferred.isCertain() || m_document.choices().edits.contains(field.key()));
+        row->second->setVisible(isOpen);
+        if (isOpen)
+            row->second->display(field);
+    }
+    refreshCandidates();
+}
+
+void ParameterPane::refreshCandidates()
+{
+    const Resolution& resolution = m_document.resolution();
+    const Choices& choices = m_document.choices();
+    m_candidateRow->setVisible(!resolution.fields.empty() && m_document.analysis().identity().isDrafter);
+    m_candidates->clear();
+    const auto add = [this](const QString& text, CandidateEntry entry, bool isCurrent, const std::string& name = {}) {
+        m_candidates->addItem(text, entry);
+        m_candidates->setItemData(m_candidates->count() - 1, QString::fromStdString(name), kNameRole);
+        if (isCurrent)
+            m_candidates->setCurrentIndex(m_candidates->count() - 1);
+    };
+    const auto count = static_cast<int>(resolution.candidates.size());
+    const bool isAutomatic = choices.knownAs.empty() && !choices.templateConfig;
+    add(!isAutomatic ? tr("Decide automatically")
+        : count == 0 ? tr("No known drafter")
+        : count == 1 ? withoutOwner(resolution.candidates.front())
+                     : tr("One of %1 known drafters: choose").arg(count),
+        Automatic, isAutomatic);
+    const KnownDrafter* named = m_document.services()->catalogue.findDrafter(choices.knownAs);
+    for (const std::string& name : resolution.sameShapes)
+        add(tr("It is %1").arg(shown(name)), Named, named && named->name == name, name);
+    if (choices.templateConfig)
+        add(tr("Template: %1").arg(shown(choices.templateConfig->location.text())), CurrentTemplate, true);
+    m_candidates->insertSeparator(m_candidates->count());
+    add(tr("Use another drafter's config as a template…"), NewTemplate, false);
+}
+
+void ParameterPane::chooseCandidate(int index)
+{
+    const int entry = m_candidates->itemData(index, kEntryRole).toInt();
+    const std::string name = m_candidates->itemData(index, kNameRole).toString().toStdString();
+    if (entry == Automatic || entry == Named) {
+        m_document.change(tr("Choose the checkpoint"), [&](Choices& choices) {
+            choices.knownAs = name;
+            choices.templateConfig.reset();
+        });
+    }
+    refreshCandidates();
+    if (entry == NewTemplate)
+        emit templateRequested();
+}
+
+void ParameterPane::focusEditor(const std::string& key)
+{
+    m_document.selectField(key);
+    if (const auto row = m_rows.find(key); row != m_rows.end() && row->second->isVisible()) {
+        row->second->setFocus();
+        ensureWidgetVisible(row->second, 0, 0);
+    }
+}
+
+} // namespace sw

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QDateTime>
+#include <QFileSystemWatcher>
+#include <QHash>
+
+namespace sw {
+
+class Document;
+
+/// Tells when a local file of the open checkpoint, or its config.json, changes on disk.
+class FileWatcher : public QObject {
+    Q_OBJECT
+
+public:
+    explicit FileWatcher(const Document& document, QObject* parent = nullptr);
+
+    /// Takes the files as they are now, as after a write of our own.
+    void rewatch();
+
+signals:
+    void fileChanged(const QString& name);
+
+private:
+    using Stamp = std::pair<qint64, QDateTime>;
+
+    static Stamp stampOf(const QString& path);
+    void compare();
+
+    const Document& m_document;
+    QFileSystemWatcher m_watcher;
+    QHash<QString, Stamp> m_stamps;
+};
+
+} // namespace sw

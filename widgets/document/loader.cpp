@@ -1,0 +1,75 @@
+#include "widgets/document/loader.h"
+
+namespace sw {
+
+Loader::Loader(Document& document, QObject* parent) : QObject(parent), m_document(document) {}
+
+void Loader::open(const OpenRequest& request)
+{
+    load(request, &Document::open);
+}
+
+void Loader::reload()
+{
+    load({m_document.path()}, &Document::reopen);
+}
+
+void Loader::load(const OpenRequest& request, void (Document::*deliver)(Loaded))
+{
+    emit started(QString::fromStdString(request.path));
+    m_runner.start(
+        [request, services = m_document.services()](const Job& job) { return Loaded::load(request, *services, job); },
+        [this, deliver](Result<Loaded> loaded) {
+            if (loaded)
+                (m_document.*deliver)(std::move(*loaded));
+            else
+                emit m_document.problemMet(loaded.error());
+        });
+}
+
+void Loader::change(const QString& description, const QString& path,
+                    std::function<Result<Edit>(const Opener&, const std::string&)> read)
+{
+    emit started(path);
+    m_runner.start([read = std::move(read), name = path.toStdString(), services = m_document.services()](
+                       const Job& job) { return read(Opener(services->catalogue, services->locator, job), name); },
+                   [this, description](const Result<Edit>& edit) {
+                       if (!edit)
+                           emit m_document.problemMet(edit.error());
+                       else if (m_document.isOpen())
+                           m_document.change(description, *edit);
+                   });
+}
+
+void Loader::loadTarget(const QString& path)
+{
+    change(tr("Choose the target"), path, [](const Opener& opener, const std::string& name) {
+        return opener.openTarget(name).map(
+            [](const auto& target) -> Edit { return [target](Choices& choices) { choices.target = target; }; });
+    });
+}
+
+void Loader::loadConfig(const QString& path)
+{
+    change(tr("Open a config"), path,
+           [analysis = m_document.snapshot().analysis](const Opener& opener, const std::string& name) {
+               Choices read;
+               return opener.useConfig(name, *analysis, read).map([&]() -> Edit {
+                   return [read](Choices& choices) { choices.useConfig(read.config, read.configIsOwn); };
+               });
+           });
+}
+
+void Loader::loadTemplate(const QString& path)
+{
+    change(tr("Use a template"), path, [](const Opener& opener, const std::string& name) {
+        return opener.openConfig(name).map([](const auto& file) -> Edit {
+            return [file](Choices& choices) {
+                choices.templateConfig = file;
+                choices.knownAs.clear();
+            };
+        });
+    });
+}
+
+} // namespace sw

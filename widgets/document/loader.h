@@ -1,0 +1,39 @@
+#pragma once
+
+#include "widgets/common/taskrunner.h"
+#include "widgets/document/document.h"
+
+namespace sw {
+
+/// Reads checkpoints, targets and configs into the document, off the GUI thread. A failure leaves the document as it
+/// was, and is reported through `Document::problemMet`.
+class Loader : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Loader(Document& document, QObject* parent = nullptr);
+
+    void open(const OpenRequest& request);
+    /// Reads the open checkpoint again, and keeps the user's choices.
+    void reload();
+    void loadTarget(const QString& path);
+    void loadConfig(const QString& path);
+    void loadTemplate(const QString& path);
+
+    TaskRunner& runner() { return m_runner; }
+
+signals:
+    void started(const QString& path);
+
+private:
+    using Edit = std::function<void(Choices&)>;
+
+    void load(const OpenRequest& request, void (Document::*deliver)(Loaded));
+    void change(const QString& description, const QString& path,
+                std::function<Result<Edit>(const Opener&, const std::string&)> read);
+
+    Document& m_document;
+    TaskRunner m_runner;
+};
+
+} // namespace sw

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "widgets/common/taskrunner.h"
+#include "widgets/export/exportplan.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QLineEdit;
+class QPushButton;
+class QRadioButton;
+
+namespace sw {
+
+class Prompts;
+class RichView;
+
+/// Shows what is still a guess and what would be replaced, and then exports.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    ExportDialog(Document& document, Prompts& prompts, bool startsAsBundle, QWidget* parent);
+
+    void reject() override;
+
+signals:
+    void exported(const QString& message);
+
+private:
+    void layOut();
+    void suggestDestination();
+    void browse();
+    /// Checks the destination again.
+    void replan();
+    void write();
+    void refresh();
+    QString composeGuesses(RichView& view);
+    QString composeOutcome(RichView& view) const;
+
+    Document& m_document;
+    Prompts& m_prompts;
+    RichView* m_guesses;
+    QRadioButton* m_asFile;
+    QRadioButton* m_asBundle;
+    QLineEdit* m_destination;
+    QComboBox* m_format;
+    RichView* m_outcome;
+    QPushButton* m_export;
+
+    TaskRunner m_tasks;
+    QTimer m_debounce;
+    Findings m_refusals;
+    /// Nothing while the destination is being checked.
+    std::optional<Result<ExportPlan>> m_plan;
+    bool m_isWriting = false;
+};
+
+} // namespace sw

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "widgets/common/richview.h"
+
+namespace sw {
+
+class Document;
+
+/// The checkpoint's files and their metadata, and a way to the other checkpoints in its folder.
+class FileInfoView : public RichView {
+    Q_OBJECT
+
+public:
+    explicit FileInfoView(const Document& document, QWidget* parent = nullptr);
+
+signals:
+    void openRequested(const QString& path);
+
+private:
+    QString compose();
+
+    const Document& m_document;
+};
+
+} // namespace sw

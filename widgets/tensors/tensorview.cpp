@@ -1,0 +1,187 @@
+#include "widgets/tensors/tensorview.h"
+
+#include "widgets/common/labels.h"
+#include "widgets/common/words.h"
+
+#include <QEvent>
+#include <QHeaderView>
+#include <QPainter>
+#include <QScopedValueRollback>
+#include <QStyledItemDelegate>
+
+namespace sw {
+
+namespace {
+
+/// Opening more rows than this at once makes every later reset slow.
+constexpr std::size_t kMostRowsToExpand = 2000;
+
+class ShareBarDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        QStyledItemDelegate::paint(painter, option, index);
+        const QVariant share = index.data(TensorModel::kShareRole);
+        if (!share.isValid())
+            return;
+        QRectF bar = QRectF(option.rect).adjusted(3, 2, -1, -2);
+        bar.setWidth(bar.width() * std::min(share.toDouble(), 1.0));
+        QColor colour = option.state & QStyle::State_Selected
+                            ? option.palette.color(QPalette::HighlightedText)
+                            : index.data(TensorModel::kShareColourRole).value<QColor>();
+        colour.setAlphaF(0.25F);
+        painter->fillRect(bar, colour);
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        return QStyledItemDelegate::sizeHint(option, index).expandedTo({0, option.fontMetrics.height() + 4});
+    }
+};
+
+} // namespace
+
+TensorView::TensorView(QWidget* parent) : CopyableTreeView(parent)
+{
+    setObjectName("tensorTree");
+    setAccessibleName(tr("Tensors"));
+    setItemDelegate(new ShareBarDelegate(this));
+    setIndentation(charactersWide(*this, 2));
+    setIconSize(QSize(3, 3) * fontMetrics().height() / 4);
+    m_model.setPalette(palette());
+    setModel(&m_model);
+    header()->setStretchLastSection(false);
+    header()->setSortIndicator(TensorModel::NameColumn, Qt::AscendingOrder);
+    setSortingEnabled(true);
+
+    connect(&m_model, &TensorModel::modelReset, this, &TensorView::restoreRows);
+    // What a filter opens is not the user's doing, and is forgotten with it.
+    connect(this, &QTreeView::expanded, this, [this](const QModelIndex& index) {
+        if (!m_isRestoring)
+            m_expanded.insert(TensorModel::nodeAt(index));
+    });
+    connect(this, &QTreeView::collapsed, this,
+            [this](const QModelIndex& index) { m_expanded.erase(TensorModel::nodeAt(index)); });
+}
+
+void TensorView::setTree(const std::shared_ptr<const TensorTree>& tree, bool foldsRepeats)
+{
+    constexpr int kMostRowsAtFirst = 24;
+    m_expanded.clear();
+    m_current = 0;
+    TreeOptions options = m_model.options();
+    options.filter = {};
+    options.foldsRepeats = foldsRepeats;
+    m_model.setTree(tree, options);
+    if (!tree)
+        return;
+    sizeColumns(*tree);
+    // Open the path through the largest groups, which leads into the first layer.
+    int rows = m_model.rowCount();
+    for (QModelIndex group; rows <= kMostRowsAtFirst;) {
+        QModelIndex largest;
+        const auto share = [](const QModelIndex& index) {
+            return index.siblingAtColumn(TensorModel::BytesColumn).data(TensorModel::kShareRole).toDouble();
+        };
+        for (int row = 0; row < m_model.rowCount(group); ++row) {
+            if (const QModelIndex child = m_model.index(row, 0, group);
+                m_model.hasChildren(child) && (!largest.isValid() || share(child) > share(largest)))
+                largest = child;
+        }
+        if (!largest.isValid())
+            break;
+        expand(largest);
+        rows += m_model.rowCount(largest);
+        group = largest;
+    }
+}
+
+void TensorView::sizeColumns(const TensorTree& tree)
+{
+    constexpr std::size_t kSample = 500;
+    std::array<QString, TensorModel::ColumnCount> widest = {QString(),   u"00000"_s,    u"BF16"_s,
+                                                            u"0.00 M"_s, u"00.0 MiB"_s, QString()};
+    const auto offer = [&](int column, const QString& text) {
+        if (text.size() > widest[column].size() && text.size() < 20)
+            widest[column] = text;
+    };
+    const std::size_t step = tree.tensors().size() / kSample + 1;
+    for (std::size_t index = 0; index < tree.tensors().size(); index += step) {
+        offer(TensorModel::ShapeColumn, shown(formatShape(tree.tensors()[index].shape)));
+        offer(TensorModel::DTypeColumn, shown(dtypeName(tree.tensors()[index].dtype)));
+        offer(TensorModel::RoleColumn, translated(roleLabel(tree.role(index))));
+    }
+    for (int column = 1; column < TensorModel::ColumnCount; ++column) {
+        const QString title = m_model.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+        setColumnWidth(
+            column, std::max(fontMetrics().horizontalAdvance(widest[column]), fontMetrics().horizontalAdvance(title)) +
+                        charactersWide(*this, 2) - 2);
+    }
+    stretchNames();
+}
+
+void TensorView::stretchNames()
+{
+    const int others = header()->length() - columnWidth(TensorModel::NameColumn);
+    setColumnWidth(TensorModel::NameColumn, std::max(viewport()->width() - others, charactersWide(*this, 22)));
+}
+
+void TensorView::restoreRows()
+{
+    const QScopedValueRollback restoring(m_isRestoring, true);
+    if (!m_model.options().filter.isEmpty() && m_model.shownRows() <= kMostRowsToExpand) {
+        expandAll();
+    } else {
+        for (const NodeId node : m_expanded)
+            expand(m_model.indexOf(node));
+    }
+    if (const QModelIndex current = m_model.indexOf(m_current); current.isValid())
+        setCurrentIndex(current);
+}
+
+void TensorView::reveal(const std::vector<NodeId>& nodes)
+{
+    constexpr std::size_t kMostToReveal = 200;
+    for (const NodeId node : std::span(nodes).first(std::min(nodes.size(), kMostToReveal))) {
+        for (QModelIndex above = m_model.indexOf(node).parent(); above.isValid(); above = above.parent())
+            expand(above);
+    }
+    setCurrentIndex(m_model.indexOf(nodes.front()));
+    scrollTo(currentIndex(), PositionAtCenter);
+}
+
+void TensorView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
+{
+    CopyableTreeView::currentChanged(current, previous);
+    if (current.isValid()) {
+        m_current = TensorModel::nodeAt(current);
+        emit currentNodeChanged(m_current);
+    }
+}
+
+void TensorView::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        m_model.setPalette(palette());
+    CopyableTreeView::changeEvent(event);
+}
+
+void TensorView::resizeEvent(QResizeEvent* event)
+{
+    CopyableTreeView::resizeEvent(event);
+    stretchNames();
+}
+
+void TensorView::paintEvent(QPaintEvent* event)
+{
+    CopyableTreeView::paintEvent(event);
+    if (m_model.rowCount() > 0 || m_model.options().filter.isEmpty())
+        return;
+    QPainter painter(viewport());
+    painter.setPen(Colours(palette()).muted());
+    painter.drawText(viewport()->rect(), Qt::AlignCenter, tr("No tensor matches. Press Esc to clear the filter."));
+}
+
+} // namespace sw

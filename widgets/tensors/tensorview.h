@@ -1,0 +1,42 @@
+#pragma once
+
+#include "widgets/common/copyabletreeview.h"
+#include "widgets/tensors/tensormodel.h"
+
+#include <set>
+
+namespace sw {
+
+/// The tree itself. It keeps the user's open groups and current row through every filter and sort.
+class TensorView : public CopyableTreeView {
+    Q_OBJECT
+
+public:
+    explicit TensorView(QWidget* parent = nullptr);
+
+    TensorModel& tensors() { return m_model; }
+    void setTree(const std::shared_ptr<const TensorTree>& tree, bool foldsRepeats);
+    /// Opens the groups above the nodes, and goes to the first.
+    void reveal(const std::vector<NodeId>& nodes);
+
+signals:
+    void currentNodeChanged(sw::NodeId node);
+
+protected:
+    void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
+    void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void restoreRows();
+    void sizeColumns(const TensorTree& tree);
+    void stretchNames();
+
+    TensorModel m_model;
+    std::set<NodeId> m_expanded;
+    NodeId m_current = 0;
+    bool m_isRestoring = false;
+};
+
+} // namespace sw
