@@ -36,7 +36,8 @@ private:
 bool activate(QWidget* widget)
 {
     widget->activateWindow();
-    return QTest::qWaitForWindowActive(widget, kPatienceMs);
+    // qWaitForWindowActive() is content with an active parent.
+    return QTest::qWaitFor([widget] { return QApplication::activeWindow() == widget; }, kPatienceMs);
 }
 
 } // namespace
