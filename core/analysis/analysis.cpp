@@ -1,6 +1,7 @@
 #include "core/analysis/analysis.h"
 
 #include "core/base/strings.h"
+#include "core/config/fieldvalue.h"
 #include "core/drafters/draftermodel.h"
 #include "core/model/configaudit.h"
 
@@ -116,7 +117,25 @@ std::vector<const Field*> guessesIn(const Resolution& resolution)
         if (field.isUsed && field.current.origin == Origin::Guess)
             guesses.push_back(&field);
     }
+    std::ranges::stable_sort(guesses, {}, [](const Field* field) {
+        return std::tuple(!field->isRequired, field->spec->rank == 0, field->spec->rank);
+    });
     return guesses;
+}
+
+std::vector<Text> departuresIn(const Resolution& resolution)
+{
+    std::vector<Text> departures;
+    for (const Field& field : resolution.fields) {
+        if (field.isUsed && field.independent.origin == Origin::Matched &&
+            field.current.value != field.independent.value) {
+            departures.push_back(sentences(
+                {say("%1 is %2 (%3), and the published value is %4.", field.key(), summariseValue(field.current.value),
+                     originLabel(field.current.origin), summariseValue(field.independent.value)),
+                 field.spec->risk}));
+        }
+    }
+    return departures;
 }
 
 } // namespace sw

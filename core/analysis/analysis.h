@@ -43,7 +43,9 @@ private:
 
 Result<std::shared_ptr<const Analysis>> analyse(const Location& path, const Job& job = {});
 
-/// The fields in use whose current value is a guess.
+/// The fields in use whose current value is a guess, the main parameters first.
 std::vector<const Field*> guessesIn(const Resolution& resolution);
+/// One sentence for each field whose current value is not the published one.
+std::vector<Text> departuresIn(const Resolution& resolution);
 
 } // namespace sw

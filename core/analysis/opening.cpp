@@ -29,8 +29,9 @@ void useOwnConfig(const Analysis& analysis, Choices& choices)
                                                       : readJsonFile(analysis.checkpoint.folder / kConfigName);
     if (file && isAnotherModelsConfig(*file, analysis)) {
         file = fail(Finding::note(
-            "foreign-config", say("The config.json in this folder belongs to the other model there, and is not used."),
-            say("Give the drafter a folder of its own (export --bundle DIR).")));
+            "foreign-config",
+            say("The config.json in this folder seems to belong to another model there, and is not used."),
+            say("Give this checkpoint a folder of its own (export --bundle DIR).")));
     }
     choices.configIsOwn = true;
     if (file)
@@ -60,14 +61,24 @@ bool holdsWeights(const Location& folder, const std::function<bool(const FileInf
 
 } // namespace
 
-bool isAnotherModelsConfig(const JsonFile& file, const Analysis& drafter)
+bool isAnotherModelsConfig(const JsonFile& file, const Analysis& opened)
 {
-    const Checkpoint& own = drafter.checkpoint;
+    const Checkpoint& own = opened.checkpoint;
     const Location folder = file.location.parent();
-    if (!drafter.identity().isDrafter || !Target::fromConfig(file.content, {}))
+    const bool describesTarget = opened.identity().isDrafter && Target::fromConfig(file.content, {});
+    if (folder.isSameAs(own.folder)) {
+        // Among several sets, config.json belongs to the one with the standard name, or else to one that it fits.
+        const auto isStandard = [](const std::string& name) {
+            return name.starts_with("model.") || name.starts_with("model-");
+        };
+        if (own.others.empty() || isStandard(own.name))
+            return describesTarget && !own.others.empty();
+        const Findings audit = opened.model->resolve({.config = std::make_shared<const JsonFile>(file)}, {}).findings;
+        return describesTarget || std::ranges::any_of(own.others, isStandard) ||
+               std::ranges::count(audit, "config-mismatch", &Finding::code) > 0;
+    }
+    if (!describesTarget)
         return false;
-    if (folder.isSameAs(own.folder))
-        return !own.others.empty();
     return holdsWeights(folder, [&](const FileInfo& entry) {
         return entry.name != own.indexName && std::ranges::count(own.files, entry.size, &WeightFile::size) == 0;
     });

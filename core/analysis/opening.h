@@ -42,7 +42,7 @@ private:
     Job m_job;
 };
 
-/// Whether the config at `file` describes a language model whose weights lie beside it, and so is no drafter's.
-bool isAnotherModelsConfig(const JsonFile& file, const Analysis& drafter);
+/// Whether the config belongs to other weights that lie beside it, and not to the opened ones.
+bool isAnotherModelsConfig(const JsonFile& file, const Analysis& opened);
 
 } // namespace sw

@@ -71,7 +71,8 @@ void append(Findings& findings, const Findings& more)
 
 void sortBySeverity(Findings& findings)
 {
-    std::ranges::stable_sort(findings, {}, &Finding::severity);
+    std::ranges::stable_sort(findings, {},
+                             [](const Finding& finding) { return std::pair(finding.severity, !finding.stopsExport); });
 }
 
 } // namespace sw

@@ -51,7 +51,7 @@ using Findings = std::vector<Finding>;
 std::string_view severityName(Severity severity);
 std::size_t countOf(const Findings& findings, Severity severity);
 void append(Findings& findings, const Findings& more);
-/// Errors, then warnings, then notes, each in the order found.
+/// Errors, then warnings, then notes; within each, those that stop an export come first.
 void sortBySeverity(Findings& findings);
 
 template <typename Value>

@@ -13,6 +13,15 @@ Finding cancellation()
     return Finding::error("cancelled", say("Cancelled."), {});
 }
 
+Finding failureFrom(const std::exception& error)
+{
+    if (dynamic_cast<const std::bad_alloc*>(&error))
+        return Finding::error("out-of-memory", say("There is not enough memory for this checkpoint."),
+                              say("Free some memory, or raise the limit."));
+    return Finding::error("internal-error", say("Shapewright failed unexpectedly: %1.", error.what()),
+                          say("Please report it, with the input that caused it."));
+}
+
 unsigned coreCount()
 {
     return std::max(1U, std::thread::hardware_concurrency());

@@ -25,6 +25,9 @@ struct Job {
 /// The error of work that its caller cancelled.
 Finding cancellation();
 
+/// The error for an exception that ended some work, so that no front end has to crash.
+Finding failureFrom(const std::exception& error);
+
 unsigned coreCount();
 
 /// Calls `work` for each index below `count`, on up to `threads` threads, and stops early once `job` is cancelled.

@@ -56,7 +56,7 @@ std::vector<Word> wordsOfName(std::string_view text)
             ++at;
         else if (word.letters.empty() && !word.isSize() && !words.empty() && words.back().number.empty() &&
                  word.number.size() < 4)
-            words.back().number = word.number; // qwen-3.6
+            words.back() = {words.back().letters, word.number, word.isDotted}; // qwen-3.6
         else
             words.push_back(std::move(word));
     }
@@ -69,8 +69,7 @@ int wordScore(const Word& given, const Word& known)
         return given.number == known.number ? 3 : 0;
     if (!known.number.empty() && given.number == known.number) {
         const bool abbreviates = !given.letters.empty() && known.letters.starts_with(given.letters);
-        if (!known.letters.empty() &&
-            (abbreviates || (known.isDotted && (given.isDotted || given.letters == "dflash"))))
+        if (!known.letters.empty() && (abbreviates || (known.isDotted && given.isDotted)))
             return kVersionMatchScore;
         if (given.letters == known.letters || given.isDotted)
             return 2;

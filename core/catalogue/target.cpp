@@ -84,6 +84,17 @@ Result<Target> Target::fromConfig(const Json& config, std::string name)
     return target;
 }
 
+bool Target::isDescribedBy(const Json& config)
+{
+    const std::vector<std::string> names = stringsOf(valueAt(config, "architectures"));
+    const bool namesAModel =
+        !names.empty() && (names[0].ends_with("ForCausalLM") || names[0].ends_with("ForConditionalGeneration"));
+    const auto target = fromConfig(config, {});
+    // An EAGLE config may name its target's class, but has a single layer.
+    return target && (config.contains("text_config") || namesAModel) &&
+           valueAt(target->values, "num_hidden_layers") != 1 && !config.contains("block_size");
+}
+
 bool Target::hasSizesOf(const Target& other) const
 {
     for (const char* key :

@@ -38,6 +38,9 @@ struct Target {
     /// Fails with `bad-target` for a config that does not describe a language model.
     static Result<Target> fromConfig(const Json& config, std::string name);
 
+    /// Whether a config is plainly a language model's own, with nothing of a drafter in it.
+    static bool isDescribedBy(const Json& config);
+
     /// Whether no size that both state differs.
     bool hasSizesOf(const Target& other) const;
 };

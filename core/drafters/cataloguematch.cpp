@@ -61,6 +61,8 @@ CatalogueMatch::CatalogueMatch(const Inputs& inputs)
         if (Candidate candidate = candidateFor(entry, inputs.catalogue); misfit(inputs, candidate).empty())
             m_sameShapes.push_back(std::move(candidate));
     }
+    if (m_sameShapes.empty())
+        suspectLostLayers(inputs);
     // Weights that were since replaced, and entries whose config was hardly seen, make the worst first guess.
     std::ranges::stable_sort(m_sameShapes, {}, [&](const Candidate& one) {
         return std::pair(!one.values.contains("target_layer_ids"),
@@ -92,6 +94,30 @@ CatalogueMatch::CatalogueMatch(const Inputs& inputs)
         m_doubt = say("Part of this checkpoint cannot be read, so the fit is loose.");
 }
 
+void CatalogueMatch::suspectLostLayers(const Inputs& inputs)
+{
+    const Json& layers = inputs.proofs.provenValue("num_hidden_layers");
+    for (const KnownDrafter& entry : inputs.catalogue.drafters()) {
+        const Json& published = valueAt(entry.values, "num_hidden_layers");
+        const auto pointsToIt = [&](const std::string& name) {
+            return nameScore(name, entry.name) >= kVersionMatchScore;
+        };
+        if (layers.is_null() || published <= layers || !entry.values.contains("intermediate_size"))
+            continue;
+        Candidate shortened = candidateFor(entry, inputs.catalogue);
+        shortened.values.erase("num_hidden_layers");
+        if (misfit(inputs, shortened).empty() && std::ranges::any_of(inputs.pathNames, pointsToIt)) {
+            m_findings.push_back(
+                Finding::note("fewer-layers",
+                              say("This has the name and the sizes of %1, but %2 layers where that has %3.", entry.name,
+                                  formatValue(layers), formatValue(published)),
+                              say("Unless it was trained so, its last layers are lost: get a complete copy."))
+                    .onField("num_hidden_layers"));
+            return;
+        }
+    }
+}
+
 void CatalogueMatch::takeAsNamed(const Inputs& inputs)
 {
     const std::string& name = inputs.choices.knownAs;
@@ -103,8 +129,9 @@ void CatalogueMatch::takeAsNamed(const Inputs& inputs)
     }
     if (!problem.empty()) {
         m_candidates.clear();
-        const Text remedy = m_sameShapes.empty() ? say("Leave out --as: no known drafter has these shapes.")
-                                                 : say("These have its shapes: %1.", someOf(namesOf(m_sameShapes), 5));
+        const Text remedy = m_sameShapes.empty()
+                                ? say("Do not name a checkpoint (--as): no known drafter has these shapes.")
+                                : say("These have its shapes: %1.", someOf(namesOf(m_sameShapes), 5));
         m_findings.push_back(Finding::error("not-that-checkpoint",
                                             say("This is not %1: %2.", entry ? entry->name : name, problem), remedy)
                                  .stoppingExport());
@@ -178,6 +205,12 @@ void CatalogueMatch::narrowByNames(const Inputs& inputs)
         }
         if (best >= kVersionMatchScore)
             break;
+        for (const KnownTarget& known : inputs.catalogue.targets()) {
+            const bool fits =
+                valueAt(known.target.values, "hidden_size") == inputs.proofs.provenValue("target_hidden_size");
+            if (fits && !inputs.target && nameScore(name, known.target.name) >= kVersionMatchScore)
+                m_doubt = say("But the name “%1” points to another target, such as %2.", name, known.target.name);
+        }
     }
 }
 
@@ -193,6 +226,7 @@ Claim CatalogueMatch::claimFor(const FieldSpec& spec) const
     Claim claim;
     Text positions;
     bool allAgree = true;
+    std::vector<std::string> silent;
     for (const Candidate& candidate : m_candidates) {
         const Json* published = findPath(candidate.values, spec.key);
         const auto value = published ? coerceValue(spec, *published) : std::nullopt;
@@ -201,16 +235,21 @@ Claim CatalogueMatch::claimFor(const FieldSpec& spec) const
         else if (value)
             claim.offer(*value);
         allAgree = allAgree && value == claim.value;
-        const Text position = value ? say("%1 has %2", candidate.entry->name, summariseValue(*value))
-                                    : say("%1 is not known to have one", candidate.entry->name);
+        if (!value) {
+            silent.push_back(candidate.entry->name);
+            continue;
+        }
+        const Text position = say("%1 has %2", candidate.entry->name, summariseValue(*value));
         positions = positions.empty() ? position : say("%1; %2", positions, position);
     }
     if (!claim.isKnown())
         return claim;
     if (!allAgree) {
-        claim.evidence =
-            say("Several known drafters fit, and they differ: %1. Say which one this is (--as NAME).", positions);
-        return claim;
+        claim.evidence = sentences({say("Several known drafters fit: %1.", positions),
+                                    silent.empty() ? Text() : say("It was not seen for %1.", join(silent, ", ")),
+                                    say("Say which one this is (--as NAME).")});
+        // To guess that an optional key is absent adds nothing.
+        return claim.value.is_null() && spec.isOptional ? Claim{.alternatives = claim.alternatives} : claim;
     }
     claim.origin = m_doubt.empty() ? Origin::Matched : Origin::Guess;
     const std::string names = join(namesOf(m_candidates), ", ");

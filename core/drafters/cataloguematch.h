@@ -40,6 +40,7 @@ public:
     Claim claimFor(const FieldSpec& spec) const;
 
 private:
+    void suspectLostLayers(const Inputs& inputs);
     void takeAsNamed(const Inputs& inputs);
     void narrowByTarget(const Target& target);
     void narrowByNames(const Inputs& inputs);

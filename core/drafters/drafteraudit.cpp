@@ -19,18 +19,23 @@ public:
         : m_family(family), m_config(config), m_resolver(resolver), m_fields(fields), m_engine(engine),
           m_name(resolver.inputs().configName)
     {
+        if (config.flat.is_null()) {
+            reportTargetsConfig();
+            return;
+        }
         findings = ConfigAudit(resolver, config.stated, readers()).check(fields);
         checkFormat();
         checkWindow();
         checkRope();
         checkCopiedKeys();
+        checkClaimedTensors();
     }
 
     Findings findings;
 
 private:
     const Json& at(std::string_view path) const { return valueAt(m_config.flat, path); }
-    bool isEdited(const char* key) const { return m_resolver.inputs().choices.edits.contains(key); }
+
     bool isSpeculators() const { return m_config.format == ConfigFormat::Speculators; }
 
     void report(Severity severity, const char* code, const Text& message, const std::string& field, const Text& repair)
@@ -53,6 +58,15 @@ private:
         return readers;
     }
 
+    void reportTargetsConfig()
+    {
+        report(Severity::Error, "config-mismatch",
+               say("%1 describes a language model, not this drafter. Engines would build the wrong model, and fail. If "
+                   "it is the target's, give it as the target.",
+                   m_name),
+               "architectures", say("Write a drafter's config in its place"));
+    }
+
     void checkFormat()
     {
         if (!isSpeculators())
@@ -71,6 +85,30 @@ private:
                 Severity::Error, "config-missing-key",
                 say("%1 lacks speculative_tokens in speculators_config.proposal_methods. vLLM fails to start.", m_name),
                 "speculators_config", say("Write %1", m_family.proposals(m_resolver.facts())));
+        }
+        if (const Json& layer = at("model_type"); !isSpeculatorsLayerType(layer)) {
+            report(Severity::Error, layer.is_null() ? "config-missing-key" : "config-mismatch",
+                   say("In %1, the layers' model_type is %2. It must name the drafter's own layers, or the file is "
+                       "refused.",
+                       m_name, summariseValue(layer)),
+                   "model_type", say("Write %1", formatValue(currentValue(m_fields, "model_type"))));
+        }
+        const Json& block = at("block_size");
+        if (methods.is_array() && !methods.empty() && block.is_number() &&
+            valueAt(methods[0], "speculative_tokens") > block) {
+            report(Severity::Error, "config-conflict",
+                   say("%1 asks for more speculative_tokens than its block of %2 holds. vLLM silently wastes the rest.",
+                       m_name, formatValue(block)),
+                   "speculators_config", say("Write %1", m_family.proposals(m_resolver.facts())));
+        }
+        const bool isAllFull =
+            findField(m_fields, "layer_types") && !hasSlidingLayer(currentValue(m_fields, "layer_types"));
+        if (isAllFull && at("sliding_window_non_causal") == false && at("is_causal").is_null() && type != "dspark") {
+            report(Severity::Note, "speculators-format",
+                   say("%1 has sliding_window_non_causal: false and only full layers. vLLM silently makes them causal; "
+                       "the speculators library does not.",
+                       m_name),
+                   "sliding_window_non_causal", say("Write true"));
         }
         if (!readsSpeculators(m_family, m_engine)) {
             report(Severity::Error, "bad-config",
@@ -114,7 +152,7 @@ private:
     void checkWindow()
     {
         const Field* types = findField(m_fields, "layer_types");
-        if (!types || isEdited("layer_types") || isEdited("sliding_window"))
+        if (!types)
             return;
         if (const Text loss = windowLoss(*types); !loss.empty()) {
             report(Severity::Error, "sliding-window-dropped",
@@ -127,9 +165,15 @@ private:
     void checkRope()
     {
         const Json& scaling = at("rope_scaling");
+        if (scaling.contains("factor") && !scaling.contains("rope_type") && !scaling.contains("type")) {
+            report(
+                Severity::Error, "bad-config",
+                say("In %1, rope_scaling has a factor but no rope_type. Engines fail, or silently ignore it.", m_name),
+                "rope_scaling", say("Write no scaling"));
+        }
         if (!scaling.is_object() || !at("rope_parameters").is_object())
             return;
-        if (at("rope_theta").is_null() && !scaling.contains("rope_theta") && !isEdited("rope_theta")) {
+        if (at("rope_theta").is_null() && !scaling.contains("rope_theta")) {
             std::erase_if(findings,
                           [](const Finding& finding) { return finding.id() == "config-portability:rope_theta"; });
             report(Severity::Error, "config-missing-key",
@@ -138,12 +182,24 @@ private:
                        m_name),
                    "rope_theta", say("Write the base in both places"));
         }
-        if (ropeScalingIn(scaling) != ropeScalingIn(at("rope_parameters")) && !isEdited("rope_scaling")) {
+        if (ropeScalingIn(scaling) != ropeScalingIn(at("rope_parameters"))) {
             report(Severity::Error, "config-conflict",
                    say("In %1, rope_scaling and rope_parameters ask for different scaling. transformers silently takes "
                        "rope_scaling.",
                        m_name),
                    "rope_scaling", say("Write rope_scaling in both places"));
+        }
+    }
+
+    void checkClaimedTensors()
+    {
+        const std::vector<std::string> paths = unfoundedPaths(m_family, m_config.flat, m_fields);
+        if (!paths.empty()) {
+            report(Severity::Error, "config-mismatch",
+                   say("%1 has keys for tensors that this drafter lacks: %2. Engines fail, or silently run random "
+                       "values in their place.",
+                       m_name, join(paths, ", ")),
+                   paths.front(), say("Remove them"));
         }
     }
 

@@ -16,10 +16,13 @@ constexpr std::array kDerivedPaths = {
     "dflash_config.use_swa", "speculators_model_type", "sliding_window_non_causal",
 };
 
-void eraseKnownKeys(const Family& family, Json& config, const Json& facts)
+void eraseKnownKeys(const Family& family, Json& config, const Resolution& resolution)
 {
-    for (const std::string& path : copiedTargetPaths(family, config, facts))
-        erasePath(config, path);
+    for (const auto& paths :
+         {copiedTargetPaths(family, config, resolution.facts), unfoundedPaths(family, config, resolution.fields)}) {
+        for (const std::string& path : paths)
+            erasePath(config, path);
+    }
     for (const FieldSpec& spec : family.fields)
         eraseField(config, spec);
     for (const char* path : kDerivedPaths)
@@ -47,7 +50,7 @@ Json composeNative(const Family& family, const Resolution& resolution, Json conf
     config = DrafterConfig::read(config, 0).flat;
     for (const char* key : {"speculators_config", "speculators_version"})
         config.erase(key);
-    eraseKnownKeys(family, config, resolution.facts);
+    eraseKnownKeys(family, config, resolution);
     for (const Field& field : resolution.fields) {
         if (isWritten(field))
             writeField(config, *field.spec, field.current.value);
@@ -78,10 +81,10 @@ Json composeSpeculators(const Family& family, const Resolution& resolution, Json
     const Fields& fields = resolution.fields;
     Json layer = valueAt(config, kLayerConfigKey).is_object() ? config[kLayerConfigKey] : Json::object();
     const Json layerType = valueAt(layer, "model_type");
-    eraseKnownKeys(family, layer, resolution.facts);
-    eraseKnownKeys(family, config, resolution.facts);
+    eraseKnownKeys(family, layer, resolution);
+    eraseKnownKeys(family, config, resolution);
     writeLayerSettings(layer, fields);
-    layer["model_type"] = layerType.is_string() ? layerType : currentValue(fields, "model_type");
+    layer["model_type"] = isSpeculatorsLayerType(layerType) ? layerType : currentValue(fields, "model_type");
     config[kLayerConfigKey] = std::move(layer);
 
     config["draft_vocab_size"] = currentValue(fields, "vocab_size");
@@ -104,6 +107,11 @@ bool hasSlidingLayer(const Json& layerTypes)
     return std::find(layerTypes.begin(), layerTypes.end(), Json(kSlidingAttention)) != layerTypes.end();
 }
 
+bool isSpeculatorsLayerType(const Json& modelType)
+{
+    return modelType == "qwen3" || modelType == "llama";
+}
+
 bool mixesLayerTypes(const Json& layerTypes)
 {
     return std::adjacent_find(layerTypes.begin(), layerTypes.end(), std::not_equal_to<>()) != layerTypes.end();
@@ -119,7 +127,7 @@ Json layerTypesWith(std::uint64_t sliding, std::uint64_t count)
 
 DrafterConfig DrafterConfig::read(const Json& content, std::uint64_t layerCount)
 {
-    if (content.is_null())
+    if (content.is_null() || Target::isDescribedBy(content))
         return {};
     DrafterConfig config{.flat = content};
     if (const Json& layer = valueAt(content, kLayerConfigKey); layer.is_object()) {
@@ -158,6 +166,22 @@ DrafterConfig DrafterConfig::read(const Json& content, std::uint64_t layerCount)
     return config;
 }
 
+std::vector<std::string> unfoundedPaths(const Family& family, const Json& config, const Fields& fields)
+{
+    std::vector<std::string> paths;
+    for (const std::string& path : family.tensorClaimPaths) {
+        const Json& value = valueAt(config, path);
+        const bool isOwn = std::ranges::any_of(fields, [&](const Field& field) {
+            return field.isUsed && std::ranges::count(field.spec->readPaths, path) > 0;
+        });
+        const bool promisesNothing =
+            value.is_null() || value == false || value == 0 || value == valueAt(config, "vocab_size");
+        if (!isOwn && !promisesNothing)
+            paths.push_back(path);
+    }
+    return paths;
+}
+
 std::vector<std::string> copiedTargetPaths(const Family& family, const Json& config, const Json& facts)
 {
     std::vector<std::string> paths;
@@ -172,7 +196,7 @@ std::vector<std::string> copiedTargetPaths(const Family& family, const Json& con
 
 Result<Json> composeDrafterConfig(const Family& family, const Resolution& resolution, const Json& existing)
 {
-    const Json base = existing.is_object() ? existing : Json::object();
+    const Json base = existing.is_object() && !Target::isDescribedBy(existing) ? existing : Json::object();
     if (resolution.format == ConfigFormat::Native)
         return composeNative(family, resolution, base);
     if (family.speculators.is_null()) {

@@ -16,10 +16,12 @@ struct DrafterConfig {
     /// `stated`, with the layer types that other keys imply.
     Json implied;
 
-    /// A null `content` gives nulls.
+    /// A null `content` gives nulls, and so does a target's own config, which says nothing about a drafter.
     static DrafterConfig read(const Json& content, std::uint64_t layerCount);
 };
 
+/// Whether the speculators trainer writes this `model_type` for a drafter's layers.
+bool isSpeculatorsLayerType(const Json& modelType);
 bool hasSlidingLayer(const Json& layerTypes);
 bool mixesLayerTypes(const Json& layerTypes);
 /// `count` layers, of which the first `sliding` slide.
@@ -27,6 +29,9 @@ Json layerTypesWith(std::uint64_t sliding, std::uint64_t count);
 
 /// The one writer of drafter configs, in `resolution.format`.
 Result<Json> composeDrafterConfig(const Family& family, const Resolution& resolution, const Json& existing);
+
+/// The paths of `config` that promise tensors which this drafter does not have.
+std::vector<std::string> unfoundedPaths(const Family& family, const Json& config, const Fields& fields);
 
 /// The paths of `config` that describe a target rather than a drafter.
 std::vector<std::string> copiedTargetPaths(const Family& family, const Json& config, const Json& facts);

@@ -2,6 +2,7 @@
 
 #include "core/config/fieldvalue.h"
 #include "core/drafters/drafterconfig.h"
+#include "core/drafters/pairing.h"
 
 #include <algorithm>
 
@@ -42,7 +43,7 @@ Result<LaunchPlan> planDrafterLaunch(const Family& family, const Resolution& res
 {
     const Json& facts = resolution.facts;
     const Text otherEngine = say("Choose another engine.");
-    if (const Text obstacle = family.obstacle(engine, facts); !obstacle.empty())
+    if (const Text obstacle = family.obstacle(engine, facts, resolution.fields); !obstacle.empty())
         return fail("engine-unsupported", obstacle, otherEngine);
     const auto commands = family.launch.find(std::string(engineName(engine)));
     if (commands == family.launch.end())
@@ -75,9 +76,11 @@ Result<LaunchPlan> planDrafterLaunch(const Family& family, const Resolution& res
     }
     if (engine == Engine::Vllm && mixesLayerTypes(valueAt(facts, "layer_types"))) {
         plan.steps.front().environment["VLLM_USE_V2_MODEL_RUNNER"] = "1";
-        plan.notes.push_back(
-            say("Older vLLM releases need the variable for a mix of sliding and full layers; 0.35 only warns of it."));
+        plan.notes.push_back(say("Older vLLM releases need the variable for a mix of sliding and full layers. It does "
+                                 "no harm in newer ones."));
     }
+    if (engine == Engine::Sglang && hasShorterContextThanTarget(facts))
+        plan.steps.front().environment["SGLANG_ALLOW_OVERWRITE_LONGER_CONTEXT_LEN"] = "1";
     const auto size = [&](const char* key) { return integerOf(valueAt(facts, key)); };
     const bool splits = engine == Engine::Vllm || engine == Engine::Sglang;
     if (splits && size("num_attention_heads") && size("num_key_value_heads") && size("intermediate_size")) {

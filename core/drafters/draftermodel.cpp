@@ -1,5 +1,6 @@
 #include "core/drafters/draftermodel.h"
 
+#include "core/config/automap.h"
 #include "core/drafters/drafteraudit.h"
 #include "core/drafters/drafterlaunch.h"
 #include "core/drafters/drafterresolver.h"
@@ -62,6 +63,16 @@ public:
         if (choices.config)
             append(resolution.findings,
                    auditDrafterConfig(m_family, config, resolver, resolution.fields, choices.engine));
+        if (const std::string file = missingConfigCode(config.flat, m_checkpoint);
+            !file.empty() && choices.configIsOwn) {
+            resolution.findings.push_back(
+                repairedOnExport(Finding::error("bad-config",
+                                                say("auto_map.AutoConfig names %1, which is not in the folder. Engines "
+                                                    "that trust remote code fail.",
+                                                    file),
+                                                {}),
+                                 "auto_map", say("Remove the entry")));
+        }
         reviewPairing(resolution, target, catalogue);
         checkVocabulary(resolution);
         checkEngines(resolution, choices);
@@ -115,7 +126,7 @@ private:
     {
         const Engine chosen = choices.engine;
         for (const Engine engine : kEngines) {
-            const Text obstacle = m_family.obstacle(engine, resolution.facts);
+            const Text obstacle = m_family.obstacle(engine, resolution.facts, resolution.fields);
             if (obstacle.empty())
                 continue;
             if (engine == chosen)

@@ -58,6 +58,14 @@ DrafterResolver::DrafterResolver(Inputs inputs, const CatalogueMatch& match, con
         m_facts["target"].update(m_inputs.target->values);
     if (m_inputs.target && m_inputs.target->folder.isValid())
         m_facts["target"]["name"] = m_inputs.target->folder.path();
+    else if (m_inputs.target &&
+             !m_inputs.target->isKnown) // The path of a loose config is nothing that an engine can load.
+        m_facts["target"]["name"] = known ? Json(known->name) : Json();
+    const bool targetsDiffer = known && std::ranges::any_of(match.candidates(), [&](const Candidate& one) {
+                                   return one.entry->target != known->name;
+                               });
+    if (targetsDiffer && !(m_inputs.target && (m_inputs.target->isKnown || m_inputs.target->folder.isValid())))
+        m_facts["target"].erase("name");
 }
 
 void DrafterResolver::deriveFacts()
@@ -181,6 +189,8 @@ Text DrafterResolver::problemInContext(const FieldSpec& spec, const Json& value)
         return say("layer_types has %1 entries, but the drafter has %2 layers.", value.size(), *layers);
     if (spec.key == "rope_scaling" && value.is_object() && !value.contains("rope_type") && !value.contains("type"))
         return say("rope_scaling needs a rope_type, such as yarn.");
+    if (spec.key == "rope_scaling" && valueAt(value, "rope_type") == "yarn" && !value.contains("factor"))
+        return say("YaRN scaling needs a factor.");
     return {};
 }
 

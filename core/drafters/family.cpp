@@ -71,6 +71,7 @@ Family Family::load(const std::string& name)
                   .layout = TensorLayout::fromJson(file),
                   .distinguishingKeys = stringsOf(valueAt(file, "distinguishing")),
                   .targetOnlyPaths = stringsOf(valueAt(file, "targetOnly")),
+                  .tensorClaimPaths = stringsOf(valueAt(file, "claimTensors")),
                   .speculators = valueAt(file, "speculators"),
                   .launch = valueAt(file, "launch"),
                   .fixedProposals = integerOf(valueAt(file, "proposals"))};
@@ -82,11 +83,18 @@ Family Family::load(const std::string& name)
     return family;
 }
 
-Text Family::obstacle(Engine engine, const Json& facts) const
+Text Family::obstacle(Engine engine, const Json& facts, const Fields& resolved) const
 {
     const auto limit =
         std::ranges::find_if(limits, [&](const Limit& one) { return one.engine == engine && holds(one.when, facts); });
-    return limit == limits.end() ? Text() : limit->why;
+    if (limit == limits.end())
+        return {};
+    for (const Field& field : resolved) {
+        if (limit->when.contains(field.key()) && field.current.origin == Origin::Guess)
+            return sentences(
+                {limit->why, say("That rests on a guess of %1, which you can correct (--set %1=VALUE).", field.key())});
+    }
+    return limit->why;
 }
 
 std::int64_t Family::proposals(const Json& facts) const

@@ -26,6 +26,8 @@ struct Family {
     std::vector<std::string> distinguishingKeys;
     /// Keys that only a target's config should have.
     std::vector<std::string> targetOnlyPaths;
+    /// Keys that make an engine build more tensors, and so are wrong unless they are fields in use.
+    std::vector<std::string> tensorClaimPaths;
     /// Its `type` and `architecture` in the speculators format; null if that has none for it.
     Json speculators;
     /// For each engine, its commands as lists of words with placeholders.
@@ -37,8 +39,9 @@ struct Family {
     static std::optional<Family> recognise(const NamePatterns& names);
     static Family load(const std::string& name);
 
-    /// Why the engine cannot serve a drafter with these facts; empty if it can.
-    Text obstacle(Engine engine, const Json& facts) const;
+    /// Why the engine cannot serve a drafter with these facts; empty if it can. It says so if that rests on a guess in
+    /// `resolved`.
+    Text obstacle(Engine engine, const Json& facts, const Fields& resolved = {}) const;
     /// The number of tokens proposed in one step. A block that starts with a known token proposes one fewer.
     std::int64_t proposals(const Json& facts) const;
 };

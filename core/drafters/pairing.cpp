@@ -78,6 +78,34 @@ void reviewMask(Resolution& resolution, const Target* target)
     }
 }
 
+void reviewPositions(Resolution& resolution, const Target& target)
+{
+    const Field* base = validField(resolution, "rope_theta");
+    const Json& theirs = valueAt(target.values, "rope_theta");
+    if (base && base->current.origin == Origin::Config && base->independent.origin == Origin::Guess &&
+        !theirs.is_null() && base->current.value != theirs) {
+        resolution.findings.push_back(
+            Finding::note("differs-from-target",
+                          sentences({say("rope_theta is %1, and the target's is %2, which most drafters keep.",
+                                         formatValue(base->current.value), formatValue(theirs)),
+                                     base->spec->risk}),
+                          say("Check it against the drafter's training."))
+                .onField(base->key())
+                .withFix({say("Use %1", formatValue(theirs)), formatValue(theirs)}));
+    }
+    if (hasShorterContextThanTarget(resolution.facts)) {
+        const std::string length = formatValue(valueAt(resolution.facts, "target.max_position_embeddings"));
+        resolution.findings.push_back(
+            Finding::note("short-context",
+                          say("max_position_embeddings is %1, below the target's %2. vLLM stops drafting there, and "
+                              "SGLang starts only with the variable in the launch command.",
+                              formatValue(resolution.facts["max_position_embeddings"]), length),
+                          say("Raise it if the drafter is to draft on longer prompts."))
+                .onField("max_position_embeddings")
+                .withFix({say("Use %1", length), length}));
+    }
+}
+
 bool isCompatible(const Resolution& resolution, const Target& target)
 {
     for (const auto& [key, targetKey] :
@@ -92,6 +120,12 @@ bool isCompatible(const Resolution& resolution, const Target& target)
 }
 
 } // namespace
+
+bool hasShorterContextThanTarget(const Json& facts)
+{
+    const auto own = integerOf(valueAt(facts, "max_position_embeddings"));
+    return own && own < integerOf(valueAt(facts, "target.max_position_embeddings"));
+}
 
 Findings checkTargetSizes(const Proofs& proofs, const Target& target)
 {
@@ -132,6 +166,8 @@ void reviewPairing(Resolution& resolution, const Target* target, const Catalogue
 {
     reviewTaps(resolution);
     reviewMask(resolution, target);
+    if (target)
+        reviewPositions(resolution, *target);
     if (target && valueAt(target->values, "dtype") == "float16" &&
         currentValue(resolution.fields, "dtype") != "float16") {
         resolution.findings.push_back(

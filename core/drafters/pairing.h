@@ -5,6 +5,8 @@
 
 namespace sw {
 
+bool hasShorterContextThanTarget(const Json& facts);
+
 /// Why the tensors rule this target out, whatever the config says.
 Findings checkTargetSizes(const Proofs& proofs, const Target& target);
 

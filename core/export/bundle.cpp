@@ -1,5 +1,6 @@
 #include "core/export/bundle.h"
 
+#include "core/config/automap.h"
 #include "core/files/fileerrors.h"
 #include "core/safetensors/weightfolder.h"
 
@@ -11,7 +12,19 @@ namespace {
 
 const std::string kBundleIndex = "model.safetensors.index.json";
 /// Engines read these from a drafter's folder when they are there.
-constexpr std::array kCompanionFiles = {"mask_embedding.pt", "dflash.py", "hf_quant_config.json"};
+constexpr std::array kCompanionFiles = {"mask_embedding.pt", "hf_quant_config.json"};
+
+std::set<std::string> companionsOf(const ExportSource& source)
+{
+    std::set<std::string> names;
+    if (source.analysis.checkpoint.others.empty())
+        names.insert(kCompanionFiles.begin(), kCompanionFiles.end());
+    if (source.choices.config) {
+        for (const std::string& reference : stringsOf(valueAt(source.choices.config->content, "auto_map")))
+            names.insert(pythonFileOf(reference));
+    }
+    return names;
+}
 
 std::vector<std::string> bundledNames(std::size_t count)
 {
@@ -26,7 +39,7 @@ std::vector<std::string> bundledNames(std::size_t count)
 
 std::string partialName(const Location& file)
 {
-    return file.path() + ".partial";
+    return (file.parent() / (".shapewright-" + file.name() + ".partial")).path();
 }
 
 tl::unexpected<Finding> badFolder(const Location& folder, const Text& message)
@@ -70,6 +83,12 @@ Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folde
     if (const Target* target = source.choices.target.get(); target && folder.isSameAs(target->folder))
         return badFolder(folder, say("%1 is the target's folder, and its config.json would be lost.", folder.text()));
 
+    if (const auto old = readJsonFile(folder / "config.json"); old && source.analysis.identity().isDrafter &&
+                                                               !folder.isSameAs(checkpoint.folder) &&
+                                                               Target::isDescribedBy(old->content))
+        return badFolder(folder,
+                         say("%1 is a language model's folder, and its config.json would be lost.", folder.text()));
+
     Bundle bundle;
     bundle.m_folder = folder;
     const std::vector<std::string> names = bundledNames(checkpoint.files.size());
@@ -85,10 +104,9 @@ Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folde
         if (!checked)
             return fail(checked.error());
     }
-    for (const char* name : kCompanionFiles) {
+    for (const std::string& name : companionsOf(source)) {
         const FileInfo* entry = checkpoint.entry(name);
-        if (entry && entry->kind == FileKind::File && checkpoint.others.empty() &&
-            (folder / name).kind() == FileKind::Missing)
+        if (entry && entry->kind == FileKind::File && (folder / name).kind() == FileKind::Missing)
             bundle.m_transfers.push_back({checkpoint.folder / name, folder / name, entry->size});
     }
     return prepareExport(source, folder / "config.json").map([&](PreparedExport config) {
@@ -146,7 +164,7 @@ Result<std::optional<CloneMethod>> Bundle::write(Replace replace, const Job& job
         return fail(fileExists(m_config.destination.text()));
     FileSystem& system = m_folder.system();
     std::vector<Location> made;
-    const auto method = makeFolders(m_folder, made).and_then([&] { return stage(job); });
+    auto method = makeFolders(m_folder, made).and_then([&] { return stage(job); });
     Result<void> done = method.map([](const auto&) {});
     for (const Transfer& transfer : m_transfers) {
         if (done)

@@ -2,6 +2,7 @@
 
 #include "core/analysis/opening.h"
 #include "core/base/strings.h"
+#include "core/config/automap.h"
 #include "core/safetensors/weightfolder.h"
 
 #include <algorithm>
@@ -23,15 +24,6 @@ bool namesWeights(const Location& destination, const Checkpoint& checkpoint, boo
            (exists && std::ranges::any_of(checkpoint.files, [&](const WeightFile& file) {
                 return destination.isSameAs(checkpoint.locationOf(file));
             }));
-}
-
-/// An `AutoConfig` entry whose file is absent makes transformers fail; a dangling `AutoModel` harms nothing.
-void dropDanglingAutoConfig(Json& config, const Checkpoint& checkpoint)
-{
-    const std::string reference = stringOf(valueAt(config, "auto_map.AutoConfig"));
-    if (!reference.empty() && !contains(reference, "--") &&
-        !checkpoint.entry(reference.substr(0, reference.find('.')) + ".py"))
-        erasePath(config, "auto_map.AutoConfig");
 }
 
 } // namespace
@@ -64,9 +56,9 @@ Result<std::string> configText(const ExportSource& source, const Json& replaced)
 {
     Json existing = replaced.is_object() ? replaced : Json::object();
     if (source.choices.config)
-        existing.update(source.choices.config->content, true);
-    if (source.analysis.identity().isDrafter)
-        dropDanglingAutoConfig(existing, source.analysis.checkpoint);
+        overlay(existing, source.choices.config->content);
+    if (source.analysis.identity().isDrafter && !missingConfigCode(existing, source.analysis.checkpoint).empty())
+        erasePath(existing, "auto_map.AutoConfig");
     return source.analysis.model->compose(source.resolution, existing).map(formatJsonFile);
 }
 
@@ -91,7 +83,9 @@ Result<PreparedExport> prepareExport(const ExportSource& source, Location destin
 
     const Result<JsonFile> old = info->kind == FileKind::File ? readJsonFile(destination) : fail(Finding());
     const Target* target = source.choices.target.get();
-    if ((target && destination.isSameAs(target->configFile)) || (old && isAnotherModelsConfig(*old, source.analysis)))
+    const bool isInUse = source.choices.config && destination.isSameAs(source.choices.config->location);
+    if ((target && destination.isSameAs(target->configFile)) ||
+        (old && !isInUse && isAnotherModelsConfig(*old, source.analysis)))
         return badDestination(destination,
                               say("%1 is the config of another model, which needs it.", destination.text()));
 

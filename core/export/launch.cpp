@@ -42,11 +42,19 @@ Result<LaunchPlan> planLaunch(const ExportSource& source, Engine engine, const L
             notes.push_back(say("Export config.json into %1 first.", paths.drafter));
     }
 
+    const bool needsRepair = std::ranges::any_of(source.resolution.findings, [](const Finding& finding) {
+        return finding.severity == Severity::Error && finding.fix;
+    });
+    if (countOf(source.analysis.findings(), Severity::Error) > 0)
+        notes.insert(notes.begin(), say("The weights have errors, and will not load as they are."));
+    else if (needsRepair)
+        notes.insert(notes.begin(), say("The config has errors. Export the repaired one before you launch."));
+
     const Target* target = source.choices.target.get();
-    if (paths.target.empty() || (target && !target->isKnown && !target->folder.isValid())) {
+    if (paths.target.empty()) {
         paths.target = "TARGET";
         notes.push_back(say("Put the target's Hub name or folder for TARGET."));
-    } else if (!target) {
+    } else if (!target || (!target->isKnown && !target->folder.isValid())) {
         notes.push_back(say("%1 is the target of the known drafter that this one looks like. Check that it is yours.",
                             paths.target));
     }

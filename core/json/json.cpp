@@ -47,6 +47,16 @@ void erasePath(Json& root, std::string_view path)
         root.erase(found);
 }
 
+void overlay(Json& base, const Json& over)
+{
+    if (!base.is_object() || !over.is_object()) {
+        base = over;
+        return;
+    }
+    for (auto entry = over.begin(); entry != over.end(); ++entry)
+        overlay(base[entry.key()], *entry);
+}
+
 std::optional<std::int64_t> integerOf(const Json& value)
 {
     if (!value.is_number_integer() || (value.is_number_unsigned() && value.get<std::int64_t>() < 0))

@@ -25,6 +25,9 @@ void setPath(Json& root, std::string_view path, Json value);
 /// Also removes the objects that this leaves empty.
 void erasePath(Json& root, std::string_view path);
 
+/// Lays `over` on `base`, key by key wherever both are objects.
+void overlay(Json& base, const Json& over);
+
 std::optional<std::int64_t> integerOf(const Json& value);
 /// Empty unless the value is a string.
 std::string stringOf(const Json& value);

@@ -103,7 +103,7 @@ private:
     void step()
     {
         const char c = m_rest.front();
-        if (m_rest.starts_with("//") || c == '#')
+        if (m_rest.starts_with("//") || c == '#' || m_rest.starts_with("```"))
             return skipComment(m_rest.find_first_of("\r\n"));
         if (const std::size_t end = m_rest.starts_with("/*") ? m_rest.find("*/", 2) : 0; end > 0)
             return skipComment(end == std::string_view::npos ? end : end + 2);
@@ -174,7 +174,7 @@ Result<JsonFile> parseJsonFile(std::string_view bytes, const std::string& name)
         if (tidy.deepest > kMaxJsonDepth)
             return refuse(say("%1 is nested more than %2 levels deep.", name, kMaxJsonDepth));
         if (tidy.hadComments)
-            file.irregularities.push_back(say("comments"));
+            file.irregularities.push_back(say("comments or a Markdown fence"));
         if (tidy.hadTrailingCommas)
             file.irregularities.push_back(say("a trailing comma"));
         if (tidy.hadOddSpaces)

@@ -48,7 +48,7 @@ Findings ConfigAudit::check(const Fields& fields) const
 {
     Findings findings;
     for (const Field& field : fields) {
-        if (!field.isUsed || field.spec->writePaths.empty() || m_resolver.inputs().choices.edits.contains(field.key()))
+        if (!field.isUsed)
             continue;
         const std::vector<Spelling> spellings = spellingsIn(m_stated, *field.spec);
         checkTypes(field, spellings, findings);
@@ -97,8 +97,12 @@ std::optional<Finding> ConfigAudit::checkValue(const Field& field, const std::ve
     const Text stated = say("In %1, %2.", m_name, listOfSpellings({spellings.front()}));
     if (right.isCertain()) {
         const Text truth = say("It must be %1.", summariseValue(right.value));
+        const bool mayHaveLostLayers = spec.key == "num_hidden_layers" && values.front() > right.value;
+        const Text doubt = right.origin == Origin::Target ? say("If the config is right, this is the wrong target.")
+                           : mayHaveLostLayers ? say("If the config is right, the weights have lost their last layers.")
+                                               : Text();
         return repairedByValue(Finding::error(right.origin == Origin::Target ? "target-mismatch" : "config-mismatch",
-                                              sentences({stated, truth, right.evidence, spec.risk}), {}),
+                                              sentences({stated, truth, right.evidence, spec.risk, doubt}), {}),
                                field);
     }
     const Text problem = m_resolver.problemWith(spec, values.front());
@@ -106,9 +110,11 @@ std::optional<Finding> ConfigAudit::checkValue(const Field& field, const std::ve
         const Text cause =
             problem.empty() ? say("Together with its other sizes, that does not fit the tensors.") : problem;
         const std::string code = spec.invalidCode == "bad-value" ? "config-mismatch" : spec.invalidCode;
-        return repairedByValue(Finding::error(code, sentences({stated, cause, spec.risk}), {}), field);
+        return repairedByValue(
+            Finding::error(code, sentences({stated, cause, say("Engines fail on it, or silently misbehave.")}), {}),
+            field);
     }
-    if (right.origin != Origin::Matched || !problem.empty())
+    if (right.origin != Origin::Matched || !problem.empty() || field.current.origin == Origin::Edited)
         return std::nullopt;
     const std::string published = summariseValue(right.value);
     return Finding::note("differs-from-published",
@@ -126,7 +132,7 @@ std::optional<Finding> ConfigAudit::checkPresence(const Field& field, const std:
     const bool defaultIsRight = spec.engineDefault && valueOrFact(*spec.engineDefault, m_resolver.facts()) == value;
     // Only a value that is better than a guess can show that an omission matters.
     const bool mayBeOmitted = !field.isRequired || (spec.isOptionalInConfig && field.current.origin <= Origin::Guess);
-    if (defaultIsRight || (mayBeOmitted && (spellings.empty() || value.is_null())))
+    if (spec.writePaths.empty() || defaultIsRight || (mayBeOmitted && (spellings.empty() || value.is_null())))
         return std::nullopt;
 
     std::vector<std::string> titles;
@@ -173,8 +179,9 @@ std::optional<Finding> checkJsonForm(const JsonFile& config)
 void markAcceptedRepairs(Findings& findings, const Choices& choices)
 {
     for (Finding& finding : findings) {
-        if (finding.fix && !finding.fix->value && choices.acceptedRepairs.contains(finding.id())) {
-            finding = Finding::note("repair-pending", say("Repaired in the export: %1", finding.message),
+        const bool isAccepted = choices.acceptedRepairs.contains(finding.id()) || choices.edits.contains(finding.field);
+        if (finding.fix && !finding.fix->value && isAccepted) {
+            finding = Finding::note("repair-pending", say("%1 The export repairs this.", finding.message),
                                     say("The file itself changes when you export."))
                           .onField(finding.field);
         }

@@ -6,7 +6,6 @@
 namespace sw {
 
 /// Holds an existing config against the resolved fields: mistyped, conflicting, wrong and missing keys.
-/// A field that the user has edited is theirs, and is not audited.
 class ConfigAudit {
 public:
     /// One program that reads configs, by its name in `FieldSpec::readBy`, and how much its failing matters.
@@ -38,7 +37,7 @@ Finding repairedOnExport(Finding finding, const std::string& field, const Text& 
 /// Reports what engines would reject in the way that the file is saved.
 std::optional<Finding> checkJsonForm(const JsonFile& config);
 
-/// Turns the findings whose repair the user has accepted into notes.
+/// Turns a finding into a note once the user has accepted its repair, or has edited its field.
 void markAcceptedRepairs(Findings& findings, const Choices& choices);
 
 } // namespace sw

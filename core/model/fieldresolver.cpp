@@ -41,8 +41,11 @@ Fields FieldResolver::resolve(Findings& findings)
         const Claim& trusted = finding && field.inferred.isCertain() ? field.inferred : field.current;
         if (field.isUsed && trusted.isKnown() && (!finding || trusted.isCertain()))
             m_facts[spec.key] = trusted.value;
-        if (finding)
-            findings.push_back(std::move(*finding).onField(spec.key).stoppingExport());
+        if (finding) {
+            // Engines take special tokens from the tokenizer, so only a mistyped edit of one is worth a refusal.
+            finding->stopsExport = spec.type != FieldType::TokenIds || field.current.origin == Origin::Edited;
+            findings.push_back(std::move(*finding).onField(spec.key));
+        }
         m_fields.push_back(std::move(field));
         deriveFacts();
     }
@@ -244,9 +247,9 @@ std::optional<Finding> FieldResolver::validate(const Field& field) const
             fix = use(claim->value);
     }
     const Text source = current.origin == Origin::Config ? say("The value is from %1.", m_inputs.configName) : Text();
-    Finding finding =
-        Finding::error(spec.invalidCode, sentences({problem, source, spec.risk}),
-                       say("Correct it, for example with --set %1=%2.", spec.key, fix ? *fix->value : "VALUE"));
+    Finding finding = Finding::error(spec.invalidCode,
+                                     sentences({problem, source, say("Engines fail on it, or silently misbehave.")}),
+                                     say("Correct it (--set %1=%2).", spec.key, fix ? *fix->value : "VALUE"));
     finding.fix = std::move(fix);
     return finding;
 }

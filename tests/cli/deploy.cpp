@@ -24,7 +24,8 @@ protected:
 
 TEST_F(Deploy, FileIsReplacedOnlyWithConsentAndKeepsItsOwnKeys)
 {
-    const std::string path = folder.writeJson("out.json", {{"mine", 1}, {"eagle_aux_hidden_state_layer_ids", {3}}});
+    const std::string path =
+        folder.writeJson("out.json", {{"mine", 1}, {"dflash_config", "x"}, {"eagle_aux_hidden_state_layer_ids", {3}}});
     const std::string before = folder.read("out.json");
     EXPECT_EQ(run("export", {"-o", path}).problems(), Codes{"file-exists"});
     EXPECT_EQ(folder.read("out.json"), before);

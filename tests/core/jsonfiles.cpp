@@ -36,6 +36,7 @@ std::vector<std::pair<std::string, bool>> waysToSave(const Json& config)
         {"\xFE\xFF" + widened(text, 2, true), false},
         {widened(text, 2, false), false},
         {widened(text, 4, true), false},
+        {"```json\n" + text + "\n```\n", false},
         {"// caf\xE9\n" + text, false},
         {replaced(",\n", ", /* \"a\", } */ // b\n"), false},
         {replaced("\n( *[}\\]])", ", # c\n$1"), false},

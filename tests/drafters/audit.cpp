@@ -15,6 +15,11 @@ TEST_F(Audit, EachFaultIsFoundAndRepairedByAnExport)
              {R"({"attention_bias": true})", "config-mismatch"},
              {R"({"layer_types": ["full_attention"]})", "config-mismatch"},
              {R"({"layer_types": ["linear_attention", "full_attention"]})", "config-mismatch"},
+             {R"({"draft_vocab_size": 32})", "config-mismatch"},
+             {R"({"dflash_config": {"projector_type": "domino"}})", "config-mismatch"},
+             {R"({"target_hidden_size": 128})", "config-mismatch"},
+             {R"({"auto_map": {"AutoConfig": "absent.Config"}})", "bad-config"},
+             {R"({"rope_parameters": null, "rope_scaling": {"factor": 4}})", "bad-config"},
              {R"({"vocab_size": 252})", "target-mismatch"},
              {R"({"num_target_layers": 36})", "target-mismatch"},
              {R"({"head_dim": null})", "config-missing-key"},
@@ -106,6 +111,37 @@ TEST_F(Audit, RepairKeepsUnknownKeysAndTheWindow)
     EXPECT_EQ(config["sliding_window"], 512);
     EXPECT_EQ(config["layer_types"], (Json{"sliding_attention", "sliding_attention"}));
     EXPECT_EQ(config["is_causal"], false);
+}
+
+TEST_F(Audit, EditLeavesTheFaultOnDiskInSight)
+{
+    setConfig(R"({"hidden_size": 999})");
+    EXPECT_EQ(run("check", {"--set", "hidden_size=64"}).finding("repair-pending")["field"], "hidden_size");
+}
+
+TEST_F(Audit, NothingIsTakenFromAnotherModelsConfig)
+{
+    Json target = tinyTargetConfig();
+    target.update(Json{{"image_token_id", 7}, {"rope_scaling", {{"rope_type", "yarn"}, {"factor", 4}}}});
+    folder.writeJson("d/config.json", target);
+    EXPECT_EQ(run("check").problems(), Codes{"config-mismatch"});
+    const Json config = exportAndCheck({"--set", "mask_token_id=9"});
+    EXPECT_FALSE(config.contains("image_token_id") || config.contains("rope_scaling"));
+
+    const std::string other = folder.writeWeights("d/other.safetensors", dflashTensors({.layers = 3}));
+    EXPECT_EQ(runCli({"infer", other, "--json"}).field("mask_token_id"), "none unknown");
+    EXPECT_EQ(runCli({"export", other, "--json", "--template", folder.path("d"), "-o", folder.path("d"), "--force"})
+                  .problems(),
+              Codes{"bad-destination"});
+}
+
+TEST_F(Audit, PositionsAreHeldAgainstTheTarget)
+{
+    setConfig(R"({"max_position_embeddings": 512, "rope_theta": 10000, "rope_parameters": null})");
+    EXPECT_EQ(run("check").finding("differs-from-target")["set"], "rope_theta=1000000");
+    EXPECT_EQ(run("check").finding("short-context")["set"], "max_position_embeddings=4096");
+    EXPECT_TRUE(
+        stringOf(run("launch", {"--engine", "sglang"}).json()["command"]).starts_with("SGLANG_ALLOW_OVERWRITE"));
 }
 
 TEST_F(Audit, PairIsChecked)

@@ -78,6 +78,24 @@ TEST_F(MainJob, NamesOfFilesAndFoldersNarrowTheCandidates)
         EXPECT_EQ(runCli({"infer", drafter(name), "--json"}).field("layer_types"), expected) << name;
 }
 
+TEST_F(MainJob, NameThatDisagreesRaisesDoubt)
+{
+    EXPECT_EQ(runCli({"infer", drafter("qwen3-32b-dflash.safetensors"), "--json"}).field("vocab_size"), "248320 guess");
+    const std::string shortened =
+        folder.writeWeights("a/dflash-q36-27b.safetensors", without(dflashTensors(kQwen27bDrafter), "layers.4."));
+    EXPECT_EQ(runCli({"check", shortened, "--json"}).finding("fewer-layers")["field"], "num_hidden_layers");
+}
+
+TEST_F(MainJob, NeighboursConfigIsNotAdopted)
+{
+    const std::string first = drafter("first.safetensors");
+    const std::string second = folder.writeWeights("second.safetensors", dflash2Tensors());
+    EXPECT_EQ(runCli({"export", first, "-o", folder.path(), "--set", "block_size=12"}).status, 0);
+    EXPECT_EQ(runCli({"infer", first, "--json"}).field("block_size"), "12 config");
+    EXPECT_EQ(runCli({"infer", second, "--json"}).field("block_size"), "8 guess");
+    EXPECT_TRUE(runCli({"launch", first, "--engine", "sglang"}).out.find("--model-path TARGET ") != std::string::npos);
+}
+
 TEST_F(MainJob, TargetOutranksTheNameAndWarnsOfIt)
 {
     const CliResult result =

@@ -6,7 +6,6 @@
 #include <QDialog>
 #include <QListWidget>
 #include <QMimeData>
-#include <QTabWidget>
 
 namespace sw::test {
 
@@ -59,6 +58,7 @@ private slots:
         QCOMPARE(Json::parse(expected)["block_size"], 12);
         QCOMPARE(app.textOf(u"preview"_s).toStdString(), expected);
         QVERIFY(app.beginExport(app.folder.path("drafter/config.json")));
+        QVERIFY(app.textOf(u"guesses"_s).contains(u"block_size is 12 (edited), and the published value is 16"));
         QVERIFY(app.confirmExport());
         QCOMPARE(app.folder.read("drafter/config.json"), expected);
         QVERIFY(!app.window.isWindowModified());
@@ -90,7 +90,7 @@ private slots:
         QVERIFY(app.open(writeDrafter(app)));
         app.typeInto(u"target_layer_ids"_s, u"2,17,32,47,64"_s);
         QVERIFY(app.textOf(u"target_layer_ids-hint"_s).contains(u"you mean 1,16,31,46,63"));
-        WindowFixture::press(Qt::Key_E, Qt::ControlModifier);
+        WindowFixture::press(Qt::Key_S, Qt::ControlModifier);
         QVERIFY(app.textOf(u"guesses"_s).startsWith(u"Nothing can be exported"));
         QVERIFY(!app.find(u"confirmExport"_s)->isEnabled());
     }
@@ -101,6 +101,7 @@ private slots:
         QVERIFY(app.open(writeDrafter(app, "w.safetensors")));
         QVERIFY(app.beginExport(app.folder.path("out.json")));
         QVERIFY(app.textOf(u"guesses"_s).contains(u"layer_types = 4 sliding, 1 full"));
+        QVERIFY(!app.textOf(u"guesses"_s).contains(u"--as"));
         app.find<QDialog>(u"exportDialog"_s)->reject();
         choose(app.find<QComboBox>(u"candidates"_s), u"Qwen3.5-27B"_s);
         QCOMPARE(app.field("layer_types"), u"5 full matched");
@@ -139,7 +140,7 @@ private slots:
         QVERIFY(app.confirmExport());
         QCOMPARE(runCli({"check", app.folder.path("served"), "--strict"}).status, 0);
         choose(app.find<QComboBox>(u"engine"_s), u"SGLang"_s);
-        app.find<QTabWidget>(u"outputTabs"_s)->setCurrentIndex(1);
+        WindowFixture::press(Qt::Key_4, Qt::ControlModifier);
         QVERIFY(
             app.textOf(u"launch"_s).contains(shown(app.folder.path("served") + " --speculative-num-draft-tokens 16")));
     }

@@ -120,7 +120,7 @@ QString WindowFixture::field(const std::string& key)
 bool WindowFixture::beginExport(const std::string& destination, bool asBundle)
 {
     if (!window.findChild<QDialog*>(u"exportDialog"_s))
-        press(Qt::Key_E, asBundle ? Qt::ControlModifier | Qt::ShiftModifier : Qt::ControlModifier);
+        asBundle ? press(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier) : press(Qt::Key_S, Qt::ControlModifier);
     if (!activate(find(u"exportDialog"_s)))
         return false;
     typeInto(u"destination"_s, QString::fromStdString(destination));

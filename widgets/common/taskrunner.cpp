@@ -31,12 +31,6 @@ TaskRunner::~TaskRunner()
         m_task->stop.request_stop();
 }
 
-Finding TaskRunner::outOfMemory()
-{
-    return Finding::error("out-of-memory", say("There is not enough memory for this checkpoint."),
-                          say("Free some memory, or raise the limit."));
-}
-
 void TaskRunner::launch(std::function<void(const Job&)> work, std::function<void()> done)
 {
     const auto task = std::make_shared<Task>();
@@ -52,14 +46,10 @@ void TaskRunner::launch(std::function<void(const Job&)> work, std::function<void
     promise->start();
     watcher->setFuture(promise->future());
     backgroundPool().start([task, promise, work = std::move(work)] {
-        try {
-            work({task->stop.get_token(), [task](std::uint64_t doneSoFar, std::uint64_t total) {
-                      task->total = total;
-                      task->done = doneSoFar;
-                  }});
-        } catch (const std::bad_alloc&) {
-            // The outcome stays empty, which `start` reports.
-        }
+        work({task->stop.get_token(), [task](std::uint64_t doneSoFar, std::uint64_t total) {
+                  task->total = total;
+                  task->done = doneSoFar;
+              }});
         promise->finish();
     });
     if (m_task)

@@ -26,10 +26,14 @@ public:
     {
         using Outcome = std::invoke_result_t<Work&, const Job&>;
         const auto outcome = std::make_shared<std::optional<Outcome>>();
-        launch([outcome, work = std::move(work)](const Job& job) mutable { outcome->emplace(work(job)); },
-               [outcome, done = std::move(done)]() mutable {
-                   done(*outcome ? std::move(**outcome) : Outcome(fail(outOfMemory())));
-               });
+        const auto guarded = [outcome, work = std::move(work)](const Job& job) {
+            try {
+                outcome->emplace(work(job));
+            } catch (const std::exception& error) {
+                outcome->emplace(fail(failureFrom(error)));
+            }
+        };
+        launch(guarded, [outcome, done = std::move(done)] { done(std::move(**outcome)); });
     }
 
     void cancel();
@@ -49,7 +53,6 @@ private:
         std::atomic<std::uint64_t> total = 0;
     };
 
-    static Finding outOfMemory();
     void launch(std::function<void(const Job&)> work, std::function<void()> done);
     void setTask(std::shared_ptr<Task> task);
 

@@ -64,6 +64,13 @@ void applyTheme(Theme theme)
     if (QApplication::style()->name() != style)
         QApplication::setStyle(style);
     QApplication::setPalette(theme == Theme::System ? systemPalette : paletteFor(theme == Theme::Dark));
+    if (theme == Theme::Dark) {
+        // Fusion outlines these in a darker shade of the window, which cannot be seen.
+        QPalette indicators = QApplication::palette();
+        indicators.setColor(QPalette::Base, indicators.color(QPalette::Mid));
+        QApplication::setPalette(indicators, "QCheckBox");
+        QApplication::setPalette(indicators, "QRadioButton");
+    }
     QToolTip::setPalette(theme == Theme::System ? systemTooltips : QApplication::palette());
 }
 

@@ -3,13 +3,18 @@
 #include "core/base/strings.h"
 
 #include <QCoreApplication>
+#include <QRegularExpression>
 
 namespace sw {
 
 QString translated(const Text& text)
 {
-    return shown(text.render(
-        [](const std::string& pattern) { return QCoreApplication::translate("core", pattern.c_str()).toStdString(); }));
+    // The core names the matching command-line option in brackets, as in "(--set KEY=VALUE)". Here it is of no use.
+    static const QRegularExpression option(u" \\((\\w+ )?--[^)]*\\)"_s);
+    return shown(text.render([](const std::string& pattern) {
+        QString words = QCoreApplication::translate("core", pattern.c_str());
+        return (contains(pattern, "--") ? words.remove(option) : words).toStdString();
+    }));
 }
 
 QString translated(const Finding& finding)

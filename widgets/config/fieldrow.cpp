@@ -18,7 +18,10 @@ FieldRow::FieldRow(Document& document, const FieldSpec& spec, int labelWidth, QW
     const QString key = shown(spec.key);
     m_label->setBuddy(m_editor);
     m_label->setToolTip(key);
-    m_label->setMinimumWidth(labelWidth);
+    m_label->setWordWrap(true);
+    // A key without a label of its own may break after each underscore.
+    m_label->setText(m_label->text().replace(u'_', u"_\u200B"_s));
+    m_label->setFixedWidth(labelWidth);
     m_origin->setObjectName(key + u"-origin"_s);
     m_origin->setMinimumWidth(charactersWide(*this, 8));
     m_reset->setObjectName(key + u"-reset"_s);

@@ -9,6 +9,20 @@
 
 namespace sw {
 
+namespace {
+
+bool isEdited(const Field& field)
+{
+    return field.current.origin == Origin::Edited && field.current.value != field.independent.value;
+}
+
+Origin shownOrigin(const Field& field)
+{
+    return isEdited(field) ? Origin::Edited : field.independent.origin;
+}
+
+} // namespace
+
 InferredModel::InferredModel(const Document& document, QObject* parent)
     : QAbstractTableModel(parent), m_document(document)
 {
@@ -56,10 +70,12 @@ int InferredModel::columnCount(const QModelIndex& parent) const
 QString InferredModel::cellText(const Field& field, int column) const
 {
     const Claim& claim = field.independent;
+    const QString value = claim.isKnown() ? shown(summariseValue(claim.value)) : u"?"_s;
     switch (column) {
     case KeyColumn: return shown(field.key());
-    case ValueColumn: return claim.isKnown() ? shown(summariseValue(claim.value)) : u"?"_s;
-    case OriginColumn: return translated(originLabel(claim.origin));
+    case ValueColumn:
+        return isEdited(field) ? u"%1 → %2"_s.arg(value, shown(summariseValue(field.current.value))) : value;
+    case OriginColumn: return translated(originLabel(shownOrigin(field)));
     default:
         return field.configured                 ? shown(summariseValue(*field.configured))
                : field.spec->writePaths.empty() ? QString()
@@ -72,7 +88,7 @@ QVariant InferredModel::cellColour(const Field& field, int column) const
     const Colours colours(m_palette);
     const Claim& claim = field.independent;
     if (column == OriginColumn)
-        return colours.origin(claim.origin);
+        return colours.origin(shownOrigin(field));
     if (column != ConfigColumn)
         return {};
     const Findings& findings = m_document.resolution().findings;
@@ -91,7 +107,7 @@ QVariant InferredModel::data(const QModelIndex& index, int role) const
     if (role == Qt::DisplayRole)
         return cellText(*field, index.column());
     if (role == Qt::ToolTipRole)
-        return plainTooltip(index.column() == OriginColumn ? translated(originMeaning(field->independent.origin))
+        return plainTooltip(index.column() == OriginColumn ? translated(originMeaning(shownOrigin(*field)))
                                                            : cellText(*field, index.column()));
     if (role == Qt::SizeHintRole && index.column() == ValueColumn)
         return QSize(0, QFontMetrics(QFont()).height() + 4);

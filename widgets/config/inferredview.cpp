@@ -35,7 +35,7 @@ void InferredView::sizeColumns()
     setColumnHidden(InferredModel::ConfigColumn, !hasConfig);
     const int origin = std::max(sizeHintForColumn(InferredModel::OriginColumn), charactersWide(*this, 9));
     const int room = viewport()->width() - origin;
-    const int key = std::min(sizeHintForColumn(InferredModel::KeyColumn) + 4, room * (hasConfig ? 48 : 60) / 100);
+    const int key = std::min(sizeHintForColumn(InferredModel::KeyColumn) + 4, room * (hasConfig ? 42 : 60) / 100);
     const int value = (room - key) / (hasConfig ? 2 : 1);
     setColumnWidth(InferredModel::KeyColumn, key);
     setColumnWidth(InferredModel::ValueColumn, value);

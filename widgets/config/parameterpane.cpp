@@ -7,6 +7,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QEvent>
 
 namespace sw {
 
@@ -25,11 +26,13 @@ QString withoutOwner(const std::string& name)
 
 ParameterPane::ParameterPane(Document& document, QWidget* parent)
     : QScrollArea(parent), m_document(document), m_candidateRow(new QWidget), m_candidates(new QComboBox),
-      m_nothingToEdit(makeHint(tr("There is nothing to edit: this checkpoint gets no config."))),
+
       m_otherHeading(makeHeading(tr("Other unproven fields"))), m_mainRows(new QVBoxLayout),
       m_otherRows(new QVBoxLayout)
 {
     m_candidates->setObjectName("candidates");
+    m_candidates->setFocusPolicy(Qt::StrongFocus);
+    m_candidates->installEventFilter(this);
     m_candidates->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_candidates->setToolTip(tr("The known checkpoint whose published values are used"));
     auto* label = new QLabel(tr("&Looks like"));
@@ -43,7 +46,7 @@ ParameterPane::ParameterPane(Document& document, QWidget* parent)
     auto* layout = new QVBoxLayout(form);
     layout->setContentsMargins(6, 6, 6, 6);
     layout->addWidget(m_candidateRow);
-    layout->addWidget(m_nothingToEdit);
+
     layout->addLayout(m_mainRows);
     layout->addWidget(m_otherHeading);
     layout->addLayout(m_otherRows);
@@ -57,6 +60,15 @@ ParameterPane::ParameterPane(Document& document, QWidget* parent)
     connect(&document, &Document::opened, this, &ParameterPane::rebuild);
     connect(&document, &Document::changed, this, &ParameterPane::refresh);
     connect(&document, &Document::editorRequested, this, &ParameterPane::focusEditor);
+}
+
+bool ParameterPane::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched != m_candidates || event->type() != QEvent::Wheel)
+        return QScrollArea::eventFilter(watched, event);
+    // The wheel scrolls the form; it must not choose a checkpoint.
+    event->ignore();
+    return true;
 }
 
 void ParameterPane::rebuild()
@@ -76,21 +88,21 @@ void ParameterPane::rebuild()
 
     QFont bold = font();
     bold.setBold(true);
-    std::array<int, 2> labelWidths{};
+    // Longer labels wrap, so the column need only hold the longest word.
+    int labelWidth = charactersWide(*this, 14);
     for (const FieldSpec* spec : specs) {
-        int& width = labelWidths[spec->rank == 0];
-        width = std::min(std::max(width, QFontMetrics(bold).horizontalAdvance(translated(spec->label))),
-                         charactersWide(*this, 20));
+        for (const QString& word : translated(spec->label).split(u' '))
+            labelWidth =
+                std::max(labelWidth, std::min(QFontMetrics(bold).horizontalAdvance(word), charactersWide(*this, 17)));
     }
     QWidget* previous = m_candidates;
     for (const FieldSpec* spec : specs) {
-        auto* row = m_rows[spec->key] = new FieldRow(m_document, *spec, labelWidths[spec->rank == 0]);
+        auto* row = m_rows[spec->key] = new FieldRow(m_document, *spec, labelWidth);
         (spec->rank == 0 ? m_otherRows : m_mainRows)->addWidget(row);
         for (QWidget* control : row->controls())
             setTabOrder(std::exchange(previous, control), control);
     }
     m_otherHeading->setVisible(m_mainRows->count() > 0 && m_otherRows->count() > 0);
-    m_nothingToEdit->setVisible(specs.empty());
 }
 
 void ParameterPane::refresh()
@@ -125,7 +137,7 @@ void ParameterPane::refreshCandidates()
     const bool isAutomatic = choices.knownAs.empty() && !choices.templateConfig;
     add(!isAutomatic ? tr("Decide automatically")
         : count == 0 ? tr("No known drafter")
-        : count == 1 ? withoutOwner(resolution.candidates.front())
+        : count == 1 ? tr("%1 (detected)").arg(withoutOwner(resolution.candidates.front()))
                      : tr("One of %1 known drafters: choose").arg(count),
         Automatic, isAutomatic);
     const KnownDrafter* named = m_document.services()->catalogue.findDrafter(choices.knownAs);

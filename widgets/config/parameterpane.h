@@ -23,6 +23,9 @@ public:
 signals:
     void templateRequested();
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void rebuild();
     void refresh();
@@ -33,7 +36,7 @@ private:
     Document& m_document;
     QWidget* m_candidateRow;
     QComboBox* m_candidates;
-    QLabel* m_nothingToEdit;
+
     QLabel* m_otherHeading;
     QVBoxLayout* m_mainRows;
     QVBoxLayout* m_otherRows;

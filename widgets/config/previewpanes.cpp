@@ -22,7 +22,7 @@ ConfigPreview::ConfigPreview(const Document& document, QWidget* parent) : QPlain
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     fixed.setPointSizeF(font().pointSizeF());
     setFont(fixed);
-    setPlaceholderText(tr("This checkpoint gets no config."));
+
     connect(&document, &Document::changed, this, &ConfigPreview::refresh);
 }
 
@@ -61,6 +61,9 @@ QString LaunchView::compose()
         return {};
     const Engine chosen = m_document.choices().engine;
     QString html;
+    if (countOf(m_document.resolution().findings, Severity::Error) > 0)
+        html = paragraph(coloured(tr("There are errors: settle them and export before you launch."),
+                                  colours().severity(Severity::Error)));
     QStringList notes;
     for (const Engine engine :
          chosen == Engine::Any ? std::vector{Engine::Vllm, Engine::Sglang} : std::vector{chosen}) {

@@ -35,10 +35,10 @@ QString WhyView::composeIntroduction() const
 {
     if (!m_document.isOpen())
         return {};
-    if (m_document.resolution().fields.empty())
-        return paragraph(escaped(m_document.analysis().identity().advice));
+
     QString html = paragraph(coloured(tr("Select a field to see how its value is known."), colours().muted()));
-    for (const Origin origin : {Origin::Proven, Origin::Target, Origin::Matched, Origin::Guess})
+    for (const Origin origin : {Origin::Proven, Origin::Target, Origin::Matched, Origin::Guess, Origin::Config,
+                                Origin::Edited, Origin::Unknown})
         html += paragraph(u"<b>%1</b> %2"_s.arg(coloured(escaped(originLabel(origin)), colours().origin(origin)),
                                                 escaped(originMeaning(origin))));
     return html;

@@ -60,6 +60,20 @@ void Loader::loadConfig(const QString& path)
            });
 }
 
+void Loader::loadDroppedConfig(const QString& path)
+{
+    emit started(path);
+    m_runner.start([name = path.toStdString(), services = m_document.services()](
+                       const Job& job) { return Opener(services->catalogue, services->locator, job).openConfig(name); },
+                   [this, path](const Result<std::shared_ptr<const JsonFile>>& file) {
+                       if (!m_document.isOpen())
+                           return;
+                       const bool isTarget = file && m_document.analysis().identity().isDrafter &&
+                                             Target::isDescribedBy((*file)->content);
+                       isTarget ? loadTarget(path) : loadConfig(path);
+                   });
+}
+
 void Loader::loadTemplate(const QString& path)
 {
     change(tr("Use a template"), path, [](const Opener& opener, const std::string& name) {

@@ -18,6 +18,8 @@ public:
     void reload();
     void loadTarget(const QString& path);
     void loadConfig(const QString& path);
+    /// As the target if the file describes a language model and a drafter is open, and else as the config.
+    void loadDroppedConfig(const QString& path);
     void loadTemplate(const QString& path);
 
     TaskRunner& runner() { return m_runner; }

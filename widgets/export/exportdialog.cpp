@@ -88,9 +88,9 @@ void ExportDialog::layOut()
     buttons->addButton(m_export, QDialogButtonBox::AcceptRole);
     connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(m_guesses, 1);
+    layout->addWidget(m_guesses, 3);
     layout->addLayout(form);
-    layout->addWidget(m_outcome, 1);
+    layout->addWidget(m_outcome, 2);
     layout->addWidget(new TaskProgress(m_tasks));
     layout->addWidget(buttons);
     form->setRowVisible(m_format, m_document.analysis().identity().isDrafter);
@@ -176,10 +176,11 @@ void ExportDialog::reject()
 
 void ExportDialog::refresh()
 {
-    const bool hasFailed = m_plan && !*m_plan;
+    const bool isRefused = m_plan && !*m_plan && m_plan->error().code == "bad-destination";
+    const bool hasFailed = m_plan && !*m_plan && !isRefused;
     const bool replaces = m_plan && *m_plan && (*m_plan)->config.replacesFile;
     m_export->setText(hasFailed ? tr("Try &again") : replaces ? tr("&Replace") : tr("&Export"));
-    m_export->setEnabled(m_plan && !m_isWriting);
+    m_export->setEnabled(m_plan && !isRefused && !m_isWriting);
     for (QWidget* control : QWidgetList{m_destination, m_format, m_asFile})
         control->setEnabled(!m_isWriting);
     m_guesses->refresh();
@@ -206,22 +207,24 @@ QString ExportDialog::composeGuesses(RichView& view)
                                         (refusal.field.empty() ? QString() : showField(refusal.field)));
         return html;
     }
-    const std::vector<const Field*> guesses = guessesIn(m_document.resolution());
-    html = guesses.empty()
-               ? heading(tr("No value is a guess."), colours.success())
-               : heading(tr("Still guesses (%1). A wrong one usually costs speed, with no error.").arg(guesses.size()),
-                         colours.origin(Origin::Guess));
-    for (const Field* field : guesses) {
-        html += RichView::paragraph(u"<b>%1</b> = %2. %3 %4"_s.arg(
-            shown(field->key()), escaped(shown(summariseValue(field->current.value))),
-            RichView::coloured(escaped(field->current.evidence), colours.muted()), showField(field->key())));
-    }
     for (const Finding& finding : m_document.resolution().findings) {
         const bool isRepaired = finding.fix && !finding.fix->value;
         if (finding.severity != Severity::Note && !isRepaired)
             html +=
                 RichView::paragraph(RichView::coloured(escaped(finding.message), colours.severity(finding.severity)));
     }
+    const std::vector<const Field*> guesses = guessesIn(m_document.resolution());
+    html += guesses.empty()
+                ? heading(tr("No value is a guess."), colours.success())
+                : heading(tr("Still guesses (%1). A wrong one usually costs speed, with no error.").arg(guesses.size()),
+                          colours.origin(Origin::Guess));
+    for (const Field* field : guesses) {
+        html += RichView::paragraph(u"<b>%1</b> = %2. %3 %4"_s.arg(
+            shown(field->key()), escaped(shown(summariseValue(field->current.value))),
+            RichView::coloured(escaped(field->current.evidence), colours.muted()), showField(field->key())));
+    }
+    for (const Text& departure : departuresIn(m_document.resolution()))
+        html += RichView::paragraph(RichView::coloured(escaped(departure), colours.severity(Severity::Warning)));
     return html;
 }
 

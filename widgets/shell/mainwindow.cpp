@@ -155,6 +155,10 @@ void MainWindow::showPage(QWidget* page)
     if (m_pages->currentWidget() == page && focusWidget())
         return;
     m_pages->setCurrentWidget(page);
+    // Above the workspace, a message would move every control from under the pointer.
+    auto* layout = static_cast<QBoxLayout*>(centralWidget()->layout());
+    layout->removeWidget(m_messages);
+    layout->insertWidget(page == m_workspace ? 1 : 0, m_messages);
     if (page == m_workspace)
         m_workspace->focusFilter();
     else
@@ -176,6 +180,10 @@ void MainWindow::showDocument()
         m_preferences.addRecentPath(
             checkpoint.source.sharesSystemWith(localFile({})) ? QFileInfo(path).absoluteFilePath() : path);
     showPage(m_workspace);
+    if (countOf(checkpoint.findings, Severity::Error) > 0)
+        m_messages->showFinding(
+            Finding::error({}, say("This checkpoint's files are damaged, and what is shown may be incomplete."),
+                           say("See the findings.")));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -206,7 +214,8 @@ void MainWindow::dropEvent(QDropEvent* event)
     event->acceptProposedAction();
     // A prompt must not open while the source of the drag still waits for its answer.
     QMetaObject::invokeMethod(
-        this, [this, path, isConfig] { isConfig ? m_loader.loadConfig(path) : openPath(path); }, Qt::QueuedConnection);
+        this, [this, path, isConfig] { isConfig ? m_loader.loadDroppedConfig(path) : openPath(path); },
+        Qt::QueuedConnection);
 }
 
 } // namespace sw

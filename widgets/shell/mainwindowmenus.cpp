@@ -56,7 +56,7 @@ QList<QAction*> MainWindow::makeFileMenu()
     const auto hasFields = [this] { return !m_document.resolution().fields.empty(); };
     m_export =
         whenOpen(addCommand(menu, "export", tr("&Export config.json…"), {}, [this] { showExport(false); }), hasFields);
-    m_export->setShortcuts({Qt::CTRL | Qt::Key_E, QKeySequence::Save});
+    m_export->setShortcuts({Qt::CTRL | Qt::Key_S, Qt::CTRL | Qt::Key_E});
     whenOpen(addCommand(menu, "exportBundle", tr("Export &Bundle…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
                         [this] { showExport(true); }),
              [this, hasFields] { return hasFields() && m_document.path() != kExamplePath; });
@@ -112,6 +112,16 @@ void MainWindow::makeViewMenu()
     addTheme("themeSystem", tr("&System Theme"), Theme::System);
     addTheme("themeLight", tr("&Light Theme"), Theme::Light);
     addTheme("themeDark", tr("&Dark Theme"), Theme::Dark);
+    menu->addSeparator();
+    int digit = Qt::Key_1;
+    for (const auto& [pane, text] :
+         {std::pair("tensorTree", tr("&Tensors")), std::pair("inferred", tr("&Inferred Config")),
+          std::pair("parameters", tr("&Parameters")), std::pair("launch", tr("L&aunch")),
+          std::pair("findings", tr("&Findings"))}) {
+        const QString name = QString::fromUtf8(pane);
+        whenOpen(menu->addAction(text, Qt::CTRL | static_cast<Qt::Key>(digit++), this,
+                                 [this, name] { m_workspace->focusPane(name); }));
+    }
     menu->addSeparator();
     whenOpen(addCommand(menu, "resetLayout", tr("&Reset Layout"), {}, [this] { m_workspace->resetLayout(); }));
 }

@@ -40,6 +40,14 @@ QTabWidget* titled(const char* name, std::initializer_list<std::pair<QString, QW
     return tabs;
 }
 
+void setShares(QSplitter* splitter, QList<int> shares)
+{
+    // A splitter keeps the proportions of sizes that are too large, but not of those below a pane's minimum.
+    for (int& share : shares)
+        share *= 100;
+    splitter->setSizes(shares);
+}
+
 } // namespace
 
 Workspace::Workspace(Document& document, QAction* exportAction, QWidget* parent) : QWidget(parent), m_document(document)
@@ -52,10 +60,12 @@ Workspace::Workspace(Document& document, QAction* exportAction, QWidget* parent)
     layout->setSpacing(4);
     layout->addWidget(summary);
 
-    QSplitter* columns = split("columns", Qt::Horizontal,
-                               {makeTensorColumn(), makeInferredColumn(), makeParameterColumn()}, {43, 28, 29});
-    layout->addWidget(split("rows", Qt::Vertical, {columns, makeFindings(exportAction)}, {85, 15}), 1);
+    m_columns = split("columns", Qt::Horizontal, {makeTensorColumn(), makeInferredColumn(), makeParameterColumn()},
+                      {43, 28, 29});
+    m_rows = split("rows", Qt::Vertical, {m_columns, makeFindings(exportAction)}, {85, 15});
+    layout->addWidget(m_rows, 1);
     resetLayout();
+    connect(&document, &Document::opened, this, &Workspace::fitDocument);
 }
 
 QWidget* Workspace::makeTensorColumn()
@@ -129,6 +139,7 @@ QSplitter* Workspace::split(const char* name, Qt::Orientation orientation, const
     for (QWidget* pane : panes)
         splitter->addWidget(pane);
     m_splitters.append({splitter, shares});
+    connect(splitter, &QSplitter::splitterMoved, this, [this] { m_isArrangedByUser = true; });
     return splitter;
 }
 
@@ -138,26 +149,51 @@ void Workspace::focusFilter()
     m_tensors->focusFilter();
 }
 
+void Workspace::focusPane(const QString& name)
+{
+    auto* pane = findChild<QWidget*>(name);
+    for (QTabWidget* tabs : findChildren<QTabWidget*>()) {
+        for (int index = 0; index < tabs->count(); ++index) {
+            if (tabs->isTabVisible(index) && tabs->widget(index)->isAncestorOf(pane))
+                tabs->setCurrentIndex(index);
+        }
+    }
+    pane->setFocus(Qt::ShortcutFocusReason);
+    if (pane->focusPolicy() == Qt::NoFocus)
+        focusNextChild();
+}
+
+void Workspace::fitDocument()
+{
+    const Resolution& resolution = m_document.resolution();
+    m_columns->widget(1)->setVisible(!resolution.fields.empty());
+    m_columns->widget(2)->setVisible(!resolution.fields.empty());
+    if (m_isArrangedByUser)
+        return;
+    for (const auto& [splitter, shares] : std::as_const(m_splitters))
+        setShares(splitter, shares);
+    if (m_document.choices().config && m_document.analysis().identity().isDrafter)
+        setShares(m_columns, {33, 39, 28});
+    if (resolution.findings.size() > 3)
+        setShares(m_rows, {74, 26});
+}
+
 void Workspace::resetLayout()
 {
-    for (auto [splitter, shares] : std::as_const(m_splitters)) {
-        // A splitter keeps the proportions of sizes that are too large, but not of those below a pane's minimum.
-        for (int& share : shares)
-            share *= 100;
-        splitter->setSizes(shares);
-    }
+    m_isArrangedByUser = false;
+    fitDocument();
 }
 
 void Workspace::restoreLayout(const Preferences& preferences)
 {
     for (const auto& [splitter, shares] : std::as_const(m_splitters))
-        splitter->restoreState(preferences.layout(splitter->objectName()));
+        m_isArrangedByUser |= splitter->restoreState(preferences.layout(splitter->objectName()));
 }
 
 void Workspace::saveLayout(Preferences& preferences) const
 {
     for (const auto& [splitter, shares] : m_splitters)
-        preferences.setLayout(splitter->objectName(), splitter->saveState());
+        preferences.setLayout(splitter->objectName(), m_isArrangedByUser ? splitter->saveState() : QByteArray());
 }
 
 } // namespace sw

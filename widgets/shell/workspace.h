@@ -19,6 +19,8 @@ public:
     Workspace(Document& document, QAction* exportAction, QWidget* parent = nullptr);
 
     void focusFilter();
+    /// By object name. It brings the pane's tab to the front.
+    void focusPane(const QString& name);
     void resetLayout();
     void restoreLayout(const Preferences& preferences);
     void saveLayout(Preferences& preferences) const;
@@ -34,10 +36,16 @@ private:
     QWidget* makeInferredColumn();
     QWidget* makeParameterColumn();
     QWidget* makeFindings(QAction* exportAction);
+    /// Hides the columns that have nothing to show and, unless the user has arranged the panes, makes room for an
+    /// audit.
+    void fitDocument();
     /// `shares` are the panes' default proportions.
     QSplitter* split(const char* name, Qt::Orientation orientation, const QWidgetList& panes, const QList<int>& shares);
 
     Document& m_document;
+    bool m_isArrangedByUser = false;
+    QSplitter* m_columns = nullptr;
+    QSplitter* m_rows = nullptr;
     QTabWidget* m_browser = nullptr;
     TensorPane* m_tensors = nullptr;
     QList<std::pair<QSplitter*, QList<int>>> m_splitters;

@@ -101,6 +101,9 @@ void TensorPane::showDocument()
     m_debounce.setInterval(isLarge ? 80 : 0);
     m_matches->hide();
     m_legend->setRoles(roles);
+    QWidget* previous = m_fold;
+    for (QWidget* button : m_legend->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        setTabOrder(std::exchange(previous, button), button);
     m_fold->setChecked(isLarge);
     m_view->setTree(m_document.tree(), isLarge);
 }

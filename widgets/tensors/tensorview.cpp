@@ -26,18 +26,18 @@ public:
         const QVariant share = index.data(TensorModel::kShareRole);
         if (!share.isValid())
             return;
-        QRectF bar = QRectF(option.rect).adjusted(3, 2, -1, -2);
-        bar.setWidth(bar.width() * std::min(share.toDouble(), 1.0));
+        QRectF bar = QRectF(option.rect).adjusted(3, option.rect.height() - 3, -3, 0);
+        bar.setLeft(bar.right() - bar.width() * std::min(share.toDouble(), 1.0));
         QColor colour = option.state & QStyle::State_Selected
                             ? option.palette.color(QPalette::HighlightedText)
                             : index.data(TensorModel::kShareColourRole).value<QColor>();
-        colour.setAlphaF(0.25F);
+        colour.setAlphaF(0.7F);
         painter->fillRect(bar, colour);
     }
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        return QStyledItemDelegate::sizeHint(option, index).expandedTo({0, option.fontMetrics.height() + 4});
+        return QStyledItemDelegate::sizeHint(option, index).expandedTo({0, option.fontMetrics.height() + 6});
     }
 };
 

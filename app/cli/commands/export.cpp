@@ -34,12 +34,16 @@ void printDifferences(const Invocation& run, const PreparedExport& prepared)
         run.err.line(say("  %1: %2 → %3", difference.path, side(difference.before), side(difference.after)));
 }
 
-void printGuesses(const Invocation& run)
+void printDoubts(const Invocation& run)
 {
     for (const Field* field : guessesIn(run.resolution())) {
         const Claim& claim = field->current;
         run.err.stream() << run.err.paint("guess", Colour::Yellow) << ' ';
         run.err.line(say("%1 = %2. %3", field->key(), summariseValue(claim.value), claim.evidence));
+    }
+    for (const Text& departure : departuresIn(run.resolution())) {
+        run.err.stream() << run.err.paint("differs", Colour::Yellow) << ' ';
+        run.err.line(departure);
     }
 }
 
@@ -102,11 +106,12 @@ Status exportConfig(Invocation& run)
 
     if (!run.wantsJson() && exported->destination.empty())
         run.streams.out << exported->text;
+    run.markRepaired();
     const auto config = parseJsonFile(exported->text, {});
     const Status status =
         run.finish(Status::Done, {{"config", config ? config->content : Json()},
                                   {"written", exported->destination.empty() ? Json() : Json(exported->destination)}});
-    printGuesses(run);
+    printDoubts(run);
     if (!exported->destination.empty())
         run.err.line(say("Wrote %1.", exported->destination), Colour::Green);
     return status;

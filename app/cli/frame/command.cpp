@@ -55,9 +55,8 @@ Status runGuarded(const Command& command, Invocation& invocation)
 {
     try {
         return command.run(invocation);
-    } catch (const std::bad_alloc&) {
-        return invocation.fail(Finding::error("out-of-memory", say("There is not enough memory for this checkpoint."),
-                                              say("Free some memory, or raise the limit.")));
+    } catch (const std::exception& error) {
+        return invocation.fail(failureFrom(error));
     }
 }
 

@@ -162,8 +162,17 @@ Json Invocation::reply() const
 void Invocation::printProblems() const
 {
     streams.out.flush();
-    for (const Finding& finding : findings()) {
-        if (finding.severity != Severity::Note)
+    Findings problems = findings();
+    // What ended the command comes last, next to the prompt.
+    std::ranges::stable_sort(problems, {}, [this](const Finding& finding) {
+        return std::ranges::count(m_reported, finding.code, &Finding::code) > 0;
+    });
+    for (const Finding& finding : problems) {
+        if (finding.severity == Severity::Note)
+            continue;
+        if (m_hasRepaired && finding.fix && !finding.fix->value)
+            err.line(say("repaired [%1] %2 → %3", finding.code, finding.message, finding.fix->label));
+        else
             err.finding(finding);
     }
 }

@@ -42,6 +42,8 @@ public:
     Json reply() const;
     /// Prints the errors and warnings on standard error.
     void printProblems() const;
+    /// From here on, the faults that an export repairs are printed as repaired.
+    void markRepaired() { m_hasRepaired = true; }
     /// Ends a command: prints the problems and, with `--json`, the reply together with `more`.
     Status finish(Status status, const Json& more = Json::object()) const;
     /// Ends a command that cannot be done.
@@ -55,6 +57,7 @@ private:
     Opened m_opened;
     Resolution m_resolution;
     Findings m_reported;
+    bool m_hasRepaired = false;
 };
 
 Json findingJson(const Finding& finding);
