@@ -31,6 +31,11 @@ std::optional<std::uint64_t> parseUnsigned(std::string_view text);
 /// Orders runs of digits by value, so that `layers.2` precedes `layers.10`. Only equal strings are equivalent.
 bool naturalLess(std::string_view left, std::string_view right);
 
+/// The position of the first digit from `start` on, or the size of the text.
+std::size_t findDigit(std::string_view text, std::size_t start);
+/// Whether it holds nothing but spaces and visible ASCII characters.
+bool isPlainAscii(std::string_view text);
+
 /// Spells out control characters, direction overrides and broken UTF-8, so that a name cannot act on a terminal or
 /// disguise itself.
 std::string printable(std::string_view text);
