@@ -1,6 +1,7 @@
 #include "core/base/strings.h"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cstring>
 
@@ -11,12 +12,29 @@ namespace sw {
 
 namespace {
 
+// Names are scanned eight bytes at a time: a large model has ten megabytes of them, and each is read many times.
+constexpr std::uint64_t kEachByte = 0x0101010101010101;
+constexpr std::uint64_t kTopBits = kEachByte * 0x80;
+
+std::uint64_t wordAt(std::string_view text, std::size_t at)
+{
+    std::uint64_t word = 0;
+    std::memcpy(&word, text.data() + at, sizeof word);
+    return word;
+}
+
 std::size_t commonPrefixLength(std::string_view left, std::string_view right)
 {
     const std::size_t limit = std::min(left.size(), right.size());
     std::size_t at = 0;
-    while (at + 8 <= limit && std::memcmp(left.data() + at, right.data() + at, 8) == 0)
-        at += 8;
+    for (; at + 8 <= limit; at += 8) {
+        const std::uint64_t difference = wordAt(left, at) ^ wordAt(right, at);
+        if (difference == 0)
+            continue;
+        if constexpr (std::endian::native == std::endian::little)
+            return at + std::countr_zero(difference) / 8;
+        break;
+    }
     while (at < limit && left[at] == right[at])
         ++at;
     return at;
@@ -96,9 +114,37 @@ bool naturalLess(std::string_view left, std::string_view right)
     return static_cast<unsigned char>(left[at]) < static_cast<unsigned char>(right[at]);
 }
 
+std::size_t findDigit(std::string_view text, std::size_t start)
+{
+    for (; start + 8 <= text.size(); start += 8) {
+        // A digit becomes a byte below 10, and only such a byte stays below 0x80 when 0x76 is added.
+        const std::uint64_t word = wordAt(text, start) ^ kEachByte * '0';
+        const std::uint64_t digits = ~(((word & ~kTopBits) + kEachByte * 0x76) | word) & kTopBits;
+        if (digits == 0)
+            continue;
+        if constexpr (std::endian::native == std::endian::little)
+            return start + std::countr_zero(digits) / 8;
+        break;
+    }
+    while (start < text.size() && !isDigit(text[start]))
+        ++start;
+    return std::min(start, text.size());
+}
+
+bool isPlainAscii(std::string_view text)
+{
+    for (; text.size() >= 8; text.remove_prefix(8)) {
+        // Some byte gets its top bit if any is below the space or above the tilde.
+        const std::uint64_t word = wordAt(text, 0);
+        if (((word | (word - kEachByte * ' ') | (word + kEachByte)) & kTopBits) != 0)
+            return false;
+    }
+    return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
 std::string printable(std::string_view text)
 {
-    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }))
+    if (isPlainAscii(text))
         return std::string(text);
     const std::string valid = utf8::replace_invalid(std::string(text));
     std::string result;

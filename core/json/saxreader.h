@@ -30,6 +30,7 @@ protected:
 
 private:
     struct Events;
+    class Shortcut;
 
     int m_depth = 0;
     std::uint64_t m_number = 0;

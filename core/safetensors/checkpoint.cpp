@@ -5,6 +5,7 @@
 #include "core/json/jsonfile.h"
 #include "core/safetensors/header.h"
 #include "core/safetensors/indexcheck.h"
+#include "core/safetensors/tensororder.h"
 #include "core/safetensors/weightfolder.h"
 
 #include <algorithm>
@@ -34,33 +35,15 @@ ReadShard readShard(const Checkpoint& checkpoint, const std::string& name)
     return {readHeader(**file, name), (*file)->size()};
 }
 
-/// Merges runs that are each in order; `ends` holds where each one ends.
-void mergeRuns(std::vector<Tensor>& tensors, std::span<const std::size_t> ends, std::size_t begin)
-{
-    if (ends.size() < 2)
-        return;
-    const std::size_t half = ends.size() / 2;
-    mergeRuns(tensors, ends.first(half), begin);
-    mergeRuns(tensors, ends.subspan(half), ends[half - 1]);
-    const auto at = [&](std::size_t index) { return tensors.begin() + static_cast<std::ptrdiff_t>(index); };
-    std::ranges::inplace_merge(at(begin), at(ends[half - 1]), at(ends.back()), naturalLess, &Tensor::name);
-}
-
 void collectTensors(Checkpoint& checkpoint, std::vector<ReadShard>& shards)
 {
-    std::size_t total = 0;
-    for (const ReadShard& shard : shards)
-        total += shard.header.tensors.size();
-    checkpoint.tensors.reserve(total);
-    std::vector<std::size_t> ends;
+    std::vector<std::vector<Tensor>> parts;
     for (ReadShard& shard : shards) {
-        for (Tensor& tensor : std::exchange(shard.header.tensors, {})) {
-            tensor.file = static_cast<std::uint32_t>(ends.size());
-            checkpoint.tensors.push_back(std::move(tensor));
-        }
-        ends.push_back(checkpoint.tensors.size());
+        for (Tensor& tensor : shard.header.tensors)
+            tensor.file = static_cast<std::uint32_t>(parts.size());
+        parts.push_back(std::move(shard.header.tensors));
     }
-    mergeRuns(checkpoint.tensors, ends, 0);
+    checkpoint.tensors = parts.size() == 1 ? std::move(parts.front()) : inNaturalOrder(parts);
 }
 
 void dropTensorsStoredTwice(Checkpoint& checkpoint)

@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/safetensors/foreignfile.h"
+#include "core/safetensors/tensororder.h"
 
 #include <algorithm>
 
@@ -28,7 +29,7 @@ std::uint64_t littleEndian(std::string_view bytes)
 void sortAndDropRepeats(Header& header, const std::string& file)
 {
     std::vector<Tensor>& tensors = header.tensors;
-    std::ranges::stable_sort(tensors, naturalLess, &Tensor::name);
+    tensors = inNaturalOrder({&tensors, 1});
     std::vector<std::string> repeated;
     std::size_t kept = 0;
     for (std::size_t at = 0; at < tensors.size(); ++at) {
@@ -52,15 +53,15 @@ void sortAndDropRepeats(Header& header, const std::string& file)
 /// What is wrong with the range of `tensor`, which should start at `expectedBegin`; empty if nothing is.
 Text rangeProblem(const Tensor& tensor, std::optional<std::uint64_t> expectedBegin)
 {
-    const Text invalidOffset = referenceSays("InvalidOffset", "invalid offset for tensor");
+    const auto invalidOffset = [] { return referenceSays("InvalidOffset", "invalid offset for tensor"); };
     if (tensor.end < tensor.begin) {
-        return sentences(
-            {say("%1 ends at byte %2, before its start at %3.", tensor.name, tensor.end, tensor.begin), invalidOffset});
+        return sentences({say("%1 ends at byte %2, before its start at %3.", tensor.name, tensor.end, tensor.begin),
+                          invalidOffset()});
     }
     if (expectedBegin && tensor.begin != *expectedBegin) {
         return sentences({say("%1 starts at byte %2 of the data, but what precedes it ends at %3.", tensor.name,
                               tensor.begin, *expectedBegin),
-                          invalidOffset});
+                          invalidOffset()});
     }
     if (tensor.dtype == DType::Unknown)
         return {};
@@ -89,7 +90,7 @@ std::uint64_t checkRanges(Header& header, const std::string& file)
     byOffset.reserve(header.tensors.size());
     for (const Tensor& tensor : header.tensors)
         byOffset.push_back(&tensor);
-    std::ranges::sort(byOffset, {}, [](const Tensor* tensor) { return std::pair(tensor->begin, tensor->end); });
+    std::ranges::stable_sort(byOffset, {}, [](const Tensor* tensor) { return std::pair(tensor->begin, tensor->end); });
 
     // An entry that could not be read leaves a hole, which is no second fault.
     const bool expectsNoHoles = header.isComplete && header.malformed.empty();

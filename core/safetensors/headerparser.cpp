@@ -8,6 +8,8 @@ namespace sw {
 
 namespace {
 
+constexpr std::size_t kUsualTensorBytes = 100;
+
 class HeaderEvents final : public SaxReader {
 public:
     explicit HeaderEvents(ParsedHeader& header) : m_header(header) {}
@@ -20,11 +22,12 @@ public:
 private:
     enum Member { DTypeMember, ShapeMember, OffsetsMember, OtherMember };
 
-    void onKey(std::string& key) override
+    void onKey(std::string& text) override
     {
+        const std::string_view key = text;
         if (depth() == 1) {
             m_inMetadata = key == "__metadata__";
-            m_tensor = {.name = key};
+            m_tensor = {.name = text};
         } else if (depth() == 2 && m_inMetadata) {
             m_metadataKey = key;
         } else if (depth() == 2) {
@@ -113,7 +116,7 @@ private:
         }
     }
 
-    void setDType(const std::string& name)
+    void setDType(std::string_view name)
     {
         ++m_dtypeCount;
         m_tensor.dtype = parseDType(name);
@@ -164,6 +167,7 @@ Text referenceSays(std::string_view name, std::string_view message)
 ParsedHeader parseHeader(std::string_view json, const std::string& file)
 {
     ParsedHeader header;
+    header.tensors.reserve(json.size() / kUsualTensorBytes);
     HeaderEvents events(header);
     header.reachedEnd = events.parse(json);
 

@@ -24,15 +24,15 @@ void checkAgainstIndex(Checkpoint& checkpoint, const ShardIndex& index, const st
         // An index is nearly in our order, so the next tensor is usually the one.
         const Tensor* tensor = next != end && next->name == entry.tensor ? next : checkpoint.find(entry.tensor);
         if (!tensor) {
-            checkpoint.lost.push_back(entry.tensor);
+            checkpoint.lost.emplace_back(entry.tensor);
             if (wasRead[fileOf[entry.file]])
-                absent.push_back(entry.tensor);
+                absent.emplace_back(entry.tensor);
             continue;
         }
         next = tensor + 1;
         isListed[tensor - first] = true;
         if (tensor->file != fileOf[entry.file])
-            misplaced.push_back(entry.tensor);
+            misplaced.emplace_back(entry.tensor);
     }
     std::uint64_t bytes = 0;
     for (const Tensor& tensor : checkpoint.tensors) {

@@ -11,30 +11,41 @@ namespace sw {
 
 namespace {
 
+constexpr std::size_t kUsualEntryBytes = 64;
+
 class IndexEvents final : public SaxReader {
 public:
-    explicit IndexEvents(ShardIndex& index) : m_index(index) {}
+    IndexEvents(ShardIndex& index, std::size_t textSize) : m_index(index)
+    {
+        // No name is longer than its JSON, so the names never move.
+        m_names->reserve(textSize);
+        m_index.names = m_names;
+        m_index.entries.reserve(textSize / kUsualEntryBytes);
+    }
 
     bool hasOnlyFileNames = true;
 
 private:
     void onKey(std::string& key) override
     {
-        if (depth() == 1)
-            m_section = key;
-        else if (depth() == 2)
-            m_key = key;
+        if (depth() == 1) {
+            m_inWeightMap = key == "weight_map";
+            m_inMetadata = key == "metadata";
+        } else if (depth() == 2) {
+            m_key = {m_names->data() + m_names->size(), key.size()};
+            m_names->append(key);
+        }
     }
 
     void onValue(Kind kind) override
     {
         if (depth() != 2 || m_index.files.size() > kMaxShards)
             return;
-        if (m_section == "weight_map" && kind == Kind::String)
-            m_index.entries.push_back({std::move(m_key), numberOf(string())});
-        else if (m_section == "weight_map")
+        if (m_inWeightMap && kind == Kind::String)
+            m_index.entries.push_back({m_key, numberOf(string())});
+        else if (m_inWeightMap)
             hasOnlyFileNames = false;
-        else if (m_section == "metadata" && m_key == "total_size" && kind == Kind::Unsigned)
+        else if (m_inMetadata && m_key == "total_size" && kind == Kind::Unsigned)
             m_index.totalSize = number();
     }
 
@@ -49,8 +60,10 @@ private:
     }
 
     ShardIndex& m_index;
-    std::string m_section;
-    std::string m_key;
+    bool m_inWeightMap = false;
+    bool m_inMetadata = false;
+    std::shared_ptr<std::string> m_names = std::make_shared<std::string>();
+    std::string_view m_key;
     std::unordered_map<std::string, std::uint32_t> m_numbers;
 };
 
@@ -80,7 +93,7 @@ Result<ShardIndex> parseShardIndex(std::string_view json, const std::string& nam
                         .inFile(name));
     };
     ShardIndex index{.name = name};
-    IndexEvents events(index);
+    IndexEvents events(index, json.size());
     if (!events.parse(json))
         return refuse(Text::literal(events.syntaxError()));
     if (index.files.size() > kMaxShards)

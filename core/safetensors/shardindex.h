@@ -13,7 +13,8 @@ constexpr std::string_view kIndexSuffix = ".index.json";
 /// A `model.safetensors.index.json`: which file holds each tensor.
 struct ShardIndex {
     struct Entry {
-        std::string tensor;
+        /// It points into `names`.
+        std::string_view tensor;
         /// An index into `files`.
         std::uint32_t file;
     };
@@ -22,6 +23,8 @@ struct ShardIndex {
     std::vector<std::string> files;
     std::vector<Entry> entries;
     std::optional<std::uint64_t> totalSize;
+    /// The tensors' names, one after another: a string for each would double the time to read a large index.
+    std::shared_ptr<const std::string> names;
 };
 
 Result<ShardIndex> parseShardIndex(std::string_view json, const std::string& name);

@@ -21,6 +21,22 @@ void writeIfFull(std::string& rows, std::ostream& stream)
     }
 }
 
+void appendName(std::string& rows, const std::string& name, std::size_t width)
+{
+    if (isPlainAscii(name))
+        appendCell(rows.append(name), {}, width - std::min(width, name.size()));
+    else
+        appendCell(rows, printable(name), width);
+}
+
+void appendJsonString(std::string& rows, const std::string& text)
+{
+    if (isPlainAscii(text) && !contains(text, "\"") && !contains(text, "\\"))
+        rows.append(1, '"').append(text).push_back('"');
+    else
+        rows.append(dumpJson(text));
+}
+
 void printTable(const Invocation& run, const std::vector<std::size_t>& shown)
 {
     constexpr std::size_t kWidestName = 90;
@@ -37,13 +53,21 @@ void printTable(const Invocation& run, const std::vector<std::size_t>& shown)
         parameters = saturatingSum(parameters, analysis.weights.parameters()[index]);
         bytes = saturatingSum(bytes, tensor.bytes());
     }
+    // Few rows differ in anything but the name, so the rest of each is formatted once.
+    std::map<std::tuple<DType, Role, Shape>, std::string, std::less<>> endings;
     std::string rows;
     for (const std::size_t index : shown) {
         const Tensor& tensor = analysis.checkpoint.tensors[index];
-        appendCell(rows, printable(tensor.name), nameWidth);
-        appendCell(rows, formatShape(tensor.shape), kShapeWidth);
-        appendCell(rows, dtypeName(tensor.dtype), dtypeWidth);
-        rows.append(roleName(analysis.roles[index])).push_back('\n');
+        const auto traits = std::tie(tensor.dtype, analysis.roles[index], tensor.shape);
+        auto ending = endings.find(traits);
+        if (ending == endings.end()) {
+            ending = endings.emplace(traits, std::string()).first;
+            appendCell(ending->second, formatShape(tensor.shape), kShapeWidth);
+            appendCell(ending->second, dtypeName(tensor.dtype), dtypeWidth);
+            ending->second.append(roleName(analysis.roles[index])).push_back('\n');
+        }
+        appendName(rows, tensor.name, nameWidth);
+        rows += ending->second;
         writeIfFull(rows, run.streams.out);
     }
     run.streams.out << rows << (shown.empty() ? "" : "\n");
@@ -65,7 +89,8 @@ void printJson(const Invocation& run, const std::vector<std::size_t>& shown)
         fileNames.push_back(dumpJson(file.name));
     for (const std::size_t index : shown) {
         const Tensor& tensor = checkpoint.tensors[index];
-        rows.append(index == shown.front() ? "" : ",").append("\n    {\"name\": ").append(dumpJson(tensor.name));
+        rows.append(index == shown.front() ? "" : ",").append("\n    {\"name\": ");
+        appendJsonString(rows, tensor.name);
         rows.append(R"(, "dtype": ")").append(dtypeName(tensor.dtype)).append(R"(", "shape": [)");
         for (const std::uint64_t& size : tensor.shape)
             rows.append(&size == tensor.shape.data() ? "" : ", ").append(std::to_string(size));
