@@ -11,8 +11,8 @@ void patternOf(std::string_view name, std::string& pattern, std::vector<std::uin
 {
     pattern.clear();
     std::size_t copied = 0;
-    for (std::size_t start = 0; start < name.size(); ++start) {
-        if (!isDigit(name[start]) || (start > 0 && name[start - 1] != '.'))
+    for (std::size_t start = findDigit(name, 0); start < name.size(); start = findDigit(name, start + 1)) {
+        if (start > 0 && name[start - 1] != '.')
             continue;
         std::size_t end = start;
         while (end < name.size() && isDigit(name[end]))
