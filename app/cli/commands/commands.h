@@ -5,6 +5,7 @@
 namespace sw::cli {
 
 Command listCommand();
+Command overviewCommand();
 Command inferCommand();
 Command exportCommand();
 Command checkCommand();
@@ -12,7 +13,7 @@ Command launchCommand();
 
 inline std::vector<Command> commands()
 {
-    return {listCommand(), inferCommand(), exportCommand(), checkCommand(), launchCommand()};
+    return {listCommand(), overviewCommand(), inferCommand(), exportCommand(), checkCommand(), launchCommand()};
 }
 
 } // namespace sw::cli
