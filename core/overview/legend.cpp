@@ -104,10 +104,10 @@ std::vector<LabelledFigure> labelFigures(const Overview& overview)
         return LabelledFigure{key, std::move(label), figure.value ? format(*figure.value) : "?", &figure};
     };
     return {labelled("parameters", say("Parameters"), overview.parameters, formatCount),
-            labelled("active_parameters", say("Active per token"), overview.activeParameters, formatCount),
+            labelled("active_parameters", say("Active"), overview.activeParameters, formatCount),
             labelled("weight_bytes", say("Weights"), overview.weightBytes, formatBytes),
             labelled("kv_cache_bytes", say("KV cache"), overview.cacheBytes, formatBytes),
-            labelled("total_bytes", say("Weights and cache"), overview.totalBytes, formatBytes)};
+            labelled("total_bytes", say("Memory"), overview.totalBytes, formatBytes)};
 }
 
 std::string formatShare(std::uint64_t part, std::uint64_t whole)

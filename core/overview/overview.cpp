@@ -12,6 +12,21 @@ namespace {
 constexpr std::uint64_t kUsualContext = 32'768;
 constexpr std::uint64_t kBytesPerCachedValue = 2;
 
+/// The key under which this model has the field.
+std::string ownSpelling(const Fields& fields, const std::string& key)
+{
+    static const Json spellings = parseResource("layer-parts.json")["spellings"]["keys"];
+    const std::string other = stringOf(valueAt(spellings, key));
+    return !findField(fields, key) && findField(fields, other) ? other : key;
+}
+
+/// The longest context that the model is made for, if that is known.
+std::optional<std::uint64_t> contextLimit(const Fields& fields)
+{
+    const auto limit = integerOf(currentValue(fields, ownSpelling(fields, "max_position_embeddings")));
+    return limit > 0 ? std::optional<std::uint64_t>(*limit) : std::nullopt;
+}
+
 /// Reads fields, and records in a basis how each is known.
 class BasisRecorder {
 public:
@@ -28,8 +43,9 @@ public:
     }
 
     /// 0, and an unknown, unless it is a whole number above zero.
-    std::uint64_t size(const std::string& key)
+    std::uint64_t size(const std::string& usualKey)
     {
+        const std::string key = ownSpelling(m_fields, usualKey);
         const std::int64_t number = integerOf(value(key)).value_or(0);
         if (number <= 0)
             record(key, Origin::Unknown);
@@ -146,7 +162,14 @@ Figure cacheOf(const Overview& overview, const Census& census, const Fields& all
     BasisRecorder fields(all, figure.basis);
     std::uint64_t values = 0;
     std::map<AttentionKind, Text> remarks;
-    for (const StackLayer& layer : overview.stacks.front().layers) {
+    std::span<const StackLayer> layers = overview.stacks.front().layers;
+    const std::uint64_t sharing =
+        integerOf(currentValue(all, "num_kv_shared_layers")) > 0 ? fields.size("num_kv_shared_layers") : 0;
+    if (sharing > 0) {
+        layers = layers.first(layers.size() - std::min<std::size_t>(sharing, layers.size()));
+        remarks[AttentionKind::None] = say("The last %1 layers use the cache of earlier ones.", sharing);
+    }
+    for (const StackLayer& layer : layers) {
         if (layer.attention == AttentionKind::None || (layer.isPrediction && census.idleParameters > 0))
             continue;
         std::uint64_t tokens = overview.context;
@@ -160,7 +183,7 @@ Figure cacheOf(const Overview& overview, const Census& census, const Fields& all
         } else if (layer.attention == AttentionKind::Latent) {
             remarks[layer.attention] = say("Latent attention is cached in its compressed form.");
         } else if (layer.attention == AttentionKind::Plain) {
-            remarks[layer.attention] = say("No sliding window is known, so attention layers keep every token.");
+            remarks[layer.attention] = say("Layers that are not known to slide keep every token.");
         }
         values = saturatingSum(values, saturatingProduct(tokens, cachedValues(layer, fields)));
     }
@@ -173,9 +196,8 @@ Figure cacheOf(const Overview& overview, const Census& census, const Fields& all
         parts.push_back(remark);
     if (census.isDrafter)
         parts.push_back(say("The target's cache comes on top."));
-    const std::int64_t limit = integerOf(currentValue(all, "max_position_embeddings")).value_or(0);
-    if (limit > 0 && overview.context > static_cast<std::uint64_t>(limit))
-        parts.push_back(say("This exceeds max_position_embeddings, which is %1.", formatExact(limit)));
+    if (const auto limit = contextLimit(all); limit && overview.context > *limit)
+        parts.push_back(say("This exceeds max_position_embeddings, which is %1.", formatExact(*limit)));
     figure.assumptions = sentences(parts);
     return figure;
 }
@@ -191,9 +213,8 @@ Text Basis::caveat() const
 
 Overview makeOverview(const Census& census, const Fields& fields, std::optional<std::uint64_t> context)
 {
-    const std::int64_t limit = integerOf(currentValue(fields, "max_position_embeddings")).value_or(0);
     Overview overview{.stacks = census.stacks};
-    overview.context = context.value_or(limit > 0 ? std::min<std::uint64_t>(limit, kUsualContext) : kUsualContext);
+    overview.context = context.value_or(std::min(contextLimit(fields).value_or(kUsualContext), kUsualContext));
     if (!overview.stacks.empty())
         tellWindowsApart(overview.stacks.front(), {fields, overview.attentionBasis});
     if (const Field* taps = findField(fields, "target_layer_ids"); taps && taps->isUsed)
@@ -206,7 +227,7 @@ Overview makeOverview(const Census& census, const Fields& fields, std::optional<
     overview.totalBytes = {.basis = overview.cacheBytes.basis};
     if (const auto cache = overview.cacheBytes.value) {
         overview.totalBytes.value = saturatingSum(census.total.bytes, *cache);
-        overview.totalBytes.assumptions = say("Activations and the engine's own needs come on top.");
+        overview.totalBytes.assumptions = say("Weights and KV cache. Activations and the engine's own needs come on top.");
     }
     if (!census.isComplete) {
         for (Figure* figure : {&overview.parameters, &overview.weightBytes, &overview.activeParameters,

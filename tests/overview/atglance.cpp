@@ -124,6 +124,16 @@ TEST_F(AtGlance, AWindowWithoutLayerTypesHoldsForAllLayersUnlessSwitchedOff)
     EXPECT_EQ(letters(overview().stacks.at(0)), "FF");
 }
 
+TEST_F(AtGlance, OtherSpellingsAndSharedCachesAreUnderstood)
+{
+    addLayers(0, 2, {{"attn.c_attn.weight", {10, 30}}});
+    set("n_embd", 10, Origin::Proven);
+    set("n_positions", 20, Origin::Proven);
+    EXPECT_EQ(overview().cacheBytes.value, 3 * 20 * 2 * 10 * 2);
+    set("num_kv_shared_layers", 2, Origin::Config);
+    EXPECT_EQ(overview().cacheBytes.value, 1 * 20 * 2 * 10 * 2);
+}
+
 TEST_F(AtGlance, LatentAttentionIsCachedCompressed)
 {
     addLayers(0, 1, {{"self_attn.kv_a_proj_with_mqa.weight", {12, 10}}, {"self_attn.o_proj.weight", {10, 32}}});
