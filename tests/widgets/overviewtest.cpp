@@ -1,0 +1,68 @@
+#include "tests/widgets/windowfixture.h"
+#include "widgets/overview/stackpicture.h"
+
+#include <QLabel>
+#include <QSpinBox>
+#include <QTabWidget>
+
+namespace sw::test {
+
+class OverviewTest : public QObject {
+    Q_OBJECT
+
+    /// "VALUE ORIGIN" of a tile; empty until it shows.
+    static QString figure(WindowFixture& app, const QString& key)
+    {
+        const auto* tile = app.window.findChild<QWidget*>(key);
+        if (!tile || !tile->isVisible())
+            return {};
+        return tile->findChild<QLabel*>(u"value"_s)->text() + u' ' + tile->findChild<QLabel*>(u"origin"_s)->text();
+    }
+
+    static void showOverview(WindowFixture& app)
+    {
+        app.find<QTabWidget>(u"browserTabs"_s)->setCurrentWidget(app.find(u"overview"_s));
+    }
+
+private slots:
+    void figuresFollowTheContextTheEditsAndTheFile()
+    {
+        WindowFixture app;
+        QVERIFY(app.open("example:"));
+        showOverview(app);
+        QTRY_COMPARE(figure(app, u"kv_cache_bytes"_s), u"160 MiB matched");
+
+        auto* context = app.find<QSpinBox>(u"context"_s);
+        QTest::keyClick(context, Qt::Key_Up);
+        QCOMPARE(context->value(), 65'536);
+        QCOMPARE(figure(app, u"kv_cache_bytes"_s), u"288 MiB matched");
+        app.document().setField("layer_types", "F,F,F,F,F");
+        QCOMPARE(figure(app, u"kv_cache_bytes"_s), u"1.25 GiB edited");
+
+        app.nextAnswer = Prompts::Unsaved::Discard;
+        QVERIFY(app.open(app.folder.writeWeights("table.safetensors", {{"table", {5, 7}}})));
+        QTRY_COMPARE(figure(app, u"parameters"_s), u"35 proven");
+        QCOMPARE(figure(app, u"kv_cache_bytes"_s), u"? unknown");
+        QVERIFY(!context->isEnabled());
+        QVERIFY(!app.window.findChild<StackPicture*>());
+    }
+
+    void aClickOnALayerFindsItInTheTree()
+    {
+        WindowFixture app;
+        QVERIFY(app.open("example:"));
+        showOverview(app);
+        QTRY_VERIFY(app.window.findChild<StackPicture*>());
+        auto* picture = app.window.findChild<StackPicture*>();
+        QTest::mouseClick(picture, Qt::LeftButton, {}, picture->columnOf(3).center().toPoint());
+        QVERIFY(!picture->isVisible());
+        QVERIFY(app.document().selectedTensor());
+        QVERIFY(app.document().selectedTensor()->name.starts_with("layers.3."));
+    }
+};
+
+const Suite<OverviewTest> kOverviewSuite;
+
+} // namespace sw::test
+
+#include "overviewtest.moc"

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/overview/census.h"
+
+#include <QWidget>
+
+namespace sw {
+
+/// The parameters by role and by dtype, as numbers and bars.
+class ShareTable : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit ShareTable(const Census& census, QWidget* parent = nullptr);
+};
+
+} // namespace sw
