@@ -4,6 +4,7 @@ shapewright_sources(shapewright_widgets
     common
     document
     tensors
+    overview
     config
     export
     shell

@@ -9,6 +9,7 @@
 #include "widgets/config/summarybar.h"
 #include "widgets/config/whyview.h"
 #include "widgets/document/document.h"
+#include "widgets/overview/overviewpane.h"
 #include "widgets/shell/preferences.h"
 #include "widgets/tensors/fileinfoview.h"
 #include "widgets/tensors/tensordetails.h"
@@ -61,7 +62,7 @@ Workspace::Workspace(Document& document, QAction* exportAction, QWidget* parent)
 QWidget* Workspace::makeTensorColumn()
 {
     m_tensors = new TensorPane(m_document);
-    m_browser = titled("browserTabs", {{tr("Tensors"), m_tensors}});
+    m_browser = titled("browserTabs", {{tr("Tensors"), m_tensors}, {tr("Overview"), new OverviewPane(m_document)}});
     connect(&m_document, &Document::revealRequested, this, [this] { m_browser->setCurrentWidget(m_tensors); });
 
     auto* files = new FileInfoView(m_document);
