@@ -22,4 +22,5 @@ gtest_discover_tests(shapewright-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOU
 
 if(SHAPEWRIGHT_GUI)
     add_subdirectory(widgets)
+    add_subdirectory(bench)
 endif()
