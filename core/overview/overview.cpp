@@ -108,6 +108,9 @@ TargetTaps tapsOf(const Fields& all)
 
 Figure activeParametersOf(const Census& census, const Fields& all)
 {
+    if (all.empty())
+        return {.basis = {Origin::Unknown}, .assumptions = say("It is not known which tensors a token uses.")};
+
     Figure figure;
     BasisRecorder fields(all, figure.basis);
     std::uint64_t unused = census.idleParameters;
@@ -227,7 +230,8 @@ Overview makeOverview(const Census& census, const Fields& fields, std::optional<
     overview.totalBytes = {.basis = overview.cacheBytes.basis};
     if (const auto cache = overview.cacheBytes.value) {
         overview.totalBytes.value = saturatingSum(census.total.bytes, *cache);
-        overview.totalBytes.assumptions = say("Weights and KV cache. Activations and the engine's own needs come on top.");
+        overview.totalBytes.assumptions =
+            say("Weights and KV cache. Activations and the engine's own needs come on top.");
     }
     if (!census.isComplete) {
         for (Figure* figure : {&overview.parameters, &overview.weightBytes, &overview.activeParameters,

@@ -98,7 +98,7 @@ def write_kimi(folder: Path, scale: int = 1) -> Path:
     folder.mkdir()
     tensors = sorted(kimi_tensors(384 * scale))
     count = 61 * scale
-    weight_map = {}
+    weight_map: dict[str, str] = {}
     for shard in range(count):
         name = f"model-{shard + 1:05}-of-{count:05}.safetensors"
         part = tensors[shard * len(tensors) // count : (shard + 1) * len(tensors) // count]

@@ -150,6 +150,7 @@ TEST_F(AtGlance, ActiveParametersCountChosenAndSharedExpertsButNoIdleLayers)
     addLayers(5, 5, {{"eh_proj.weight", {10, 20}}});
     add("model.visual.blocks.0", {{"attn.qkv.weight", {30, 10}}});
     add("mtp.layers.0", attention);
+    set("hidden_size", 10, Origin::Proven);
     EXPECT_EQ(overview().activeParameters.value, std::nullopt);
     EXPECT_EQ(overview().activeParameters.basis.unknowns, Lines{"num_experts_per_tok"});
 
@@ -187,10 +188,11 @@ TEST_F(AtGlance, OddLayersSayHowTheyDifferAndAHybridsKindsAreNotOdd)
                      "7: It lacks self_attn.k_proj.weight, which layer 3 has."}));
 }
 
-TEST_F(AtGlance, AnUnknownKindOfModelGetsNoCache)
+TEST_F(AtGlance, AnUnknownKindOfModelGetsNoCacheOrActiveCount)
 {
     add("encoder.layer.0", {{"attention.self.key.weight", {10, 10}}});
     EXPECT_EQ(overview().cacheBytes.value, std::nullopt);
+    EXPECT_EQ(overview().activeParameters.value, std::nullopt);
     tensors = {{"table", {3}}, {"0.1", {2}, "F32"}, {"7..x", {0}}};
     EXPECT_EQ(overview().parameters.value, 5);
     EXPECT_EQ(census.dtypes.at(1).second.bytes, 8);

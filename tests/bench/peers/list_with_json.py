@@ -4,8 +4,9 @@ import json
 import struct
 import sys
 from pathlib import Path
+from typing import Any
 
-entries = {}
+entries: dict[str, Any] = {}
 for shard in Path(sys.argv[1]).glob("*.safetensors"):
     with shard.open("rb") as file:
         (length,) = struct.unpack("<Q", file.read(8))
