@@ -4,9 +4,37 @@
 
 #include <QApplication>
 #include <QEvent>
+#include <QHash>
 #include <QPainter>
 
 namespace sw {
+
+namespace {
+
+/// Layouts ask a wrapped label for its height dozens of times, and QLabel shapes its text anew for each answer.
+class WrappedLabel final : public ToneLabel {
+public:
+    using ToneLabel::ToneLabel;
+
+    int heightForWidth(int width) const override
+    {
+        if (Content now{text(), font(), contentsMargins(), wordWrap(), minimumSize()}; now != m_measured) {
+            m_measured = std::move(now);
+            m_heights.clear();
+        }
+        if (!m_heights.contains(width))
+            m_heights.insert(width, ToneLabel::heightForWidth(width));
+        return m_heights.value(width);
+    }
+
+private:
+    using Content = std::tuple<QString, QFont, QMargins, bool, QSize>;
+
+    mutable Content m_measured;
+    mutable QHash<int, int> m_heights;
+};
+
+} // namespace
 
 ToneLabel::ToneLabel(const QString& text, QWidget* parent) : QLabel(parent)
 {
@@ -42,7 +70,7 @@ void ToneLabel::recolour()
 
 ToneLabel* makeHint(const QString& text)
 {
-    auto* label = new ToneLabel(text);
+    auto* label = new WrappedLabel(text);
     QFont font = label->font();
     font.setPointSizeF(font.pointSizeF() * 0.9);
     label->setFont(font);
