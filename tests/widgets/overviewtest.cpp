@@ -13,7 +13,7 @@ class OverviewTest : public QObject {
     /// "VALUE ORIGIN" of a tile; empty until it shows.
     static QString figure(WindowFixture& app, const QString& key)
     {
-        const auto* tile = app.window.findChild<QWidget*>(key);
+        const auto* tile = app.find(u"overview"_s)->findChild<QWidget*>(key);
         if (!tile || !tile->isVisible())
             return {};
         return tile->findChild<QLabel*>(u"value"_s)->text() + u' ' + tile->findChild<QLabel*>(u"origin"_s)->text();
