@@ -12,6 +12,7 @@ add_executable(shapewright-tests)
 shapewright_sources(shapewright-tests
     core
     drafters
+    overview
     cli
 )
 target_link_libraries(shapewright-tests PRIVATE shapewright_test_support GTest::gtest_main)
@@ -21,4 +22,5 @@ gtest_discover_tests(shapewright-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOU
 
 if(SHAPEWRIGHT_GUI)
     add_subdirectory(widgets)
+    add_subdirectory(bench)
 endif()
