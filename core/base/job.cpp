@@ -1,5 +1,7 @@
 #include "core/base/job.h"
 
+#include "core/base/jobscope.h"
+
 #include <algorithm>
 #include <atomic>
 #include <mutex>
@@ -23,7 +25,9 @@ void parallelFor(std::size_t count, unsigned threads, const Job& job, const std:
     std::atomic<std::size_t> next = 0;
     std::once_flag failed;
     std::exception_ptr failure;
+    JobScope* const caller = JobScope::current();
     const auto drain = [&] {
+        const JobScope scope(job, caller);
         try {
             for (std::size_t index = next++; index < count && !job.cancelled(); index = next++)
                 work(index);
