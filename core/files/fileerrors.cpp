@@ -39,6 +39,13 @@ Finding fileExists(const std::string& path)
         .inFile(path);
 }
 
+Finding notOrdinaryFile(const std::string& path)
+{
+    return Finding::error("unreadable", say("%1 is not an ordinary file.", path),
+                          say("Name a file on a disk, not a folder, a pipe or a device."))
+        .inFile(path);
+}
+
 Finding fileShrank(const std::string& path)
 {
     return Finding::error("file-changed", say("%1 became shorter while it was being read.", path),

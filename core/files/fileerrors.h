@@ -12,6 +12,7 @@ Finding readError(const std::string& path, std::error_code cause);
 Finding writeError(const std::string& path, std::error_code cause);
 Finding noSuchPath(const std::string& path);
 Finding fileExists(const std::string& path);
+Finding notOrdinaryFile(const std::string& path);
 Finding fileShrank(const std::string& path);
 Finding danglingLink(const std::string& path, const std::string& linkTarget);
 

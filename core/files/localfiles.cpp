@@ -73,11 +73,8 @@ public:
         struct stat status {};
         if (!m_descriptor || ::fstat(m_descriptor.get(), &status) != 0)
             return fail(readError(m_path, lastError()));
-        if (!S_ISREG(status.st_mode)) {
-            return fail(Finding::error("unreadable", say("%1 is not an ordinary file.", m_path),
-                                       say("Name a file on a disk, not a folder, a pipe or a device."))
-                            .inFile(m_path));
-        }
+        if (!S_ISREG(status.st_mode))
+            return fail(notOrdinaryFile(m_path));
         m_size = status.st_size;
         return {};
     }
