@@ -1,5 +1,6 @@
 #include "core/analysis/opening.h"
 
+#include "core/base/jobscope.h"
 #include "core/catalogue/namewords.h"
 #include "core/files/fileerrors.h"
 #include "core/safetensors/weightfolder.h"
@@ -80,8 +81,9 @@ Opener::Opener(const Catalogue& catalogue, const Locator& locator, Job job)
 
 Result<Opened> Opener::open(const OpenRequest& request) const
 {
-    auto analysis =
-        m_locator.locate(request.path, m_job).and_then([this](const Location& path) { return analyse(path, m_job); });
+    const JobScope scope(m_job);
+    auto analysis = scope.checked(
+        m_locator.locate(request.path, m_job).and_then([this](const Location& path) { return analyse(path, m_job); }));
     if (!analysis)
         return fail(analysis.error());
     Opened opened{std::move(*analysis)};
@@ -92,6 +94,7 @@ Result<Opened> Opener::open(const OpenRequest& request) const
         done = useConfig(request.config, *opened.analysis, choices);
     else if (request.readsOwnConfig)
         useOwnConfig(*opened.analysis, choices);
+    done = scope.checked(done);
     if (done && !request.target.empty())
         done = openTarget(request.target).map([&](auto target) { choices.target = std::move(target); });
     if (done && !request.templateConfig.empty())
@@ -103,7 +106,8 @@ Result<Opened> Opener::open(const OpenRequest& request) const
 
 Result<std::shared_ptr<const JsonFile>> Opener::openConfig(const std::string& path) const
 {
-    auto file = m_locator.locate(path, m_job).map(configAt).and_then(readJsonFile);
+    const JobScope scope(m_job);
+    auto file = scope.checked(m_locator.locate(path, m_job).map(configAt).and_then(readJsonFile));
     if (!file)
         return fail(file.error());
     return std::make_shared<const JsonFile>(std::move(*file));
@@ -118,12 +122,13 @@ Result<void> Opener::useConfig(const std::string& path, const Analysis& analysis
 
 Result<std::shared_ptr<const Target>> Opener::openTarget(const std::string& name) const
 {
+    const JobScope scope(m_job);
     const auto location = m_locator.locate(name, m_job);
     const auto info = location.and_then([](const Location& found) { return found.info(); });
     if (!info)
         return fail(info.error());
     if (info->kind != FileKind::Missing)
-        return readTarget(*location, name);
+        return scope.checked(readTarget(*location, name));
     if (const KnownTarget* known = m_catalogue.findTarget(name))
         return std::make_shared<const Target>(known->target);
     return fail(unknownTarget(name, m_catalogue));

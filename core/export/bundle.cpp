@@ -59,10 +59,12 @@ Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folde
         return fail("damaged-weights", say("No bundle is made of weights that will not load. %1", damage->message),
                     damage->remedy);
     if (!folder.sharesSystemWith(checkpoint.folder)) {
-        return fail("bad-destination",
-                    say("A bundle is made beside the weights, and %1 is somewhere else than %2.", folder.text(),
-                        checkpoint.folder.text()),
-                    say("Choose a folder on the machine that holds the weights, or export config.json alone."));
+        return fail(
+            "bad-destination",
+            say("A bundle is made beside the weights, and %1 is somewhere else than %2.", folder.text(),
+                checkpoint.folder.text()),
+            say("Choose a folder on the machine that holds the weights, such as %1, or export config.json alone.",
+                checkpoint.folder.system().describe(folder.path())));
     }
     const FileKind kind = folder.kind();
     if (kind != FileKind::Missing && kind != FileKind::Folder)

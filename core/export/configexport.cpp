@@ -1,10 +1,12 @@
 #include "core/export/configexport.h"
 
 #include "core/analysis/opening.h"
+#include "core/base/jobscope.h"
 #include "core/base/strings.h"
 #include "core/safetensors/weightfolder.h"
 
 #include <algorithm>
+#include <atomic>
 
 namespace sw {
 
@@ -19,10 +21,12 @@ tl::unexpected<Finding> badDestination(const Location& destination, const Text& 
 
 bool namesWeights(const Location& destination, const Checkpoint& checkpoint, bool exists)
 {
-    return isWeightsName(destination.name()) ||
-           (exists && std::ranges::any_of(checkpoint.files, [&](const WeightFile& file) {
-                return destination.isSameAs(checkpoint.locationOf(file));
-            }));
+    std::atomic<bool> isWeights = isWeightsName(destination.name());
+    parallelFor(exists ? checkpoint.files.size() : 0, destination.system().parallelReads(), {}, [&](std::size_t index) {
+        if (destination.isSameAs(checkpoint.locationOf(checkpoint.files[index])))
+            isWeights = true;
+    });
+    return isWeights;
 }
 
 /// An `AutoConfig` entry whose file is absent makes transformers fail; a dangling `AutoModel` harms nothing.
@@ -77,6 +81,7 @@ Result<void> PreparedExport::write(Replace replace) const
 
 Result<PreparedExport> prepareExport(const ExportSource& source, Location destination)
 {
+    const JobScope scope;
     if (destination.kind() == FileKind::Folder)
         destination = destination / "config.json";
     const auto info = destination.info();
@@ -101,7 +106,7 @@ Result<PreparedExport> prepareExport(const ExportSource& source, Location destin
     prepared.text = std::move(*text);
     if (const auto written = parseJsonFile(prepared.text, {}); old && written)
         prepared.differences = diffConfigs(old->content, written->content);
-    return prepared;
+    return scope.checked<PreparedExport>(std::move(prepared));
 }
 
 } // namespace sw
