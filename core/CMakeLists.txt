@@ -15,6 +15,7 @@ add_library(shapewright_core STATIC ${CMAKE_CURRENT_BINARY_DIR}/resources.cpp)
 shapewright_sources(shapewright_core
     base
     files
+    remote
     json
     safetensors
     roles

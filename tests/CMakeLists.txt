@@ -4,6 +4,7 @@ include(GoogleTest)
 add_library(shapewright_test_support STATIC)
 shapewright_sources(shapewright_test_support support)
 target_link_libraries(shapewright_test_support PUBLIC shapewright_commands)
+target_compile_definitions(shapewright_test_support PRIVATE SHAPEWRIGHT_SSHD_DIR="${PROJECT_SOURCE_DIR}/build/sshd")
 
 # Optimising the tests themselves would double the build for nothing.
 add_compile_options(-O0)
@@ -13,6 +14,7 @@ shapewright_sources(shapewright-tests
     core
     drafters
     cli
+    remote
 )
 target_link_libraries(shapewright-tests PRIVATE shapewright_test_support GTest::gtest_main)
 target_compile_definitions(shapewright-tests PRIVATE SHAPEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

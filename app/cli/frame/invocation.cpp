@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/catalogue/namewords.h"
+#include "core/remote/sshclient.h"
 
 #include <algorithm>
 
@@ -27,8 +28,9 @@ Text knownDraftersLike(const std::string& name, const Catalogue& catalogue)
 
 std::vector<Option> withSharedOptions(const std::vector<Option>& own)
 {
-    std::vector<Option> options = {
-        {"PATH", "", "A .safetensors file, a shard, an index, a model folder or a Hugging Face cache folder"}};
+    std::vector<Option> options = {{"PATH", "",
+                                    "A .safetensors file, a shard, an index, a model folder or a Hugging Face cache "
+                                    "folder. Any path may be [user@]host:/path"}};
     options.insert(options.end(), own.begin(), own.end());
     options.insert(
         options.end(),
@@ -66,7 +68,8 @@ Json findingJson(const Finding& finding)
 
 Invocation::Invocation(Arguments given, const Streams& to, const Location& configFolder)
     : arguments(std::move(given)), streams(to), out(to.out, to.outIsTerminal), err(to.err, to.errIsTerminal),
-      catalogue(Catalogue::withUserEntries(configFolder))
+      catalogue(Catalogue::withUserEntries(configFolder)),
+      locator(SshPrompts{.onNotice = [this](const std::string& line) { err.line(asText(line), Colour::Dim); }})
 {
 }
 

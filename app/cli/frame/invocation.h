@@ -20,7 +20,7 @@ public:
     const Terminal out;
     const Terminal err;
     const Catalogue catalogue;
-    const Locator locator{};
+    const Locator locator;
 
     bool wantsJson() const { return arguments.has("--json"); }
 
