@@ -14,7 +14,7 @@ public:
     std::shared_ptr<RemoteFileSystem> filesOf(const SshHost& host)
     {
         const std::lock_guard lock(m_mutex);
-        std::shared_ptr<RemoteFileSystem>& system = m_systems[host.describe("/")];
+        std::shared_ptr<RemoteFileSystem>& system = m_systems[host.text()];
         if (!system)
             system = std::make_shared<RemoteFileSystem>(SshClient(host, m_prompts));
         return system;
@@ -48,6 +48,12 @@ Result<Location> Locator::locate(const std::string& path, const Job& job) const
             return Location(system, absolute);
         });
     });
+}
+
+bool Locator::needsLogin(const std::string& path) const
+{
+    const auto remote = parseRemotePath(path);
+    return isRemotePath(path) && remote && !m_hosts->filesOf(remote->host)->hasLoggedIn();
 }
 
 } // namespace sw

@@ -22,6 +22,8 @@ public:
 
     /// For a remote path this logs in, unless it has already, so it can take long.
     Result<Location> locate(const std::string& path, const Job& job = {}) const;
+    /// Whether `locate` would go to a host that has never let us in. A path that is still being typed must not.
+    bool needsLogin(const std::string& path) const;
 
 private:
     class Hosts;

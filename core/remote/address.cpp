@@ -67,12 +67,17 @@ std::string SshHost::login() const
     return user.empty() ? name : user + '@' + name;
 }
 
+std::string SshHost::text() const
+{
+    const std::string bracketed = SshHost{user, contains(name, ":") ? '[' + name + ']' : name}.login();
+    return port == 0 ? bracketed : bracketed + ':' + std::to_string(port);
+}
+
 std::string SshHost::describe(const std::string& path) const
 {
-    const std::string authority = SshHost{user, contains(name, ":") ? '[' + name + ']' : name}.login();
     if (port == 0)
-        return authority + ':' + (path.starts_with("//") ? path.substr(1) : path);
-    std::string url = "ssh://" + authority + ':' + std::to_string(port) + (path.starts_with('/') ? "" : "/~/");
+        return text() + ':' + (path.starts_with("//") ? path.substr(1) : path);
+    std::string url = "ssh://" + text() + (path.starts_with('/') ? "" : path.starts_with('~') ? "/" : "/~/");
     for (std::size_t at = 0; at < path.size(); ++at)
         url += percentEscape(std::string_view(path).substr(at)) ? "%25" : path.substr(at, 1);
     return url;

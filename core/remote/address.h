@@ -16,6 +16,8 @@ struct SshHost {
 
     /// `user@name`
     std::string login() const;
+    /// What `parseSshHost` reads back as this host.
+    std::string text() const;
     /// What `parseRemotePath` reads back as this host and `path`.
     std::string describe(const std::string& path) const;
 };

@@ -88,6 +88,7 @@ Result<std::string> RemoteFileSystem::resolve(const std::string& path)
     const auto session = m_connection.session(sftp::Connection::Retry::Now);
     if (!session)
         return fail(session.error());
+    m_hasLoggedIn = true;
     if (path.starts_with('/'))
         return path;
     const std::string start = path.substr(0, path.find('/'));

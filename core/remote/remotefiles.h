@@ -4,6 +4,8 @@
 #include "core/remote/remoteshell.h"
 #include "core/remote/sftpconnection.h"
 
+#include <atomic>
+
 namespace sw {
 
 /// The files of one SSH host. It outlives its connections, so a location stays good after a drop.
@@ -13,6 +15,7 @@ public:
 
     /// Connects if need be, and makes absolute a path that is relative to the home folder or starts with `~`.
     Result<std::string> resolve(const std::string& path);
+    bool hasLoggedIn() const { return m_hasLoggedIn; }
 
     std::string describe(const std::string& path) const override { return m_host.describe(path); }
     /// A reader spends its time waiting, and the requests of all share their round trips.
@@ -40,6 +43,7 @@ private:
     const SshHost m_host;
     sftp::Connection m_connection;
     RemoteShell m_shell;
+    std::atomic<bool> m_hasLoggedIn = false;
 };
 
 } // namespace sw

@@ -19,6 +19,7 @@ TEST(RemoteAddress, EveryFormIsReadAndWrittenBack)
              {"ssh://gpu/a b", {"", "gpu"}, "/a b"},
              {"ssh://gpu:/a", {"", "gpu"}, "/a"},
              {"ssh://gpu", {"", "gpu"}, ""},
+             {"ssh://gpu:22/~ann/a", {"", "gpu", 22}, "~ann/a"},
              {"ssh://gpu/~/a", {"", "gpu"}, "~/a"},
              {"SFTP://ann@[fe80::1%eth0]:2222/a%20b/50%/%2541", {"ann", "fe80::1%eth0", 2222}, "/a b/50%/%41"},
          }) {
