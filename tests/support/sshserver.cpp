@@ -27,13 +27,13 @@ std::string findProgram(const std::string& name, const std::string& folders)
     throw std::runtime_error(name + " is missing. ./dev test fetches it.");
 }
 
-void runToEnd(const std::vector<std::string>& words)
+void runToEnd(const std::string& script)
 {
-    const auto process = ChildProcess::start({words});
+    const auto process = ChildProcess::start({.words = {"sh", "-c", script}});
     for (std::string output; process && (*process)->receive(output);) {
     }
     if (!process || (*process)->finish(std::chrono::seconds(60)) != 0)
-        throw std::runtime_error(words.front() + " failed. " + (process ? (*process)->errors() : ""));
+        throw std::runtime_error(script + " failed. " + (process ? (*process)->errors() : ""));
 }
 
 } // namespace
@@ -45,9 +45,10 @@ SshServer::SshServer()
     m_setup.write("passwd", "tester:x:" + id + ':' + id + "::" + home.path() + ":/bin/sh\n" +
                                 "root:x:0:0::" + home.path() + ":/bin/sh\n");
     m_setup.write("group", "tester:x:" + id + ":\n");
-    for (const char* key : {"host_key", "user_key", "other_key"})
-        runToEnd({"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", "", "-f", m_setup.path(key)});
-    runToEnd({"ssh-keygen", "-q", "-t", "ed25519", "-a", "1", "-N", "open sesame", "-f", m_setup.path("guarded_key")});
+    for (const std::string key : {"host_key", "user_key", "other_key", "guarded_key"}) {
+        runToEnd("env " + accountVariables() + " ssh-keygen -q -t ed25519 -a 1 -f " + m_setup.path(key) +
+                 (key == "guarded_key" ? " -N 'open sesame'" : " -N ''"));
+    }
     m_setup.write("authorized_keys", m_setup.read("user_key.pub") + m_setup.read("guarded_key.pub"));
     // Copies, since the account may have no way into the build folder.
     const std::string folders = SHAPEWRIGHT_SSHD_DIR "/usr/sbin:" SHAPEWRIGHT_SSHD_DIR "/usr/lib/openssh:/usr/sbin:"
@@ -57,16 +58,14 @@ SshServer::SshServer()
         std::filesystem::copy_file(findProgram(name, folders), m_setup.path("bin/" + name));
     configure("Subsystem sftp sftp-server");
 
-    const std::string preload = "LD_PRELOAD=libnss_wrapper.so NSS_WRAPPER_PASSWD=" + m_setup.path("passwd") +
-                                " NSS_WRAPPER_GROUP=" + m_setup.path("group");
     const std::string handOver =
         "chown -hR " + id + ':' + id + ' ' + home.at().parent().path() + ' ' + m_setup.at().parent().path() + '\n';
     const std::string dropRoot = "setpriv --reuid " + id + " --regid " + id + " --clear-groups ";
     const std::string launcher =
-        addProgram("serve", (::geteuid() == 0 ? handOver + "exec " + dropRoot : "exec ") + "env " + preload + ' ' +
-                                m_setup.path("bin/sshd") + " -i -e -f " + m_setup.path("sshd_config"));
+        addProgram("serve", (::geteuid() == 0 ? handOver + "exec " + dropRoot : "exec ") + "env " + accountVariables() +
+                                ' ' + m_setup.path("bin/sshd") + " -i -e -f " + m_setup.path("sshd_config"));
     m_relay.emplace(std::vector{launcher});
-    writeClientFiles(findProgram("ssh", path), preload);
+    writeClientFiles(findProgram("ssh", path));
     setVariable("PATH", m_setup.path("bin") + ':' + path);
     setVariable("SSH_ASKPASS_REQUIRE", "never");
 }
@@ -81,6 +80,12 @@ SshServer::~SshServer()
     }
 }
 
+std::string SshServer::accountVariables() const
+{
+    return "LD_PRELOAD=libnss_wrapper.so NSS_WRAPPER_PASSWD=" + m_setup.path("passwd") +
+           " NSS_WRAPPER_GROUP=" + m_setup.path("group");
+}
+
 void SshServer::configure(const std::string& lines) const
 {
     const std::vector<std::string> settings = {
@@ -91,14 +96,13 @@ void SshServer::configure(const std::string& lines) const
         "UsePAM no",
         "UseDNS no",
         "DisableForwarding yes",
-        "SetEnv PATH=" + m_setup.path("bin") + ":/usr/bin:/bin LD_PRELOAD=libnss_wrapper.so NSS_WRAPPER_PASSWD=" +
-            m_setup.path("passwd") + " NSS_WRAPPER_GROUP=" + m_setup.path("group"),
+        "SetEnv PATH=" + m_setup.path("bin") + ":/usr/bin:/bin " + accountVariables(),
         lines + '\n',
     };
     m_setup.write("sshd_config", join(settings, "\n"));
 }
 
-void SshServer::writeClientFiles(const std::string& ssh, const std::string& preload) const
+void SshServer::writeClientFiles(const std::string& ssh) const
 {
     m_setup.write("known_hosts",
                   "trusted " + m_setup.read("host_key.pub") + "changed " + m_setup.read("other_key.pub"));
@@ -115,7 +119,7 @@ void SshServer::writeClientFiles(const std::string& ssh, const std::string& prel
         " KexAlgorithms curve25519-sha256\n",
     };
     m_setup.write("ssh_config", join(settings, "\n"));
-    addProgram("ssh", "exec env " + preload + ' ' + ssh + " -F " + m_setup.path("ssh_config") +
+    addProgram("ssh", "exec env " + accountVariables() + ' ' + ssh + " -F " + m_setup.path("ssh_config") +
                           " $SHAPEWRIGHT_TEST_SSH_OPTIONS \"$@\"");
 }
 

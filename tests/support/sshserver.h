@@ -34,7 +34,9 @@ public:
     void setVariable(const std::string& name, const std::string& value);
 
 private:
-    void writeClientFiles(const std::string& ssh, const std::string& preload) const;
+    /// With these, a program sees our accounts instead of the system's.
+    std::string accountVariables() const;
+    void writeClientFiles(const std::string& ssh) const;
 
     const TempFolder m_setup;
     std::optional<Relay> m_relay;
