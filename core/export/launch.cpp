@@ -42,6 +42,10 @@ Result<LaunchPlan> planLaunch(const ExportSource& source, Engine engine, const L
             notes.push_back(say("Export config.json into %1 first.", paths.drafter));
     }
 
+    if (checkpoint.folder.system().readsUseNetwork())
+        notes.push_back(
+            say("Run it on the host of %1: its paths are those of that machine.", checkpoint.folder.text()));
+
     const Target* target = source.choices.target.get();
     if (paths.target.empty() || (target && !target->isKnown && !target->folder.isValid())) {
         paths.target = "TARGET";
