@@ -2,6 +2,7 @@ add_library(shapewright_widgets STATIC)
 # A folder includes only the folders before it.
 shapewright_sources(shapewright_widgets
     common
+    remote
     document
     tensors
     config

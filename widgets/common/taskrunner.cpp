@@ -1,5 +1,7 @@
 #include "widgets/common/taskrunner.h"
 
+#include "core/base/jobscope.h"
+
 #include <QFutureWatcher>
 #include <QPromise>
 #include <QThreadPool>
@@ -53,6 +55,7 @@ void TaskRunner::launch(std::function<void(const Job&)> work, std::function<void
     watcher->setFuture(promise->future());
     backgroundPool().start([task, promise, work = std::move(work)] {
         try {
+            const JobScope scope(Job{task->stop.get_token()});
             work({task->stop.get_token(), [task](std::uint64_t doneSoFar, std::uint64_t total) {
                       task->total = total;
                       task->done = doneSoFar;

@@ -7,6 +7,7 @@
 #include "widgets/common/richview.h"
 #include "widgets/common/taskprogress.h"
 #include "widgets/common/words.h"
+#include "widgets/remote/remotebrowser.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -41,7 +42,7 @@ ExportDialog::ExportDialog(Document& document, Prompts& prompts, bool startsAsBu
     connect(m_destination, &QLineEdit::textEdited, this, [this] {
         m_tasks.cancel();
         m_plan.reset();
-        m_debounce.start();
+        needsLogin() ? m_debounce.stop() : m_debounce.start();
         refresh();
     });
     connect(m_asBundle, &QRadioButton::toggled, this, &ExportDialog::suggestDestination);
@@ -63,6 +64,7 @@ void ExportDialog::layOut()
     m_guesses->setAccessibleName(tr("Remaining guesses"));
     m_asBundle->setObjectName("asBundle");
     m_destination->setObjectName("destination");
+    m_destination->setToolTip(tr("A path on this computer, or [user@]host:/path"));
     m_format->setObjectName("format");
     m_outcome->setObjectName("outcome");
     m_outcome->setAccessibleName(tr("What will happen"));
@@ -118,10 +120,21 @@ void ExportDialog::suggestDestination()
 void ExportDialog::browse()
 {
     const auto kind = m_asBundle->isChecked() ? Prompts::PathKind::Folder : Prompts::PathKind::NewFile;
-    if (const QString path = m_prompts.askPath(this, kind, tr("Export to"), m_destination->text()); !path.isEmpty()) {
+    const auto use = [this](const QString& path) {
         m_destination->setText(path);
         replan();
-    }
+    };
+    const QString start = m_destination->text();
+    if (isRemotePath(start.toStdString()))
+        askRemotePath(this, m_prompts, m_document.services()->locator, kind, tr("Export to"), start, use);
+    else if (const QString path = m_prompts.askPath(this, kind, tr("Export to"), start); !path.isEmpty())
+        use(path);
+}
+
+bool ExportDialog::needsLogin() const
+{
+    return !m_plan && !m_tasks.isRunning() && m_refusals.empty() &&
+           m_document.services()->locator.needsLogin(m_destination->text().toStdString());
 }
 
 void ExportDialog::replan()
@@ -178,8 +191,11 @@ void ExportDialog::refresh()
 {
     const bool hasFailed = m_plan && !*m_plan;
     const bool replaces = m_plan && *m_plan && (*m_plan)->config.replacesFile;
-    m_export->setText(hasFailed ? tr("Try &again") : replaces ? tr("&Replace") : tr("&Export"));
-    m_export->setEnabled(m_plan && !m_isWriting);
+    m_export->setText(needsLogin() ? tr("Co&nnect")
+                      : hasFailed  ? tr("Try &again")
+                      : replaces   ? tr("&Replace")
+                                   : tr("&Export"));
+    m_export->setEnabled((m_plan || needsLogin()) && !m_isWriting);
     for (QWidget* control : QWidgetList{m_destination, m_format, m_asFile})
         control->setEnabled(!m_isWriting);
     m_guesses->refresh();
@@ -228,6 +244,9 @@ QString ExportDialog::composeGuesses(RichView& view)
 QString ExportDialog::composeOutcome(RichView& view) const
 {
     const Colours colours = view.colours();
+    if (needsLogin())
+        return RichView::coloured(tr("This is on an SSH host. Connect to check it; nothing is written yet."),
+                                  colours.muted());
     if (!m_plan)
         return m_refusals.empty() && !m_destination->text().isEmpty()
                    ? RichView::coloured(tr("Checking the destination…"), colours.muted())

@@ -31,6 +31,8 @@ private:
     void layOut();
     void suggestDestination();
     void browse();
+    /// Whether the destination, as typed so far, is on a new host. Only the button logs in to one.
+    bool needsLogin() const;
     /// Checks the destination again.
     void replan();
     void write();

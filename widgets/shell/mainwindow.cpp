@@ -2,10 +2,12 @@
 
 #include "core/files/examplefiles.h"
 #include "core/files/localfiles.h"
+#include "core/remote/sshclient.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/messagebar.h"
 #include "widgets/common/words.h"
 #include "widgets/export/exportdialog.h"
+#include "widgets/remote/remotebrowser.h"
 #include "widgets/shell/loadingpage.h"
 #include "widgets/shell/welcomepage.h"
 #include "widgets/shell/workspace.h"
@@ -31,7 +33,8 @@ QString droppedPath(const QDropEvent& event)
 
 MainWindow::MainWindow(const Location& configFolder, std::unique_ptr<Prompts> prompts)
     : m_prompts(std::move(prompts)), m_preferences(QString::fromStdString((configFolder / "settings.ini").path())),
-      m_document(std::shared_ptr<const Services>(new Services{Catalogue::withUserEntries(configFolder)})),
+      m_document(std::shared_ptr<const Services>(
+          new Services{Catalogue::withUserEntries(configFolder), Locator(SshPrompts{.mayUseTerminal = false})})),
       m_loader(m_document), m_watcher(m_document), m_messages(new MessageBar), m_pages(new QStackedWidget)
 {
     if (m_preferences.theme() != Theme::System)
@@ -113,15 +116,31 @@ void MainWindow::pick(Prompts::PathKind kind, const QString& title, const std::f
         use(path);
 }
 
+void MainWindow::pickRemote(Prompts::PathKind kind, const QString& title,
+                            const std::function<void(const QString&)>& use)
+{
+    const QStringList recent = m_preferences.recentPaths();
+    const auto last =
+        std::ranges::find_if(recent, [](const QString& path) { return isRemotePath(path.toStdString()); });
+    askRemotePath(this, *m_prompts, m_document.services()->locator, kind, title,
+                  last == recent.end() ? QString() : *last, use);
+}
+
+void MainWindow::pickBesideWeights(Prompts::PathKind kind, const QString& title,
+                                   const std::function<void(const QString&)>& use)
+{
+    isRemotePath(m_document.path()) ? pickRemote(kind, title, use) : pick(kind, title, use);
+}
+
 void MainWindow::pickTarget(Prompts::PathKind kind)
 {
-    pick(kind, tr("Choose the target model"), [this](const QString& path) { m_loader.loadTarget(path); });
+    pickBesideWeights(kind, tr("Choose the target model"), [this](const QString& path) { m_loader.loadTarget(path); });
 }
 
 void MainWindow::pickTemplate()
 {
-    pick(Prompts::PathKind::Config, tr("Choose another drafter's config"),
-         [this](const QString& path) { m_loader.loadTemplate(path); });
+    pickBesideWeights(Prompts::PathKind::Config, tr("Choose another drafter's config"),
+                      [this](const QString& path) { m_loader.loadTemplate(path); });
 }
 
 void MainWindow::protectEdits(const std::function<void()>& proceed)

@@ -52,6 +52,10 @@ private:
     void openPath(const QString& path) { open({path.toStdString()}); }
     /// Calls `use` with the path that the user picks, if any.
     void pick(Prompts::PathKind kind, const QString& title, const std::function<void(const QString&)>& use);
+    void pickRemote(Prompts::PathKind kind, const QString& title, const std::function<void(const QString&)>& use);
+    /// Starts on the machine that holds the open checkpoint.
+    void pickBesideWeights(Prompts::PathKind kind, const QString& title,
+                           const std::function<void(const QString&)>& use);
     void pickTarget(Prompts::PathKind kind);
     void pickTemplate();
     /// Runs `proceed` now if there is nothing to lose or the user discards it, or else after they have exported.

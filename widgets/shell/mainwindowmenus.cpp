@@ -38,6 +38,11 @@ QList<QAction*> MainWindow::makeFileMenu()
         addCommand(menu, "open", tr("&Open…"), QKeySequence::Open, openAs(Prompts::PathKind::Weights)),
         addCommand(menu, "openFolder", tr("Open &Folder…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O,
                    openAs(Prompts::PathKind::Folder)),
+        addCommand(menu, "openRemote", tr("Open Re&mote…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+                   [this] {
+                       pickRemote(Prompts::PathKind::Weights, tr("Open a checkpoint"),
+                                  [this](const QString& path) { openPath(path); });
+                   }),
         addCommand(menu, "openExample", tr("Open E&xample"), {}, [this] { open({std::string(kExamplePath)}); }),
     };
     openActions.back()->setToolTip(tr("The tensor list of z-lab/Qwen3.6-27B-DFlash, with no weights"));
@@ -122,13 +127,19 @@ void MainWindow::makeToolsMenu()
     const auto hasFields = [this] { return m_export->isEnabled(); };
     const auto isDrafter = [this, hasFields] { return hasFields() && m_document.analysis().identity().isDrafter; };
     const auto auditConfig = [this] {
-        pick(Prompts::PathKind::Config, tr("Choose the config to audit"),
-             [this](const QString& path) { m_loader.loadConfig(path); });
+        pickBesideWeights(Prompts::PathKind::Config, tr("Choose the config to audit"),
+                          [this](const QString& path) { m_loader.loadConfig(path); });
     };
     const auto ignoreConfig = [this] {
         m_document.change(tr("Ignore the config"), [](Choices& choices) { choices.useConfig(nullptr, false); });
     };
     whenOpen(addCommand(menu, "openConfig", tr("&Audit a Config…"), {}, auditConfig), hasFields);
+    whenOpen(addCommand(menu, "openRemoteConfig", tr("Audit a R&emote Config…"), {},
+                        [this] {
+                            pickRemote(Prompts::PathKind::Config, tr("Choose the config to audit"),
+                                       [this](const QString& path) { m_loader.loadConfig(path); });
+                        }),
+             hasFields);
     whenOpen(addCommand(menu, "ignoreConfig", tr("&Ignore the Config"), {}, ignoreConfig),
              [this] { return m_document.choices().config || m_document.choices().configProblem; });
     whenOpen(addCommand(menu, "useTemplate", tr("Use a Config as &Template…"), {}, [this] { pickTemplate(); }),
@@ -139,6 +150,12 @@ void MainWindow::makeToolsMenu()
              isDrafter);
     whenOpen(addCommand(menu, "targetFolder", tr("Target from a &Folder…"), {},
                         [this] { pickTarget(Prompts::PathKind::Folder); }),
+             isDrafter);
+    whenOpen(addCommand(menu, "targetRemote", tr("Target from a &Remote Host…"), {},
+                        [this] {
+                            pickRemote(Prompts::PathKind::Config, tr("Choose the target model"),
+                                       [this](const QString& path) { m_loader.loadTarget(path); });
+                        }),
              isDrafter);
 }
 
