@@ -186,7 +186,7 @@ private slots:
     }
 };
 
-const Suite<RemoteTest> kRemote;
+const Suite<RemoteTest> kRemoteSuite;
 
 } // namespace sw::test
 

@@ -76,7 +76,7 @@ void RemoteBrowser::layOut()
     m_view->header()->setStretchLastSection(false);
     m_view->header()->setSectionResizeMode(FolderModel::Name, QHeaderView::Stretch);
     m_view->setColumnWidth(FolderModel::Size, charactersWide(*this, 14));
-    m_view->setColumnWidth(FolderModel::Modified, charactersWide(*this, 24));
+    m_view->setColumnWidth(FolderModel::Modified, charactersWide(*this, 26));
 
     auto* fields = new QGridLayout;
     const auto addRow = [&](int row, const QString& text, QWidget* field, QWidget* button) {
