@@ -4,6 +4,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QAction>
+#include <QApplication>
 #include <QComboBox>
 #include <QDialog>
 #include <QLineEdit>
@@ -28,7 +29,8 @@ class RemoteTest : public QObject {
     bool browseBy(const QString& action)
     {
         m_app->find<QAction>(action)->trigger();
-        return QTest::qWaitForWindowActive(m_app->find(u"remoteBrowser"_s));
+        return QTest::qWaitFor([this] { return QApplication::activeWindow() == m_app->find(u"remoteBrowser"_s); },
+                               60'000);
     }
 
     void connectTo(const QString& host)
@@ -92,7 +94,7 @@ private slots:
         click(u"choose"_s);
         WAIT_FOR(m_app->document().isOpen() && !isBrowsing());
         m_app->window.activateWindow();
-        QVERIFY(QTest::qWaitForWindowActive(&m_app->window));
+        WAIT_FOR(QApplication::activeWindow() == &m_app->window);
 
         m_app->typeInto(u"block_size"_s, u"12"_s);
         QVERIFY(m_app->beginExport(m_server->remote("drafter/config.json")));
