@@ -49,6 +49,9 @@ Result<LaunchPlan> planLaunch(const ExportSource& source, Engine engine, const L
         notes.insert(notes.begin(), say("The weights have errors, and will not load as they are."));
     else if (needsRepair)
         notes.insert(notes.begin(), say("The config has errors. Export the repaired one before you launch."));
+    if (checkpoint.folder.system().readsUseNetwork())
+        notes.push_back(
+            say("Run it on the host of %1: its paths are those of that machine.", checkpoint.folder.text()));
 
     const Target* target = source.choices.target.get();
     if (paths.target.empty()) {
