@@ -4,6 +4,7 @@
 #include "core/base/strings.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sw {
 
@@ -21,7 +22,7 @@ std::optional<std::uint64_t> productOf(std::uint64_t constant, const std::vector
 
 } // namespace
 
-Dimension::Dimension(std::string_view formula)
+Dimension::Dimension(std::string_view formula) : m_formula(formula)
 {
     for (const std::string_view text : split(formula, "+")) {
         Term& term = m_terms.emplace_back();
@@ -40,7 +41,7 @@ Dimension::Dimension(std::string_view formula)
 
 bool Dimension::isPlain() const
 {
-    return m_terms.size() == 1 && m_keys.size() == 1 && m_terms[0].constant == 1;
+    return m_terms.size() == 1 && m_keys.size() == 1 && m_terms[0].constant == 1 && m_terms[0].factors.size() == 1;
 }
 
 std::optional<std::uint64_t> Dimension::evaluate(const Sizes& sizes) const
@@ -66,6 +67,9 @@ std::optional<std::uint64_t> Dimension::solve(const std::string& key, std::uint6
     std::uint64_t value = 0;
     if (const auto& divisors = m_terms.front().divisors; std::ranges::find(divisors, key) != divisors.end()) {
         value = length == 0 ? 0 : lengthWith(1).value_or(0) / length;
+    } else if (std::ranges::count(m_terms.front().factors, key) == 2) {
+        const std::uint64_t square = length / std::max<std::uint64_t>(lengthWith(1).value_or(1), 1);
+        value = static_cast<std::uint64_t>(std::llround(std::sqrt(static_cast<double>(square))));
     } else {
         // The formula is linear in the key, so two points give it.
         const auto atZero = lengthWith(0);

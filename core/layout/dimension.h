@@ -19,6 +19,7 @@ class Dimension {
 public:
     explicit Dimension(std::string_view formula);
 
+    const std::string& formula() const { return m_formula; }
     /// In order of appearance, each once.
     const std::vector<std::string>& keys() const { return m_keys; }
     /// Whether the axis is just one key.
@@ -39,6 +40,7 @@ private:
         std::vector<std::string> divisors;
     };
 
+    std::string m_formula;
     std::vector<Term> m_terms;
     std::vector<std::string> m_keys;
 };

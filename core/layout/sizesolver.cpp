@@ -32,16 +32,15 @@ SizeSolver::SizeSolver(std::vector<Measurement> measurements, const std::map<std
                 keys.push_back(key);
         }
     }
+    for (const auto& [key, formula] : equalities)
+        keys.push_back(key);
     for (bool progressed = true; progressed;) {
         progressed = false;
         for (const std::string& key : keys) {
             if (m_sizes.contains(key))
                 continue;
-            std::optional<SolvedSize> size;
-            if (const auto equal = equalities.find(key); equal == equalities.end())
-                size = vote(key);
-            else if (m_solved.contains(equal->second))
-                size = m_solved.at(equal->second);
+            const auto equal = equalities.find(key);
+            auto size = equal == equalities.end() ? vote(key) : derive(Dimension(equal->second));
             if (size) {
                 m_sizes[key] = size->value;
                 m_solved[key] = std::move(*size);
@@ -49,6 +48,24 @@ SizeSolver::SizeSolver(std::vector<Measurement> measurements, const std::map<std
             }
         }
     }
+}
+
+std::optional<SolvedSize> SizeSolver::derive(const Dimension& formula) const
+{
+    const auto value = formula.evaluate(m_sizes);
+    if (!value)
+        return std::nullopt;
+    SolvedSize size{*value};
+    for (const std::string& key : formula.keys()) {
+        const SolvedSize& basis = m_solved.at(key);
+        size.tensors.insert(size.tensors.end(), basis.tensors.begin(), basis.tensors.end());
+        for (const std::uint64_t rival : basis.rivals) {
+            Sizes other = m_sizes;
+            other[key] = rival;
+            size.rivals.push_back(formula.evaluate(other).value_or(*value));
+        }
+    }
+    return size;
 }
 
 std::optional<SolvedSize> SizeSolver::vote(const std::string& key) const

@@ -23,7 +23,7 @@ struct SolvedSize {
 class SizeSolver {
 public:
     SizeSolver() = default;
-    /// Each pair of `equalities` names a key and the key whose value it takes.
+    /// Each pair of `equalities` names a key and the formula that gives its value.
     SizeSolver(std::vector<Measurement> measurements, const std::map<std::string, std::string>& equalities);
 
     const Sizes& sizes() const { return m_sizes; }
@@ -38,6 +38,7 @@ public:
 
 private:
     std::optional<SolvedSize> vote(const std::string& key) const;
+    std::optional<SolvedSize> derive(const Dimension& formula) const;
 
     std::vector<Measurement> m_measurements;
     std::map<std::string, SolvedSize> m_solved;

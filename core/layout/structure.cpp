@@ -3,45 +3,143 @@
 #include "core/base/strings.h"
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace sw {
 
-Structure::Structure(const TensorLayout& layout, const WeightSet& weights)
-    : m_layout(layout), m_bound(layout.tensors.size()), m_absenceProves(weights.absenceProves())
+namespace {
+
+std::string_view withoutRoot(std::string_view name, std::string_view root)
 {
-    std::unordered_map<std::string, std::size_t> specByName;
-    for (const TensorSpec& spec : layout.tensors)
-        specByName.emplace(spec.name, specByName.size());
-    for (const Weight& weight : weights.all())
-        bind(weight, specByName);
-    m_layerCount = m_layers.empty() ? 0 : m_layers.rbegin()->first + 1;
-    m_solver = SizeSolver(measure(), layout.equalities);
+    const auto shared = static_cast<std::size_t>(std::ranges::mismatch(name, root).in1 - name.begin());
+    const std::size_t dot = name.substr(0, shared).rfind('.');
+    return dot == std::string_view::npos ? name : name.substr(dot + 1);
 }
 
-void Structure::bind(const Weight& weight, const std::unordered_map<std::string, std::size_t>& specByName)
+std::vector<std::pair<std::string, std::string>> aliasesInUse(const TensorLayout& layout, const NamePatterns& names)
 {
-    std::string name(weight.name);
-    for (const auto& [alias, spelling] : m_layout.aliases) {
-        if (const std::size_t at = name.find(alias); at != std::string::npos)
-            name.replace(at, alias.size(), spelling);
+    std::vector<std::pair<std::string, std::string>> used;
+    std::string pattern;
+    for (const auto& alias : layout.aliases) {
+        patternOf(alias.first, pattern);
+        if (names.anyHolds(pattern))
+            used.emplace_back(alias);
     }
+    return used;
+}
+
+/// `layers.01.` is no name of layer 1.
+bool hasLeadingZero(std::string_view name)
+{
+    for (std::size_t at = 0; (at = name.find(".0", at)) != std::string_view::npos; at += 2) {
+        if (at + 2 < name.size() && isDigit(name[at + 2]))
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+Structure::Structure(const TensorLayout& layout, const WeightSet& weights, std::string root)
+    : m_layout(layout), m_root(std::move(root)), m_bound(layout.tensors.size()), m_stacks(layout.stacks.size()),
+      m_absenceProves(weights.absenceProves())
+{
+    bindAll(weights);
+    for (const LayerChoice& choice : layout.choices) {
+        if (!choice.byLength.empty())
+            chooseByLength(choice);
+        for (std::size_t stack = 0; stack < m_stacks.size() && choice.byLength.empty(); ++stack)
+            chooseKinds(stack, choice);
+    }
+    sortByKind();
+    solve();
+    dropSurplusExperts();
+    collectGroups();
+}
+
+std::size_t Structure::stackOf(std::string_view pattern) const
+{
+    const std::size_t number = pattern.find('#');
+    if (number == std::string_view::npos || number + 1 == pattern.size())
+        return m_stacks.size();
+    const auto found =
+        std::ranges::find_if(m_layout.stacks, [&](const auto& one) { return one.first == pattern.substr(0, number); });
+    return static_cast<std::size_t>(found - m_layout.stacks.begin());
+}
+
+void Structure::bindAll(const WeightSet& weights)
+{
+    std::unordered_map<std::string, std::size_t> specByName;
+    for (std::size_t index = 0; index < m_bound.size(); ++index)
+        specByName.emplace(m_layout.tensors[index].name, index);
+    const auto aliases = aliasesInUse(m_layout, weights.patterns());
+    std::string name;
     std::string pattern;
     std::vector<std::uint64_t> numbers;
-    patternOf(name, pattern, &numbers);
-    const bool isInLayer = pattern.starts_with("layers.#.") && !numbers.empty() && numbers.front() < kMaxLayers &&
-                           name.starts_with("layers." + std::to_string(numbers.front()) + '.');
-    if (isInLayer)
-        m_layers.try_emplace(numbers.front(), weight.storedName());
-
-    const auto found = specByName.find(isInLayer ? pattern : name);
-    if (found == specByName.end() || m_layout.tensors[found->second].isPerLayer() != isInLayer) {
-        m_unexpected.push_back(weight.storedName());
-        return;
+    for (const Weight& weight : weights.all()) {
+        name = withoutRoot(weight.name, m_root);
+        for (const auto& [alias, spelling] : aliases) {
+            if (const std::size_t at = name.find(alias); at != std::string::npos)
+                name.replace(at, alias.size(), spelling);
+        }
+        numbers.clear();
+        patternOf(name, pattern, &numbers);
+        const std::size_t stack = stackOf(pattern);
+        const bool isInLayer = stack < m_stacks.size() && !numbers.empty() && numbers.front() < kMaxLayers &&
+                               numbers.back() < kMaxSize && !contains(name, "#") && !hasLeadingZero(name);
+        Layer* layer = nullptr;
+        if (isInLayer) {
+            m_stacks[stack].resize(std::max<std::size_t>(m_stacks[stack].size(), numbers.front() + 1));
+            layer = &m_stacks[stack][numbers.front()];
+            layer->witness = layer->witness ? layer->witness : &weight;
+        }
+        const auto found = specByName.find(isInLayer ? pattern : name);
+        if (found != specByName.end() && m_layout.tensors[found->second].isPerLayer() == isInLayer) {
+            numbers.resize(isInLayer ? 2 : 0);
+            numbers.resize(2);
+            m_bound[found->second].push_back(
+                {&weight, static_cast<std::uint32_t>(numbers[0]), static_cast<std::uint32_t>(numbers[1])});
+        } else if (std::ranges::none_of(m_layout.ignored,
+                                        [&](const auto& part) { return patternHolds(pattern, part); })) {
+            m_unexpected.push_back(&weight);
+            if (layer)
+                layer->hasUnexpected = true;
+        }
     }
-    m_bound[found->second].push_back({weight, isInLayer ? numbers.front() : 0});
-    m_specOfTensor.emplace(weight.storedName(), found->second);
-    if (const std::string& group = m_layout.tensors[found->second].group; !group.empty())
-        m_groups[group].push_back(weight.storedName());
+    const auto place = [](const Bound& bound) { return std::pair(bound.layer, bound.expert); };
+    for (std::size_t index = 0; index < m_bound.size(); ++index) {
+        if (!std::ranges::is_sorted(m_bound[index], {}, place))
+            std::ranges::stable_sort(m_bound[index], {}, place);
+        if (m_bound[index].empty() && m_layout.tensors[index].name == m_layout.closing)
+            m_absenceProves = false;
+    }
+}
+
+void Structure::solve()
+{
+    std::vector<Measurement> measurements = measure();
+    m_solver = SizeSolver(measurements, m_layout.equalities);
+    for (const auto& [key, formula] : m_layout.splits) {
+        if (const auto whole = m_solver.solved().find(key); whole != m_solver.solved().end())
+            measurements.push_back({&formula, whole->second.value, whole->second.tensors});
+    }
+    if (!m_layout.splits.empty())
+        m_solver = SizeSolver(measurements, m_layout.equalities);
+
+    // One misshapen tensor must not rule out every way to split an open axis.
+    std::map<std::string, std::map<std::uint64_t, std::size_t>> votes;
+    for (const Measurement& one : measurements) {
+        if (std::ranges::any_of(one.dimension->keys(), [this](const auto& key) { return m_solver.isOpen(key); }))
+            votes[one.dimension->formula()][one.length] += one.tensors.size();
+    }
+    for (const auto& [formula, lengths] : votes)
+        m_openLengths[formula] = std::ranges::max_element(lengths, {}, [](const auto& one) { return one.second; })->first;
+    const auto isOutvoted = [this](const Measurement& one) {
+        const auto usual = m_openLengths.find(one.dimension->formula());
+        return usual != m_openLengths.end() && usual->second != one.length;
+    };
+    if (std::erase_if(measurements, isOutvoted) > 0)
+        m_solver = SizeSolver(std::move(measurements), m_layout.equalities);
 }
 
 std::vector<Measurement> Structure::measure() const
@@ -49,24 +147,68 @@ std::vector<Measurement> Structure::measure() const
     std::vector<Measurement> measurements;
     for (std::size_t index = 0; index < m_bound.size(); ++index) {
         const std::vector<Dimension>& shape = m_layout.tensors[index].shape;
+        std::vector<std::map<std::uint64_t, std::vector<std::string>>> byLength(shape.size());
+        std::uint64_t nextLayer = 0;
+        for (const auto& [weight, layer, expert] : m_bound[index]) {
+            if (layer < nextLayer || !weight->stored || weight->shape.size() != shape.size())
+                continue;
+            nextLayer = layer + 1;
+            for (std::size_t axis = 0; axis < shape.size(); ++axis)
+                byLength[axis][weight->shape[axis]].push_back(weight->storedName());
+        }
         for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-            std::map<std::uint64_t, std::vector<std::string>> byLength;
-            for (const auto& [weight, layer] : m_bound[index]) {
-                if (weight.stored && weight.shape.size() == shape.size())
-                    byLength[weight.shape[axis]].push_back(weight.storedName());
-            }
-            for (auto& [length, tensors] : byLength)
+            for (auto& [length, tensors] : byLength[axis])
                 measurements.push_back({&shape[axis], length, std::move(tensors)});
         }
     }
     return measurements;
 }
 
-std::vector<std::string> Structure::layerWitnesses() const
+void Structure::dropSurplusExperts()
+{
+    for (std::size_t index = 0; index < m_bound.size(); ++index) {
+        const auto count = m_solver.sizes().find(m_layout.tensors[index].countKey);
+        if (count == m_solver.sizes().end())
+            continue;
+        std::erase_if(m_bound[index], [&](const Bound& bound) {
+            if (bound.expert >= count->second)
+                m_unexpected.push_back(bound.weight);
+            return bound.expert >= count->second;
+        });
+    }
+}
+
+void Structure::collectGroups()
+{
+    for (std::size_t index = 0; index < m_bound.size(); ++index) {
+        const TensorSpec& spec = m_layout.tensors[index];
+        std::vector<std::string> names = spec.kinds;
+        if (!spec.group.empty())
+            names.push_back(spec.group);
+        for (const std::string& name : names) {
+            for (const Bound& bound : m_bound[index]) {
+                if (bound.expert == 0)
+                    m_groups[name].push_back(bound.weight->storedName());
+            }
+        }
+    }
+}
+
+std::uint64_t Structure::layerCount(std::size_t stack) const
+{
+    std::uint64_t count = m_stacks[stack].size();
+    while (count > 0 && m_stacks[stack][count - 1].kinds.contains(m_layout.extraKind))
+        --count;
+    return count;
+}
+
+std::vector<std::string> Structure::layerWitnesses(std::size_t stack) const
 {
     std::vector<std::string> names;
-    for (const auto& [layer, name] : m_layers)
-        names.push_back(name);
+    for (std::uint64_t index = 0, count = layerCount(stack); index < count; ++index) {
+        if (const Weight* witness = m_stacks[stack][index].witness)
+            names.push_back(witness->storedName());
+    }
     return names;
 }
 
@@ -75,10 +217,11 @@ std::pair<DType, std::vector<std::string>> Structure::commonDType() const
     std::map<DType, std::vector<std::string>> tensors = {{DType::Unknown, {}}};
     std::map<DType, std::uint64_t> bytes = {{DType::Unknown, 0}};
     for (const auto& ofSpec : m_bound) {
-        for (const auto& [weight, layer] : ofSpec) {
-            if (weight.stored && !torchName(weight.stored->dtype).empty()) {
-                tensors[weight.stored->dtype].push_back(weight.stored->name);
-                bytes[weight.stored->dtype] = saturatingSum(bytes[weight.stored->dtype], weight.stored->bytes());
+        for (const auto& [weight, layer, expert] : ofSpec) {
+            if (const Tensor* stored = expert == 0 ? weight->stored : nullptr;
+                stored && !torchName(stored->dtype).empty()) {
+                tensors[stored->dtype].push_back(stored->name);
+                bytes[stored->dtype] = saturatingSum(bytes[stored->dtype], stored->bytes());
             }
         }
     }
@@ -86,116 +229,31 @@ std::pair<DType, std::vector<std::string>> Structure::commonDType() const
     return {common, tensors[common]};
 }
 
-Findings Structure::check(const Text& family) const
+const TensorSpec* Structure::specOf(const std::string& tensor) const
 {
-    Findings findings;
-    if (auto missing = findMissing(family))
-        findings.push_back(std::move(*missing));
-    for (std::size_t spec = 0; spec < m_bound.size(); ++spec) {
-        if (auto misshapen = findMisshapen(spec))
-            findings.push_back(std::move(*misshapen));
-    }
-    append(findings, findUnexpected(family));
-    return findings;
-}
-
-std::optional<Finding> Structure::findMissing(const Text& family) const
-{
-    std::vector<std::string> missing;
-    for (std::size_t index = 0; index < m_bound.size(); ++index) {
-        const TensorSpec& spec = m_layout.tensors[index];
-        if (!spec.group.empty() && !m_groups.contains(spec.group))
-            continue;
-        std::vector<bool> isStored(spec.isPerLayer() ? std::max<std::uint64_t>(m_layerCount, 1) : 1);
-        for (const Bound& bound : m_bound[index])
-            isStored[bound.layer] = true;
-        for (std::size_t layer = 0; layer < isStored.size(); ++layer) {
-            if (!isStored[layer])
-                missing.push_back(spec.nameInLayer(layer));
+    // Evidence names only first experts, and need not wait for a search through all the others.
+    for (const bool amongFirstExperts : {true, false}) {
+        for (std::size_t index = 0; index < m_bound.size(); ++index) {
+            for (const auto& [weight, layer, expert] : m_bound[index]) {
+                if ((expert == 0) == amongFirstExperts &&
+                    (weight->stored ? weight->stored->name == tensor : weight->name == tensor))
+                    return &m_layout.tensors[index];
+            }
         }
     }
-    if (missing.empty())
-        return std::nullopt;
-    std::ranges::sort(missing, naturalLess);
-    return Finding::error("missing-tensor",
-                          say("This %1 lacks tensors: %2. vLLM and SGLang do not notice, and run with random values "
-                              "in their place.",
-                              family, someOf(missing)),
-                          say("No config can repair this. Get a complete copy of the weights."))
-        .onTensor(missing.front());
-}
-
-std::optional<Finding> Structure::findMisshapen(std::size_t spec) const
-{
-    const std::vector<Dimension>& shape = m_layout.tensors[spec].shape;
-    const auto fits = [&](const Weight& weight) {
-        if (weight.shape.size() != shape.size())
-            return false;
-        for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-            const bool isOpen =
-                std::ranges::any_of(shape[axis].keys(), [this](const auto& key) { return m_solver.isOpen(key); });
-            // An open axis has no known length, but is the same in every layer.
-            const auto& first = m_bound[spec].front().weight.shape;
-            if (isOpen ? first.size() == shape.size() && first[axis] != weight.shape[axis]
-                       : shape[axis].evaluate(m_solver.sizes()) != weight.shape[axis])
-                return false;
-        }
-        return true;
-    };
-    std::vector<std::string> names;
-    std::string firstShape;
-    for (const auto& [weight, layer] : m_bound[spec]) {
-        if (weight.stored && !fits(weight)) {
-            firstShape = names.empty() ? formatShape(weight.shape) : firstShape;
-            names.push_back(weight.storedName());
-        }
-    }
-    if (names.empty())
-        return std::nullopt;
-    const Text message = say("%1 is %2, where the other tensors call for %3. No engine can load it.", names.front(),
-                             firstShape, m_layout.describeShape(m_layout.tensors[spec], m_solver.sizes()));
-    const Text others =
-        names.size() > 1 ? say("Also misshapen: %1.", someOf({names.begin() + 1, names.end()})) : Text();
-    return Finding::error("shape-mismatch", sentences({message, others}),
-                          say("No config can repair this. Check that all tensors come from one model."))
-        .onTensor(names.front());
-}
-
-Findings Structure::findUnexpected(const Text& family) const
-{
-    if (m_unexpected.empty())
-        return {};
-    Findings findings;
-    findings.push_back(Finding::warning("unexpected-tensor",
-                                        say("A %1 has no place for %2. vLLM refuses unknown tensors; SGLang drops them "
-                                            "without a word, and drafts badly.",
-                                            family, someOf(m_unexpected)),
-                                        say("This may be a newer variant. Ask its authors for its config."))
-                           .onTensor(m_unexpected.front()));
-    const auto linear =
-        std::ranges::find_if(m_unexpected, [](const auto& name) { return contains(name, ".linear_attn."); });
-    if (linear != m_unexpected.end()) {
-        findings.push_back(Finding::error("unsupported-layer",
-                                          say("%1 belongs to a Gated DeltaNet (linear attention) layer. A %2 has only "
-                                              "full and sliding attention, so no config describes this one.",
-                                              *linear, family),
-                                          say("Serve it with the code that trained it."))
-                               .onTensor(*linear)
-                               .stoppingExport());
-    }
-    return findings;
+    return nullptr;
 }
 
 Text Structure::describeShape(const std::string& tensor, const Sizes& sizes) const
 {
-    const auto found = m_specOfTensor.find(tensor);
-    return found == m_specOfTensor.end() ? Text() : m_layout.describeShape(m_layout.tensors[found->second], sizes);
+    const TensorSpec* spec = specOf(tensor);
+    return spec ? m_layout.describeShape(*spec, sizes) : Text();
 }
 
 Text Structure::about(const std::string& tensor) const
 {
-    const auto found = m_specOfTensor.find(tensor);
-    return found == m_specOfTensor.end() ? Text() : m_layout.tensors[found->second].about;
+    const TensorSpec* spec = specOf(tensor);
+    return spec ? spec->about : Text();
 }
 
 } // namespace sw

@@ -11,20 +11,41 @@ std::map<std::string, std::string> stringMap(const Json& object)
 
 } // namespace
 
-std::string TensorSpec::nameInLayer(std::uint64_t layer) const
+std::string TensorSpec::nameInLayer(std::uint64_t layer, std::uint64_t expert) const
 {
-    return isPerLayer() ? std::string(name).replace(name.find('#'), 1, std::to_string(layer)) : name;
+    std::string filled = name;
+    for (const std::uint64_t number : {layer, expert}) {
+        if (const std::size_t at = filled.find('#'); at != std::string::npos)
+            filled.replace(at, 1, std::to_string(number));
+    }
+    return filled;
 }
 
 TensorLayout TensorLayout::fromJson(const Json& family)
 {
     TensorLayout layout{.aliases = stringMap(valueAt(family, "aliases")),
                         .equalities = stringMap(valueAt(family, "equal")),
+                        .extraKind = stringOf(valueAt(family, "extraKind")),
+                        .closing = stringOf(valueAt(family, "closing")),
+                        .ignored = stringsOf(valueAt(family, "ignored")),
                         .units = stringMap(valueAt(family, "units"))};
+    for (const Json& split : valueAt(family, "splits"))
+        layout.splits.emplace_back(stringOf(split.at(0)), Dimension(stringOf(split.at(1))));
+    if (family.contains("stacks"))
+        family["stacks"].get_to(layout.stacks);
+    for (const Json& choice : valueAt(family, "choices"))
+        layout.choices.push_back(
+            {stringOf(choice.at("name")), stringsOf(choice.at("kinds")), stringOf(valueAt(choice, "byLength"))});
+    if (family.contains("whenMissing")) {
+        layout.whenMissing = say(stringOf(family.at("whenMissing")));
+        layout.whenUnexpected = say(stringOf(family.at("whenUnexpected")));
+    }
     for (const Json& entry : valueAt(family, "tensors")) {
         TensorSpec spec{.name = stringOf(entry.at("name")),
                         .group = stringOf(valueAt(entry, "group")),
-                        .about = say(stringOf(valueAt(entry, "about")))};
+                        .about = say(stringOf(valueAt(entry, "about"))),
+                        .kinds = stringsOf(valueAt(entry, "in")),
+                        .countKey = stringOf(valueAt(entry, "each"))};
         for (const std::string& formula : stringsOf(entry.at("shape")))
             spec.shape.emplace_back(formula);
         layout.tensors.push_back(std::move(spec));

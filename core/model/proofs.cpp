@@ -26,17 +26,51 @@ Claim sizeClaim(const Structure& structure, const SolvedSize& size, const FieldS
     return claim;
 }
 
-Claim layerCountClaim(const Structure& structure)
+Claim layerCountClaim(const Structure& structure, std::size_t stack)
 {
-    const std::uint64_t count = structure.layerCount();
+    const std::uint64_t count = structure.layerCount(stack);
+    std::vector<std::string> witnesses = structure.layerWitnesses(stack);
     if (count == 0)
         return {};
     if (!structure.absenceProves()) {
         return {.evidence =
                     say("Part of the checkpoint cannot be read, so it may have more layers than the %1 seen.", count),
-                .tensors = structure.layerWitnesses()};
+                .tensors = std::move(witnesses)};
     }
-    return {count, Origin::Proven, say("The layers are numbered 0 to %1.", count - 1), structure.layerWitnesses()};
+    const Text numbered = say("The layers are numbered 0 to %1.", count - 1);
+    if (witnesses.size() < count && !structure.layout().closing.empty()) {
+        return {.evidence = sentences({numbered, say("Whole layers are missing among them, so more may be after them.")}),
+                .tensors = std::move(witnesses)};
+    }
+    const bool hasExtra = count < structure.layers(stack).size();
+    return {count, Origin::Proven,
+            sentences({numbered, hasExtra ? say("What follows them predicts further tokens, and is not counted.") : Text()}),
+            std::move(witnesses)};
+}
+
+void addKindFacts(const Structure& structure, Json& facts)
+{
+    if (!layerCountClaim(structure, 0).isCertain())
+        return;
+    const std::vector<Structure::Layer>& layers = structure.layers();
+    for (const LayerChoice& choice : structure.layout().choices) {
+        if (!structure.decides(choice))
+            continue;
+        for (const std::string& kind : choice.kinds) {
+            const bool isExtra = kind == structure.layout().extraKind;
+            Json numbers = Json::array();
+            for (std::size_t layer = 0; layer < (isExtra ? layers.size() : structure.layerCount()); ++layer) {
+                if (layers[layer].kinds.contains(kind)) {
+                    numbers.push_back(layer);
+                    facts["kinds"][choice.name][layer] = kind;
+                }
+            }
+            facts["count"][kind] = numbers.size();
+            if (numbers.empty() || numbers.back() == numbers.size() - 1)
+                facts["leading"][kind] = numbers.size();
+            facts["layers"][kind] = std::move(numbers);
+        }
+    }
 }
 
 Claim dtypeClaim(const Structure& structure)
@@ -56,10 +90,11 @@ Claim ruleClaim(const Structure& structure, const FieldSpec& spec, const Json& f
             restsOnAbsence = true;
             continue;
         }
-        if (rule.value.is_null())
+        const Json& value = valueOrFact(rule.value, facts);
+        if (value.is_null() && rule.compute != "none")
             break;
-        Claim claim{rule.value, restsOnAbsence && !structure.absenceProves() ? Origin::Guess : Origin::Proven,
-                    rule.why};
+        restsOnAbsence = restsOnAbsence || std::find(rule.when.begin(), rule.when.end(), Json(false)) != rule.when.end();
+        Claim claim{value, restsOnAbsence && !structure.absenceProves() ? Origin::Guess : Origin::Proven, rule.why};
         for (const auto& [group, tensors] : structure.groups()) {
             if (rule.when.contains("has." + group))
                 claim.tensors = tensors;
@@ -76,10 +111,14 @@ Proofs Proofs::from(const Structure& structure, const std::vector<FieldSpec>& sp
     Proofs proofs{.facts = structure.solver().sizes()};
     for (const auto& [group, tensors] : structure.groups())
         proofs.facts["has"][group] = true;
+    addKindFacts(structure, proofs.facts);
+    const auto& stacks = structure.layout().stacks;
     for (const FieldSpec& spec : specs) {
+        const auto stack = static_cast<std::size_t>(
+            std::ranges::find(stacks, spec.key, [](const auto& one) { return one.second; }) - stacks.begin());
         const auto size = structure.solver().solved().find(spec.key);
         Claim claim = size != structure.solver().solved().end() ? sizeClaim(structure, size->second, spec)
-                      : spec.key == "num_hidden_layers"         ? layerCountClaim(structure)
+                      : stack < stacks.size() ? layerCountClaim(structure, stack)
                       : spec.key == "dtype"                     ? dtypeClaim(structure)
                                                                 : ruleClaim(structure, spec, proofs.facts);
         if (claim.isKnown())
@@ -90,11 +129,16 @@ Proofs Proofs::from(const Structure& structure, const std::vector<FieldSpec>& sp
     return proofs;
 }
 
+bool Proofs::proves(const std::string& key) const
+{
+    const auto found = claims.find(key);
+    return found != claims.end() && found->second.origin == Origin::Proven;
+}
+
 const Json& Proofs::provenValue(const std::string& key) const
 {
     static const Json null;
-    const auto found = claims.find(key);
-    return found != claims.end() && found->second.origin == Origin::Proven ? found->second.value : null;
+    return proves(key) ? claims.at(key).value : null;
 }
 
 } // namespace sw
