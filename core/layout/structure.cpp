@@ -133,7 +133,8 @@ void Structure::solve()
             votes[one.dimension->formula()][one.length] += one.tensors.size();
     }
     for (const auto& [formula, lengths] : votes)
-        m_openLengths[formula] = std::ranges::max_element(lengths, {}, [](const auto& one) { return one.second; })->first;
+        m_openLengths[formula] =
+            std::ranges::max_element(lengths, {}, [](const auto& one) { return one.second; })->first;
     const auto isOutvoted = [this](const Measurement& one) {
         const auto usual = m_openLengths.find(one.dimension->formula());
         return usual != m_openLengths.end() && usual->second != one.length;

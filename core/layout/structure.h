@@ -38,8 +38,10 @@ public:
     bool decides(const LayerChoice& choice) const { return !m_undecided.contains(choice.name); }
     /// The optional groups and the kinds of layer that are stored, each with its tensors.
     const std::map<std::string, std::vector<std::string>>& groups() const { return m_groups; }
+    /// Whether any tensor of the layout's spec with this index is there.
+    bool stores(std::size_t spec) const { return !m_bound[spec].empty(); }
     bool absenceProves() const { return m_absenceProves; }
-    bool hasUnexpected() const { return !m_unexpected.empty(); }
+    std::size_t unexpectedCount() const { return m_unexpected.size(); }
     /// The dtype that most of the layout's tensors compute in, and those tensors.
     std::pair<DType, std::vector<std::string>> commonDType() const;
 

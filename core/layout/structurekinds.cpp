@@ -14,8 +14,8 @@ void Structure::chooseKinds(std::size_t stack, const LayerChoice& choice)
     bool firstHasTensors = false;
     for (std::size_t index = 0; index < m_bound.size(); ++index) {
         const TensorSpec& spec = m_layout.tensors[index];
-        const auto kind = static_cast<std::size_t>(std::ranges::find_first_of(choice.kinds, spec.kinds) -
-                                                   choice.kinds.begin());
+        const auto kind =
+            static_cast<std::size_t>(std::ranges::find_first_of(choice.kinds, spec.kinds) - choice.kinds.begin());
         if (kind == choice.kinds.size() || stackOf(spec.name) != stack)
             continue;
         firstHasTensors = firstHasTensors || kind == 0;

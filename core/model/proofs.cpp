@@ -13,7 +13,9 @@ Claim sizeClaim(const Structure& structure, const SolvedSize& size, const FieldS
     const std::string& witness = size.tensors.front();
     const Text shape = say("%1 is %2.", witness, structure.describeShape(witness, structure.solver().sizes()));
     // A size's rule gives no value: it only adds the reasoning.
-    Claim claim{size.value, Origin::Proven, sentences({shape, spec.proofs.empty() ? Text() : spec.proofs.front().why}),
+    const bool explains =
+        !spec.proofs.empty() && spec.proofs.front().value.is_null() && spec.proofs.front().compute.empty();
+    Claim claim{size.value, Origin::Proven, sentences({shape, explains ? spec.proofs.front().why : Text()}),
                 size.tensors};
     std::ranges::sort(claim.tensors, naturalLess);
     claim.tensors.erase(std::unique(claim.tensors.begin(), claim.tensors.end()), claim.tensors.end());
@@ -39,12 +41,14 @@ Claim layerCountClaim(const Structure& structure, std::size_t stack)
     }
     const Text numbered = say("The layers are numbered 0 to %1.", count - 1);
     if (witnesses.size() < count && !structure.layout().closing.empty()) {
-        return {.evidence = sentences({numbered, say("Whole layers are missing among them, so more may be after them.")}),
+        return {.evidence =
+                    sentences({numbered, say("Whole layers are missing among them, so more may be after them.")}),
                 .tensors = std::move(witnesses)};
     }
     const bool hasExtra = count < structure.layers(stack).size();
     return {count, Origin::Proven,
-            sentences({numbered, hasExtra ? say("What follows them predicts further tokens, and is not counted.") : Text()}),
+            sentences(
+                {numbered, hasExtra ? say("What follows them predicts further tokens, and is not counted.") : Text()}),
             std::move(witnesses)};
 }
 
@@ -93,7 +97,8 @@ Claim ruleClaim(const Structure& structure, const FieldSpec& spec, const Json& f
         const Json& value = valueOrFact(rule.value, facts);
         if (value.is_null() && rule.compute != "none")
             break;
-        restsOnAbsence = restsOnAbsence || std::find(rule.when.begin(), rule.when.end(), Json(false)) != rule.when.end();
+        restsOnAbsence =
+            restsOnAbsence || std::find(rule.when.begin(), rule.when.end(), Json(false)) != rule.when.end();
         Claim claim{value, restsOnAbsence && !structure.absenceProves() ? Origin::Guess : Origin::Proven, rule.why};
         for (const auto& [group, tensors] : structure.groups()) {
             if (rule.when.contains("has." + group))
@@ -118,7 +123,7 @@ Proofs Proofs::from(const Structure& structure, const std::vector<FieldSpec>& sp
             std::ranges::find(stacks, spec.key, [](const auto& one) { return one.second; }) - stacks.begin());
         const auto size = structure.solver().solved().find(spec.key);
         Claim claim = size != structure.solver().solved().end() ? sizeClaim(structure, size->second, spec)
-                      : stack < stacks.size() ? layerCountClaim(structure, stack)
+                      : stack < stacks.size()                   ? layerCountClaim(structure, stack)
                       : spec.key == "dtype"                     ? dtypeClaim(structure)
                                                                 : ruleClaim(structure, spec, proofs.facts);
         if (claim.isKnown())
