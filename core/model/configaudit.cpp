@@ -68,7 +68,7 @@ void ConfigAudit::checkTypes(const Field& field, const std::vector<Spelling>& sp
                          [&](const Spelling& one) { return one.isMistyped(spec); });
     // A harmless default does not make a null harmless.
     const Json* written = findPath(m_stated, spec.key);
-    if (spec.engineDefault && spec.type == FieldType::Integer && written && written->is_null() &&
+    if (spec.engineDefault && spec.type == FieldType::Integer && !spec.isNullable && written && written->is_null() &&
         !m_stated.contains("speculators_config"))
         mistyped.push_back({.path = spec.key});
     if (mistyped.empty())

@@ -84,7 +84,7 @@ Claim FieldResolver::certain(const FieldSpec& spec) const
 {
     if (const Claim* claim = measured(spec); claim && claim->isCertain())
         return *claim;
-    if (!m_inputs.proofs.provenValue(spec.key).is_null())
+    if (m_inputs.proofs.proves(spec.key))
         return m_inputs.proofs.claims.at(spec.key);
     if (m_inputs.target && m_inputs.target->values.contains(spec.targetKey)) {
         return {m_inputs.target->values[spec.targetKey], Origin::Target,
