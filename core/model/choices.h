@@ -18,6 +18,8 @@ struct Choices {
     /// Why the config.json beside the weights is not in use.
     std::shared_ptr<const Finding> configProblem;
     std::shared_ptr<const Target> target;
+    /// What the tokenizer files beside a language model say.
+    std::shared_ptr<const Vocabulary> vocabulary;
     /// Another drafter's config, whose unproven values become guesses in place of the catalogue's.
     std::shared_ptr<const JsonFile> templateConfig;
     /// The catalogue entry that this checkpoint is said to be.
