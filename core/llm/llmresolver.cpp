@@ -1,0 +1,158 @@
+#include "core/llm/llmresolver.h"
+
+#include "core/config/fieldvalue.h"
+#include "core/config/spellings.h"
+
+#include <algorithm>
+
+namespace sw {
+
+namespace {
+
+Json cycledLayerTypes(std::int64_t layers, std::int64_t every, const Json& others)
+{
+    Json types = Json::array();
+    for (std::int64_t layer = 1; layer <= layers; ++layer)
+        types.push_back(layer % every == 0 ? Json(kFullAttention) : others);
+    return types;
+}
+
+Claim tokenClaim(const std::set<std::int64_t>& ids)
+{
+    if (ids.empty())
+        return {};
+    return {ids.size() == 1 ? Json(*ids.begin()) : Json(ids), Origin::Guess};
+}
+
+} // namespace
+
+LlmResolver::LlmResolver(Inputs inputs, const LlmFamily& family, bool configDescribesModel)
+    : FieldResolver(std::move(inputs)), m_family(family)
+{
+    m_facts["described"] = configDescribesModel;
+    m_facts["text_model_type"] = valueAt(family.constants, "model_type");
+}
+
+void LlmResolver::deriveFacts()
+{
+    Sizes sizes;
+    for (const auto& fact : m_facts.items()) {
+        if (const auto number = integerOf(fact.value()); number > 0)
+            sizes[fact.key()] = *number;
+    }
+    const LlmFamily::Type* type = m_family.findType(valueAt(m_facts, "model_type"));
+    Json defaults = type && type->defaults.is_object() ? type->defaults : Json::object();
+    for (Json& value : defaults) {
+        if (const std::string formula = stringOf(value); formula.starts_with('=')) {
+            const auto result = Dimension(formula.substr(1)).evaluate(sizes);
+            value = result ? Json(*result) : Json();
+        }
+    }
+    const auto layers = size("num_hidden_layers");
+    if (const auto every = integerOf(valueOrFact(valueAt(m_family.cycle, "every"), m_facts)); layers && every > 0)
+        defaults["layer_types"] = cycledLayerTypes(*layers, *every, m_family.cycle["others"]);
+    m_facts["defaults"] = std::move(defaults);
+}
+
+Claim LlmResolver::published(const FieldSpec& spec) const
+{
+    if (spec.key == "architectures")
+        return architectureOfType();
+    if (m_facts["described"] == false || m_inputs.solver.isOpen(spec.key) ||
+        !spellingsIn(m_inputs.config, spec).empty())
+        return {};
+    const auto value = coerceValue(spec, valueOrFact(spec.engineDefault.value_or(Json()), m_facts));
+    if (!value || value->is_null() || !problemWith(spec, *value).empty())
+        return {};
+    return {*value, Origin::Config, say("%1 leaves it out, so transformers takes this default.", m_inputs.configName)};
+}
+
+Claim LlmResolver::architectureOfType() const
+{
+    const LlmFamily::Type* type = m_family.findType(valueAt(m_facts, "model_type"));
+    if (!type)
+        return {};
+    return {Json::array({type->architecture}),
+            m_inputs.choices.edits.contains("model_type") ? Origin::Edited : Origin::Guess,
+            say("It is the class that generates text with the model_type %1.", type->name)};
+}
+
+Claim LlmResolver::compute(const FieldSpec& spec, const Rule& rule) const
+{
+    const Vocabulary* vocabulary = m_inputs.choices.vocabulary.get();
+    if (rule.compute == "fitting-head-sizes")
+        return fittingHeadSizes(spec);
+    if (rule.compute == "end-tokens" && vocabulary)
+        return tokenClaim(vocabulary->endIds);
+    if (rule.compute == "padding-token" && vocabulary && vocabulary->paddingIds.size() == 1)
+        return tokenClaim(vocabulary->paddingIds);
+    if (const Json& full = valueAt(m_facts, "layers." + kFullAttention); rule.compute == "first-full" && !full.empty())
+        return {integerOf(full.front()).value_or(0) + 1, Origin::Guess};
+    return {};
+}
+
+Claim LlmResolver::fittingHeadSizes(const FieldSpec& spec) const
+{
+    // Heads narrower than 32 are found only in toy models, so they are not offered for others.
+    constexpr std::int64_t kWidestToy = 1024;
+    const bool isToy = size("hidden_size").value_or(size("n_embd").value_or(0)) <= kWidestToy;
+    std::vector<std::uint64_t> candidates = {128, 64, 256, 96, 80, 32, 16, 8};
+    for (std::uint64_t headSize = 512; headSize >= 2; headSize -= 2)
+        candidates.push_back(headSize);
+    Claim claim;
+    for (const std::uint64_t headSize : candidates) {
+        if ((claim.isKnown() && !isToy && headSize < 32) || !m_inputs.solver.assume({{spec.key, headSize}}))
+            continue;
+        if (!claim.isKnown())
+            claim = {headSize, Origin::Guess};
+        claim.offer(headSize);
+    }
+    return claim;
+}
+
+Text LlmResolver::problemInContext(const FieldSpec& spec, const Json& value) const
+{
+    const auto number = integerOf(value);
+    const std::string whole = stringOf(valueAt(m_family.limits, spec.key + ".divides"));
+    if (number > 0 && size(whole) && *size(whole) % *number != 0)
+        return say("%1 %2 does not divide %3 %4.", spec.key, *number, whole, *size(whole));
+    const std::string most = stringOf(valueAt(m_family.limits, spec.key + ".atMost"));
+    if (number && size(most) && *number > *size(most))
+        return say("%1 %2 is more than %3 %4.", spec.key, *number, most, *size(most));
+
+    if (const std::string type = stringOf(value);
+        spec.key == "model_type" && !m_family.findType(value) && LlmFamily::knowsType(type))
+        return say("A %1 model has other tensors. These are the tensors of %2.", type, m_family.types.front().name);
+    if (const auto layers = size("num_hidden_layers");
+        spec.type == FieldType::LayerTypes && layers && std::cmp_not_equal(value.size(), *layers))
+        return say("layer_types has %1 entries, but the model has %2 layers.", value.size(), *layers);
+    if (spec.key == "rope_scaling" && value.is_object() && !value.contains("rope_type") && !value.contains("type"))
+        return say("rope_scaling needs a rope_type, such as yarn.");
+    if (spec.key == "mlp_only_layers")
+        return problemWithDenseLayers(value);
+
+    // transformers saves its default ids whatever the vocabulary, so a config's own are let pass.
+    const auto rows = size("vocab_size");
+    if (spec.type == FieldType::TokenIds && rows && valueAt(m_inputs.config, spec.writePaths.front()) != value &&
+        std::any_of(value.begin(), value.end(), [&](const Json& id) { return id >= *rows; }))
+        return say("%1 %2 lies outside the embedding, whose rows are 0 to %3.", spec.key, formatValue(value),
+                   *rows - 1);
+    return {};
+}
+
+Text LlmResolver::problemWithDenseLayers(const Json& listed) const
+{
+    const Json& stored = valueAt(m_facts, "layers.dense");
+    const std::int64_t step = size("decoder_sparse_step").value_or(1);
+    Json described = Json::array();
+    for (std::int64_t layer = 0; layer < size("num_hidden_layers").value_or(0); ++layer) {
+        if ((layer + 1) % step != 0 || std::find(listed.begin(), listed.end(), Json(layer)) != listed.end())
+            described.push_back(layer);
+    }
+    if (stored.is_null() || stored == described)
+        return {};
+    return say("With decoder_sparse_step %1, mlp_only_layers makes these layers dense: %2. The tensors show: %3.", step,
+               summariseValue(described), summariseValue(stored));
+}
+
+} // namespace sw

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/llm/llmfamily.h"
+#include "core/model/fieldresolver.h"
+
+namespace sw {
+
+/// Adds what is particular to language models: class defaults, the tokenizer, and limits between sizes.
+class LlmResolver final : public FieldResolver {
+public:
+    LlmResolver(Inputs inputs, const LlmFamily& family, bool configDescribesModel);
+
+private:
+    Claim published(const FieldSpec& spec) const override;
+    Claim compute(const FieldSpec& spec, const Rule& rule) const override;
+    Text problemInContext(const FieldSpec& spec, const Json& value) const override;
+    void deriveFacts() override;
+
+    Claim architectureOfType() const;
+    Claim fittingHeadSizes(const FieldSpec& spec) const;
+    Text problemWithDenseLayers(const Json& listed) const;
+    std::optional<std::int64_t> size(std::string_view key) const { return integerOf(valueAt(m_facts, key)); }
+
+    const LlmFamily& m_family;
+};
+
+} // namespace sw
