@@ -25,6 +25,7 @@ shapewright_sources(shapewright_core
     catalogue
     model
     drafters
+    llm
     analysis
     export
 )

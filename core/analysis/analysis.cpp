@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 #include "core/config/fieldvalue.h"
 #include "core/drafters/draftermodel.h"
+#include "core/llm/llmmodel.h"
 #include "core/model/configaudit.h"
 
 #include <algorithm>
@@ -15,9 +16,9 @@ std::unique_ptr<const Model> recognise(const Checkpoint& checkpoint, const Weigh
 {
     if (auto drafter = recogniseDrafter(checkpoint, weights))
         return drafter;
-    return std::make_unique<Model>(
-        Identity{.title = checkpoint.tensors.empty() ? say("Unreadable checkpoint") : say("Checkpoint"),
-                 .advice = say("It is not a drafter that Shapewright knows. Use the config that came with it.")});
+    if (auto model = recogniseLanguageModel(weights))
+        return model;
+    return std::make_unique<Model>(describeOtherModel(weights));
 }
 
 void addConfigFindings(Resolution& resolution, const Checkpoint& checkpoint, const Choices& choices)

@@ -2,6 +2,7 @@
 
 #include "core/catalogue/namewords.h"
 #include "core/files/fileerrors.h"
+#include "core/llm/llmmodel.h"
 #include "core/safetensors/weightfolder.h"
 
 #include <algorithm>
@@ -97,6 +98,11 @@ Result<Opened> Opener::open(const OpenRequest& request) const
         return fail(analysis.error());
     Opened opened{std::move(*analysis)};
     Choices& choices = opened.choices;
+    if (request.readsTokenizer && opened.analysis->identity().kind == "llm") {
+        auto vocabulary = std::make_shared<Vocabulary>();
+        readVocabulary(opened.analysis->checkpoint.folder, *vocabulary);
+        choices.vocabulary = std::move(vocabulary);
+    }
 
     Result<void> done;
     if (!request.config.empty())
@@ -140,15 +146,33 @@ Result<std::shared_ptr<const Target>> Opener::openTarget(const std::string& name
     return fail(unknownTarget(name, m_catalogue));
 }
 
+Result<std::shared_ptr<const Target>> Opener::readTargetWeights(const Location& location, const std::string& name) const
+{
+    const auto analysis = analyse(location, m_job);
+    if (!analysis) {
+        return fail(
+            Finding::error("bad-target",
+                           sentences({say("The target %1 has no config.json.", name), analysis.error().message}),
+                           say("Download its config.json, or give the name of a known model."))
+                .inFile(name));
+    }
+    auto target = targetFromWeights(*(*analysis)->model, m_catalogue, name);
+    if (!target)
+        return fail(target.error());
+    const Checkpoint& checkpoint = (*analysis)->checkpoint;
+    target->folder = checkpoint.folder.canonical().value_or(checkpoint.folder);
+    target->configFile = checkpoint.folder / kConfigName;
+    target->pathNames = checkpoint.pathNames;
+    readVocabulary(checkpoint.folder, target->vocabulary);
+    return std::make_shared<const Target>(std::move(*target));
+}
+
 Result<std::shared_ptr<const Target>> Opener::readTarget(const Location& location, const std::string& name) const
 {
     const Location configFile = configAt(location);
     const Location folder = configFile.parent();
-    if (configFile.kind() == FileKind::Missing) {
-        return fail(Finding::error("bad-target", say("The target %1 has no config.json.", name),
-                                   say("Download its config.json, or give the name of a known model."))
-                        .inFile(name));
-    }
+    if (configFile.kind() == FileKind::Missing)
+        return readTargetWeights(location, name);
     const auto file = readJsonFile(configFile);
     auto target = file.and_then([&](const JsonFile& read) { return Target::fromConfig(read.content, name); });
     if (!target)

@@ -12,6 +12,8 @@ struct OpenRequest {
     std::string config;
     std::string templateConfig;
     bool readsOwnConfig = true;
+    /// A tokenizer takes longer to read than the headers, and a plain listing has no use for it.
+    bool readsTokenizer = true;
 };
 
 struct Opened {
@@ -36,6 +38,7 @@ public:
 
 private:
     Result<std::shared_ptr<const Target>> readTarget(const Location& location, const std::string& name) const;
+    Result<std::shared_ptr<const Target>> readTargetWeights(const Location& location, const std::string& name) const;
 
     const Catalogue& m_catalogue;
     const Locator& m_locator;

@@ -78,7 +78,7 @@ void printJson(const Invocation& run, const std::vector<std::size_t>& shown)
 
 Status list(Invocation& run)
 {
-    if (const auto opened = run.open(); !opened)
+    if (const auto opened = run.open(/*readsTokenizer=*/false); !opened)
         return run.fail(opened.error(), {{"tensors", Json::array()}});
     RoleSet roles;
     if (const auto role = parseRole(lowerCase(run.arguments.value("--role"))))

@@ -70,13 +70,13 @@ Invocation::Invocation(Arguments given, const Streams& to, const Location& confi
 {
 }
 
-Result<void> Invocation::open()
+Result<void> Invocation::open(bool readsTokenizer)
 {
     if (arguments.has("--config") && arguments.has("--no-config"))
         return wrongUsage(say("--config and --no-config contradict each other."), say("Give only one of them."));
     auto opened = Opener(catalogue, locator)
                       .open({arguments.value("PATH"), arguments.value("--target"), arguments.value("--config"),
-                             arguments.value("--template"), !arguments.has("--no-config")});
+                             arguments.value("--template"), !arguments.has("--no-config"), readsTokenizer});
     if (!opened)
         return sw::fail(opened.error());
     m_opened = std::move(*opened);

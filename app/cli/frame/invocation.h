@@ -25,7 +25,7 @@ public:
     bool wantsJson() const { return arguments.has("--json"); }
 
     /// Opens PATH under the shared options, and resolves its fields.
-    Result<void> open();
+    Result<void> open(bool readsTokenizer = true);
     ExportSource source() const { return {*m_opened.analysis, m_opened.choices, m_resolution}; }
     const Analysis& analysis() const { return *m_opened.analysis; }
     Choices& choices() { return m_opened.choices; }
