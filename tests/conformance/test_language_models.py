@@ -1,0 +1,102 @@
+"""Configs that we export for language models, loaded by transformers."""
+
+import json
+import shutil
+from pathlib import Path
+
+import languagemodels
+import pytest
+import torch
+from harness import cli, cli_json, set_options
+from huggingface_hub import snapshot_download
+from transformers import AutoModelForCausalLM
+
+DECODERS = ["openai-community/gpt2", "HuggingFaceTB/SmolLM2-135M-Instruct", "EleutherAI/pythia-70m"]
+OTHERS = {
+    "sentence-transformers/all-MiniLM-L6-v2": "Text encoder",
+    "openai/whisper-tiny": "Speech recognition model",
+    "google-t5/t5-small": "Encoder-decoder model",
+}
+
+
+def download(name):
+    files = ["model.safetensors", "config.json", "generation_config.json", "tokenizer.json", "tokenizer_config.json"]
+    return Path(snapshot_download(name, allow_patterns=files))
+
+
+def alarms(folder):
+    return [each["message"] for each in cli_json("check", folder)["findings"] if each["severity"] != "note"]
+
+
+def load(loader, folder):
+    model, report = loader.from_pretrained(folder, output_loading_info=True, dtype=torch.float32)
+    assert {kind: keys for kind, keys in report.items() if keys} == {}
+    return model
+
+
+def unproven_values(folder):
+    """What the folder's own config says about each field that the weights do not prove."""
+    alone = cli_json("infer", folder, "--no-config")["fields"]
+    configured = cli_json("infer", folder)["fields"]
+    assert [key for key, field in alone.items() if field["origin"] == "proven" != configured[key]["origin"]] == []
+    return {key: field["value"] for key, field in configured.items() if field["origin"] == "config"}
+
+
+def with_exported_config(original, folder, *options):
+    folder.mkdir()
+    (folder / "model.safetensors").symlink_to(original / "model.safetensors")
+    cli("export", folder, "-o", folder / "config.json", *options)
+    return folder
+
+
+@pytest.fixture(scope="module", params=languagemodels.MODELS)
+def small(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("model")
+    languagemodels.save(request.param, folder)
+    return folder, languagemodels.loader_of(request.param)
+
+
+def test_a_small_model_loads_from_the_export_alone(small, tmp_path):
+    original, loader = small
+    exported = with_exported_config(original, tmp_path / "exported")
+    load(loader, exported)
+    assert alarms(exported) == []
+
+
+def test_a_small_model_passes_check_and_is_offered_its_type(small):
+    original, _ = small
+    assert alarms(original) == []
+    field = cli_json("infer", original, "--no-config")["fields"]["model_type"]
+    own = json.loads((original / "config.json").read_text())["model_type"]
+    assert own in [field["value"], *field["alternatives"]]
+
+
+def test_an_export_over_its_own_config_changes_no_logit(small, tmp_path):
+    original, loader = small
+    copy = shutil.copytree(original, tmp_path / "copy")
+    cli("export", copy, "-o", copy / "config.json", "--force")
+    assert torch.equal(languagemodels.logits(load(loader, copy)), languagemodels.logits(load(loader, original)))
+
+
+@pytest.mark.parametrize("name", DECODERS)
+def test_a_real_model_gives_the_same_logits_with_its_unproven_values_set(name, tmp_path):
+    original = download(name)
+    exported = with_exported_config(original, tmp_path / "exported", *set_options(unproven_values(original)))
+    ours, theirs = (
+        languagemodels.logits(AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32))
+        for folder in (exported, original)
+    )
+    assert torch.equal(ours, theirs)
+
+
+@pytest.mark.parametrize("name", [*DECODERS, *OTHERS])
+def test_a_real_model_raises_no_alarm(name):
+    assert alarms(download(name)) == []
+
+
+@pytest.mark.parametrize(("name", "title"), OTHERS.items())
+def test_other_models_are_named_and_get_no_fields(name, title):
+    folder = download(name)
+    reply = cli_json("infer", folder)
+    assert (reply["kind"], reply["fields"]) == ("other", {})
+    assert cli("infer", folder).startswith(title)
