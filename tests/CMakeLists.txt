@@ -12,6 +12,7 @@ add_executable(shapewright-tests)
 shapewright_sources(shapewright-tests
     core
     drafters
+    llm
     cli
 )
 target_link_libraries(shapewright-tests PRIVATE shapewright_test_support GTest::gtest_main)
