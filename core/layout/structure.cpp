@@ -219,11 +219,11 @@ std::pair<DType, std::vector<std::string>> Structure::commonDType() const
     std::map<DType, std::uint64_t> bytes = {{DType::Unknown, 0}};
     for (const auto& ofSpec : m_bound) {
         for (const auto& [weight, layer, expert] : ofSpec) {
-            if (const Tensor* stored = expert == 0 ? weight->stored : nullptr;
-                stored && !torchName(stored->dtype).empty()) {
-                tensors[stored->dtype].push_back(stored->name);
-                bytes[stored->dtype] = saturatingSum(bytes[stored->dtype], stored->bytes());
-            }
+            const Tensor* stored = weight->stored;
+            if (expert > 0 || !stored || torchName(stored->dtype).empty())
+                continue;
+            tensors[stored->dtype].push_back(stored->name);
+            bytes[stored->dtype] = saturatingSum(bytes[stored->dtype], stored->bytes());
         }
     }
     const DType common = std::ranges::max_element(bytes, {}, [](const auto& entry) { return entry.second; })->first;

@@ -35,6 +35,7 @@ struct LlmFamily {
     /// For a key, the key that it `divides` or that it is `atMost`.
     Json limits;
     /// Where no config lists the layer types, `every` so many layers one is full and the `others` are not.
+    /// Layers slide in any case from `slidingFrom` on.
     Json cycle;
     /// Keys of `per_layer_config`, each with the field that says the same.
     Json perLayerKeys;

@@ -9,11 +9,20 @@ namespace sw {
 
 namespace {
 
-Json cycledLayerTypes(std::int64_t layers, std::int64_t every, const Json& others)
+/// Null while a number that the cycle needs is unknown.
+Json cycledLayerTypes(const Json& cycle, const Json& facts)
 {
-    Json types = Json::array();
-    for (std::int64_t layer = 1; layer <= layers; ++layer)
-        types.push_back(layer % every == 0 ? Json(kFullAttention) : others);
+    const auto number = [&](const char* key) { return integerOf(valueOrFact(valueAt(cycle, key), facts)); };
+    const std::int64_t layers = integerOf(valueAt(facts, "num_hidden_layers")).value_or(0);
+    const std::int64_t every = number("every").value_or(0);
+    const std::int64_t slidingFrom = number("slidingFrom").value_or(layers);
+    Json types;
+    for (std::int64_t layer = 0; layer < layers && every > 0; ++layer) {
+        const bool isFull = (layer + 1) % every == 0;
+        types.push_back(layer >= slidingFrom ? Json(kSlidingAttention)
+                        : isFull             ? Json(kFullAttention)
+                                             : cycle["others"]);
+    }
     return types;
 }
 
@@ -48,9 +57,7 @@ void LlmResolver::deriveFacts()
             value = result ? Json(*result) : Json();
         }
     }
-    const auto layers = size("num_hidden_layers");
-    if (const auto every = integerOf(valueOrFact(valueAt(m_family.cycle, "every"), m_facts)); layers && every > 0)
-        defaults["layer_types"] = cycledLayerTypes(*layers, *every, m_family.cycle["others"]);
+    defaults["layer_types"] = cycledLayerTypes(m_family.cycle, m_facts);
     m_facts["defaults"] = std::move(defaults);
 }
 

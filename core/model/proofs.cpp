@@ -100,6 +100,8 @@ Claim ruleClaim(const Structure& structure, const FieldSpec& spec, const Json& f
         restsOnAbsence =
             restsOnAbsence || std::find(rule.when.begin(), rule.when.end(), Json(false)) != rule.when.end();
         Claim claim{value, restsOnAbsence && !structure.absenceProves() ? Origin::Guess : Origin::Proven, rule.why};
+        if (stringOf(rule.value).starts_with('='))
+            claim.tensors = structure.layerWitnesses();
         for (const auto& [group, tensors] : structure.groups()) {
             if (rule.when.contains("has." + group))
                 claim.tensors = tensors;

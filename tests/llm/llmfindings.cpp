@@ -68,6 +68,19 @@ TEST(LlmFindings, WrongAndMissingKeysAreReportedAndRepaired)
     EXPECT_EQ(runOn("check", llamaTensors(), qwen3Config()).problems(), Codes{"config-mismatch"});
 }
 
+TEST(LlmFindings, APrunedModelLosesItsStaleLayerList)
+{
+    const Json config = qwen3ConfigWith({{"num_hidden_layers", 3}, {"layer_types", Json(3, "full_attention")}});
+    EXPECT_EQ(runOn("check", qwen3Tensors(), config).problems(), Codes{"config-mismatch"});
+    EXPECT_EQ(exportedFor(qwen3Tensors(), config)["layer_types"], Json(2, "full_attention"));
+}
+
+TEST(LlmFindings, AWindowWithoutALayerListKeepsItsLayers)
+{
+    const Json config = qwen3ConfigWith({{"use_sliding_window", true}, {"max_window_layers", 1}});
+    EXPECT_EQ(exportedFor(qwen3Tensors(), config)["layer_types"], Json({"full_attention", "sliding_attention"}));
+}
+
 TEST(LlmFindings, ATypeThatWeDoNotKnowIsKept)
 {
     const Json config = qwen3ConfigWith({{"model_type", "sdar"}, {"architectures", {"SDARForCausalLM"}}});
