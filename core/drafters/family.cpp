@@ -1,5 +1,7 @@
 #include "core/drafters/family.h"
 
+#include "core/roles/signature.h"
+
 #include <algorithm>
 
 namespace sw {
@@ -33,15 +35,6 @@ Json loadWithAncestors(const std::string& name)
     return family;
 }
 
-bool satisfies(const NamePatterns& names, const Json& row)
-{
-    const auto isThere = [&](const std::string& part) { return names.anyHolds(part); };
-    const std::vector<std::string> any = stringsOf(valueAt(row, "any"));
-    return std::ranges::all_of(stringsOf(valueAt(row, "all")), isThere) &&
-           (any.empty() || std::ranges::any_of(any, isThere)) &&
-           std::ranges::none_of(stringsOf(valueAt(row, "none")), isThere);
-}
-
 Identity identityOf(const Json& description, const std::string& name)
 {
     const auto words = [&](const char* key) { return say(stringOf(valueAt(description, key))); };
@@ -55,7 +48,7 @@ std::optional<Family> Family::recognise(const NamePatterns& names)
 {
     const Json table = parseResource("drafter-signatures.json");
     for (const Json& row : table["signatures"]) {
-        if (!satisfies(names, row))
+        if (!fitsSignature(names, row))
             continue;
         // A family that is only named says all that there is to say in its row.
         const std::string name = stringOf(row["family"]);
