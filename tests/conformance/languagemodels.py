@@ -53,6 +53,7 @@ GEMMA4: Settings = {
     **SIZED,
     "layer_types": ["sliding_attention", "full_attention"] * 2,
     "global_head_dim": 64,
+    "pad_token_id": 0,
     "hidden_size_per_layer_input": 0,
 }
 GEMMA4_LARGE: Settings = {**GEMMA4, "attention_k_eq_v": True, "num_global_key_value_heads": 1}
@@ -99,7 +100,10 @@ MODELS: dict[str, Settings] = {
     "gemma3_text": {**SIZED, "sliding_window_pattern": 2},
     "gemma3": {"text_config": SIZED, "vision_config": {**SIGLIP, "vision_use_head": False}, "mm_tokens_per_image": 4},
     "gemma4_text": GEMMA4_LARGE,
-    "gemma4": {"text_config": {**GEMMA4_LARGE, **GEMMA4_SPARSE}, "vision_config": {**GEMMA4_VISION, "standardize": True}},
+    "gemma4": {
+        "text_config": {**GEMMA4_LARGE, **GEMMA4_SPARSE},
+        "vision_config": {**GEMMA4_VISION, "standardize": True},
+    },
     "gemma4 small": {"text_config": GEMMA4_SMALL, "vision_config": {**GEMMA4_VISION, "use_clipped_linears": True}},
     "olmo2": BASE,
     "phi3": BASE,

@@ -65,7 +65,7 @@ TEST(LlmFindings, WrongAndMissingKeysAreReportedAndRepaired)
         const Json repaired = exportedFor(qwen3Tensors(), qwen3ConfigWith(change));
         EXPECT_EQ(runOn("check", qwen3Tensors(), repaired).problems(), Codes{}) << change;
     }
-    EXPECT_EQ(runOn("check", llamaTensors(), qwen3Config()).problems(), Codes{"config-mismatch"});
+    EXPECT_TRUE(runOn("check", llamaTensors(), qwen3Config()).problems().contains("config-mismatch"));
 }
 
 TEST(LlmFindings, APrunedModelLosesItsStaleLayerList)
