@@ -26,6 +26,7 @@ shapewright_sources(shapewright_core
     catalogue
     model
     drafters
+    llm
     analysis
     overview
     export

@@ -13,6 +13,7 @@ add_executable(shapewright-tests)
 shapewright_sources(shapewright-tests
     core
     drafters
+    llm
     overview
     cli
     remote
