@@ -32,16 +32,27 @@ std::string_view sharedPrefix(std::span<const Weight> weights)
 
 } // namespace
 
-WeightSet::WeightSet(const Checkpoint& checkpoint) : m_absenceProves(checkpoint.namesAreComplete)
+WeightSet::WeightSet(const Checkpoint& checkpoint)
+    : m_quantised(checkpoint), m_parameters(checkpoint.tensors.size()), m_absenceProves(checkpoint.namesAreComplete)
 {
     m_weights.reserve(checkpoint.tensors.size() + checkpoint.lost.size());
-    m_parameters.reserve(checkpoint.tensors.size());
-    for (const Tensor& tensor : checkpoint.tensors) {
-        m_weights.push_back({tensor.name, tensor.shape, &tensor});
-        m_parameters.push_back(tensor.elements());
+    for (std::size_t index = 0; index < checkpoint.tensors.size(); ++index) {
+        if (m_quantised.isAuxiliary(index))
+            continue;
+        const Tensor& tensor = checkpoint.tensors[index];
+        if (const QuantModule* module = m_quantised.moduleOf(index)) {
+            const Packing& packing = *module->packing;
+            m_weights.push_back({*module->name, packing.shape, packing.shape.empty() ? nullptr : &tensor, &packing});
+            m_parameters[index] = packing.parameters;
+        } else {
+            m_weights.push_back({tensor.name, tensor.shape, &tensor});
+            m_parameters[index] = tensor.elements();
+        }
     }
-    for (const std::string& name : checkpoint.lost)
-        m_weights.push_back({.name = name});
+    for (std::size_t index = 0; index < checkpoint.lost.size(); ++index) {
+        if (const std::string_view name = m_quantised.logicalNameOfLost(index); !name.empty())
+            m_weights.push_back({.name = name});
+    }
     stripPrefix();
     for (const Weight& weight : m_weights)
         m_patterns.add(weight.name);
@@ -62,6 +73,7 @@ void WeightSet::stripPrefix()
     strip(sharedPrefix(m_weights));
     for (const std::string_view wrapper : kDrafterWrappers) {
         if (anyStartsWith(wrapper)) {
+            m_scope = m_prefix + std::string(wrapper);
             std::erase_if(m_weights, [&](const Weight& weight) { return !weight.name.starts_with(wrapper); });
             strip(sharedPrefix(m_weights));
         }
