@@ -76,7 +76,7 @@ std::pair<DType, std::vector<std::string>> Structure::commonDType() const
     std::map<DType, std::uint64_t> bytes = {{DType::Unknown, 0}};
     for (const auto& ofSpec : m_bound) {
         for (const auto& [weight, layer] : ofSpec) {
-            if (weight.stored && !torchName(weight.stored->dtype).empty()) {
+            if (!torchName(weight.dtype()).empty()) {
                 tensors[weight.stored->dtype].push_back(weight.stored->name);
                 bytes[weight.stored->dtype] = saturatingSum(bytes[weight.stored->dtype], weight.stored->bytes());
             }
