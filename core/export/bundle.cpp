@@ -26,17 +26,6 @@ std::set<std::string> companionsOf(const ExportSource& source)
     return names;
 }
 
-std::vector<std::string> bundledNames(std::size_t count)
-{
-    if (count == 1)
-        return {"model.safetensors"};
-    const std::string total = ShardName{.digits = 5}.withNumber(count);
-    std::vector<std::string> names;
-    for (std::size_t number = 1; number <= count; ++number)
-        names.push_back(ShardName{"model-", "-of-" + total + ".safetensors", 5}.withNumber(number));
-    return names;
-}
-
 std::string partialName(const Location& file)
 {
     return (file.parent() / (".shapewright-" + file.name() + ".partial")).path();
@@ -53,6 +42,19 @@ bool damagesWeights(const Finding& finding)
     return finding.severity == Severity::Error && finding.code != "stale-index" && finding.code != "bad-index";
 }
 
+} // namespace
+
+std::vector<std::string> standardWeightNames(std::size_t count)
+{
+    if (count == 1)
+        return {"model.safetensors"};
+    const std::string total = ShardName{.digits = 5}.withNumber(count);
+    std::vector<std::string> names;
+    for (std::size_t number = 1; number <= count; ++number)
+        names.push_back(ShardName{"model-", "-of-" + total + ".safetensors", 5}.withNumber(number));
+    return names;
+}
+
 Result<void> makeFolders(const Location& folder, std::vector<Location>& made)
 {
     if (folder.kind() != FileKind::Missing || folder.parent().path() == folder.path())
@@ -61,8 +63,6 @@ Result<void> makeFolders(const Location& folder, std::vector<Location>& made)
         .and_then([&] { return folder.system().makeFolder(folder.path()); })
         .map([&] { made.push_back(folder); });
 }
-
-} // namespace
 
 Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folder, const Job& job)
 {
@@ -91,7 +91,7 @@ Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folde
 
     Bundle bundle;
     bundle.m_folder = folder;
-    const std::vector<std::string> names = bundledNames(checkpoint.files.size());
+    const std::vector<std::string> names = standardWeightNames(checkpoint.files.size());
     for (std::size_t index = 0; index < names.size(); ++index)
         bundle.m_transfers.push_back(
             {checkpoint.locationOf(checkpoint.files[index]), folder / names[index], checkpoint.files[index].size});

@@ -35,6 +35,11 @@ private:
     PreparedExport m_config;
 };
 
+/// The names under which every loader finds this many weight files.
+std::vector<std::string> standardWeightNames(std::size_t count);
+/// Makes the folder and any missing above it, and appends those that it made.
+Result<void> makeFolders(const Location& folder, std::vector<Location>& made);
+
 /// "linked", "copied" and so on, as a sentence about the weights.
 Text describeCloneMethod(std::optional<CloneMethod> method);
 

@@ -59,6 +59,13 @@ public:
 
     /// All or nothing. A symbolic link at `path` is replaced, never followed.
     virtual Result<void> write(const std::string& path, std::string_view content, Replace replace) = 0;
+    using Append = std::function<Result<void>(std::string_view)>;
+    /// Makes the new file `path` of all that `fill` appends, for content too large to hold. A failure leaves no file.
+    virtual Result<void> writeNew(const std::string& path, const std::function<Result<void>(const Append&)>& /*fill*/)
+    {
+        return fail("write-failed", say("Shapewright cannot write weights to %1.", describe(path)),
+                    say("Choose a folder on this machine, or run shapewright-cli on that one."));
+    }
     /// Gives the new file `to` the contents of `from` in the cheapest way.
     virtual Result<CloneMethod> clone(const std::string& from, const std::string& to, const Job& job) = 0;
     virtual Result<void> makeFolder(const std::string& path) = 0;

@@ -134,22 +134,6 @@ bool reflink([[maybe_unused]] const LocalFile& source, [[maybe_unused]] const st
     return false;
 }
 
-Result<void> copyBytes(const LocalFile& source, const std::string& to, const Job& job)
-{
-    const Descriptor copy = createNew(to);
-    if (!copy)
-        return fail(writeError(to, lastError()));
-    auto copied = forEachChunk(source, job, [&](std::uint64_t, std::string_view chunk) -> Result<bool> {
-        return copy.writeAll(chunk) ? Result<bool>(true) : fail(writeError(to, lastError()));
-    });
-    if (copied && ::fsync(copy.get()) != 0)
-        copied = fail(writeError(to, lastError()));
-    if (copied)
-        return {};
-    ::unlink(to.c_str());
-    return fail(copied.error());
-}
-
 /// Moves `temporary` to `path`, failing if that exists. link() makes the test and the move one step.
 bool moveToFreeName(const std::string& temporary, const std::string& path)
 {
@@ -262,6 +246,19 @@ public:
         return {};
     }
 
+    Result<void> writeNew(const std::string& path, const std::function<Result<void>(const Append&)>& fill) override
+    {
+        const Descriptor file = createNew(path);
+        if (!file)
+            return fail(writeError(path, lastError()));
+        auto written = fill([&](std::string_view bytes) { return outcome(file.writeAll(bytes) ? 0 : -1, path); });
+        if (written)
+            written = outcome(::fsync(file.get()), path);
+        if (!written)
+            ::unlink(path.c_str());
+        return written;
+    }
+
     Result<CloneMethod> clone(const std::string& from, const std::string& to, const Job& job) override
     {
         LocalFile source(from);
@@ -272,7 +269,13 @@ public:
         // A cache snapshot holds relative links, which would dangle anywhere else.
         if (::linkat(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), AT_SYMLINK_FOLLOW) == 0)
             return CloneMethod::HardLink;
-        return copyBytes(source, to, job).map([] { return CloneMethod::Copy; });
+        const auto copy = [&](const Append& append) {
+            const auto put = [&](std::uint64_t, std::string_view chunk) {
+                return append(chunk).map([] { return true; });
+            };
+            return forEachChunk(source, job, put).map([](bool) {});
+        };
+        return writeNew(to, copy).map([] { return CloneMethod::Copy; });
     }
 
     Result<void> makeFolder(const std::string& path) override { return outcome(::mkdir(path.c_str(), 0777), path); }
