@@ -58,6 +58,12 @@ const QuantModule* QuantModules::moduleOf(std::size_t tensor) const
     return m_moduleOfTensor[tensor] < kLoose ? &m_modules[m_moduleOfTensor[tensor]] : nullptr;
 }
 
+const Packing* QuantModules::packingOfCodes(std::size_t tensor) const
+{
+    const QuantModule* module = moduleOf(tensor);
+    return module && !isAuxiliary(tensor) ? module->packing : nullptr;
+}
+
 bool QuantModules::isAuxiliary(std::size_t tensor) const
 {
     const QuantModule* module = moduleOf(tensor);

@@ -33,6 +33,8 @@ public:
     const std::vector<SchemeUse>& schemes() const { return m_schemes; }
     /// The module that the checkpoint's tensor with this index belongs to; null for an ordinary tensor.
     const QuantModule* moduleOf(std::size_t tensor) const;
+    /// Null unless that tensor holds the codes.
+    const Packing* packingOfCodes(std::size_t tensor) const;
     /// Whether that tensor is a scale, a zero point, an index or the like, and so holds no parameters.
     bool isAuxiliary(std::size_t tensor) const;
 
