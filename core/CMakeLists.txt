@@ -24,9 +24,11 @@ shapewright_sources(shapewright_core
     config
     catalogue
     model
+    quant
     drafters
     analysis
     export
+    repair
 )
 target_include_directories(shapewright_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(shapewright_core PUBLIC SHAPEWRIGHT_VERSION="${PROJECT_VERSION}"

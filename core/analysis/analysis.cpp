@@ -4,6 +4,9 @@
 #include "core/config/fieldvalue.h"
 #include "core/drafters/draftermodel.h"
 #include "core/model/configaudit.h"
+#include "core/quant/loraadapter.h"
+#include "core/quant/quantisedmodel.h"
+#include "core/quant/storage.h"
 
 #include <algorithm>
 
@@ -13,6 +16,8 @@ namespace {
 
 std::unique_ptr<const Model> recognise(const Checkpoint& checkpoint, const WeightSet& weights)
 {
+    if (auto adapter = recogniseAdapter(weights))
+        return adapter;
     if (auto drafter = recogniseDrafter(checkpoint, weights))
         return drafter;
     return std::make_unique<Model>(
@@ -39,7 +44,7 @@ void addConfigFindings(Resolution& resolution, const Checkpoint& checkpoint, con
 
 Analysis::Analysis(Checkpoint opened)
     : checkpoint(std::move(opened)), weights(checkpoint), roles(assignRoles(checkpoint.tensors)),
-      model(recognise(checkpoint, weights)), m_findings(checkpoint.findings)
+      model(withQuantisation(recognise(checkpoint, weights), checkpoint, weights)), m_findings(checkpoint.findings)
 {
     std::array<std::uint64_t, static_cast<std::size_t>(DType::Unknown) + 1> bytes{};
     const auto bytesOf = [&](DType dtype) -> std::uint64_t& { return bytes[static_cast<std::size_t>(dtype)]; };
@@ -67,8 +72,9 @@ Text Analysis::summary() const
         std::vector<std::string> names;
         for (const DType dtype : m_dtypes)
             names.emplace_back(dtypeName(dtype));
-        parts.insert(parts.end(), {say("%1 parameters", formatCount(m_parameterCount)), someOf(names),
-                                   asText(formatBytes(m_byteCount))});
+        const Text packed = describeStorage(checkpoint, weights);
+        parts.insert(parts.end(), {say("%1 parameters", formatCount(m_parameterCount)),
+                                   packed.empty() ? someOf(names) : packed, asText(formatBytes(m_byteCount))});
     }
     if (checkpoint.files.size() > 1)
         parts.push_back(say("%1 shards", checkpoint.files.size()));

@@ -30,7 +30,7 @@ public:
                                                 say("The drafter's tensor names start with “%1”. vLLM finds none of "
                                                     "them, and no config can change that.",
                                                     weights.prefix()),
-                                                say("Save a copy without the prefix.")));
+                                                say("Save a copy without the prefix (repair --strip-prefix -o DIR).")));
         }
     }
 

@@ -46,7 +46,7 @@ void checkAgainstIndex(Checkpoint& checkpoint, const ShardIndex& index, const st
             Finding::error("missing-tensor",
                            say("%1 lists tensors that no shard holds: %2.", index.name, someOf(absent)),
                            say("Download the shards and the index again. If the tensors were removed on purpose, "
-                               "rebuild the index."))
+                               "rebuild the index (repair --index)."))
                 .inFile(index.name));
     }
     if (!misplaced.empty()) {
@@ -55,7 +55,7 @@ void checkAgainstIndex(Checkpoint& checkpoint, const ShardIndex& index, const st
                 "stale-index",
                 say("%1 omits tensors or puts them in the wrong shard: %2. Loaders that follow it may miss them.",
                     index.name, someOf(misplaced)),
-                say("Rebuild the index."))
+                say("Rebuild the index (repair --index)."))
                 .inFile(index.name)
                 .onTensor(misplaced.front()));
     } else if (checkpoint.lost.empty() && index.totalSize && *index.totalSize != bytes) {

@@ -76,7 +76,7 @@ Result<ShardIndex> parseShardIndex(std::string_view json, const std::string& nam
 {
     const auto refuse = [&](const Text& cause) {
         return fail(Finding::error("bad-index", say("The index %1 cannot be used: %2.", name, cause),
-                                   say("Download the index again."))
+                                   say("Download the index again, or rebuild it from the shards (repair --index)."))
                         .inFile(name));
     };
     ShardIndex index{.name = name};

@@ -140,7 +140,7 @@ private:
                                say("%1 describes another build: it lists %2, but the folder holds %3. The weights are "
                                    "complete, and loaders that follow the index will not find them.",
                                    index.name, someOf(index.files, 2), someOf(successor->files, 2)),
-                               say("Rebuild the index. Downloading again will not help."))
+                               say("Rebuild the index (repair --index). Downloading again will not help."))
                     .inFile(index.name));
             return;
         }

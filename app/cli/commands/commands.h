@@ -9,10 +9,11 @@ Command inferCommand();
 Command exportCommand();
 Command checkCommand();
 Command launchCommand();
+Command repairCommand();
 
 inline std::vector<Command> commands()
 {
-    return {listCommand(), inferCommand(), exportCommand(), checkCommand(), launchCommand()};
+    return {listCommand(), inferCommand(), exportCommand(), checkCommand(), launchCommand(), repairCommand()};
 }
 
 } // namespace sw::cli

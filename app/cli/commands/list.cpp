@@ -2,6 +2,7 @@
 
 #include "app/cli/frame/invocation.h"
 #include "core/base/strings.h"
+#include "core/quant/storage.h"
 #include "core/tree/tensorfilter.h"
 
 #include <algorithm>
@@ -43,7 +44,11 @@ void printTable(const Invocation& run, const std::vector<std::size_t>& shown)
         appendCell(rows, printable(tensor.name), nameWidth);
         appendCell(rows, formatShape(tensor.shape), kShapeWidth);
         appendCell(rows, dtypeName(tensor.dtype), dtypeWidth);
-        rows.append(roleName(analysis.roles[index])).push_back('\n');
+        rows.append(roleName(analysis.roles[index]));
+        if (const Packing* packing = analysis.weights.quantised().packingOfCodes(index);
+            packing && packing->shape != tensor.shape)
+            rows.append("  ").append(describeCodes(*packing).english());
+        rows.push_back('\n');
         writeIfFull(rows, run.streams.out);
     }
     run.streams.out << rows << (shown.empty() ? "" : "\n");
@@ -60,6 +65,7 @@ void printJson(const Invocation& run, const std::vector<std::size_t>& shown)
     head["metadata"] = checkpoint.files.front().metadata;
     std::string rows = dumpJson(head, 2);
     rows.replace(rows.size() - 2, 2, ",\n  \"tensors\": [");
+    std::map<const Packing*, std::string> packingKeys;
     std::vector<std::string> fileNames;
     for (const WeightFile& file : checkpoint.files)
         fileNames.push_back(dumpJson(file.name));
@@ -70,7 +76,15 @@ void printJson(const Invocation& run, const std::vector<std::size_t>& shown)
         for (const std::uint64_t& size : tensor.shape)
             rows.append(&size == tensor.shape.data() ? "" : ", ").append(std::to_string(size));
         rows.append(R"(], "role": ")").append(roleName(run.analysis().roles[index]));
-        rows.append(R"(", "file": )").append(fileNames[tensor.file]).append("}");
+        rows.append(R"(", "file": )").append(fileNames[tensor.file]);
+        rows.append(R"(, "parameters": )").append(std::to_string(run.analysis().weights.parameters()[index]));
+        if (const Packing* packing = run.analysis().weights.quantised().packingOfCodes(index)) {
+            const auto [keys, isNew] = packingKeys.try_emplace(packing);
+            if (isNew)
+                keys->second = R"(, "quantization": )" + dumpJson(packingJson(*packing));
+            rows.append(keys->second);
+        }
+        rows.append("}");
         writeIfFull(rows, run.streams.out);
     }
     run.streams.out << rows << "\n  ]\n}\n";

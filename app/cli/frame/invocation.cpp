@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/catalogue/namewords.h"
+#include "core/quant/storage.h"
 
 #include <algorithm>
 
@@ -70,12 +71,12 @@ Invocation::Invocation(Arguments given, const Streams& to, const Location& confi
 {
 }
 
-Result<void> Invocation::open()
+Result<void> Invocation::open(const std::string& path)
 {
     if (arguments.has("--config") && arguments.has("--no-config"))
         return wrongUsage(say("--config and --no-config contradict each other."), say("Give only one of them."));
     auto opened = Opener(catalogue, locator)
-                      .open({arguments.value("PATH"), arguments.value("--target"), arguments.value("--config"),
+                      .open({path, arguments.value("--target"), arguments.value("--config"),
                              arguments.value("--template"), !arguments.has("--no-config")});
     if (!opened)
         return sw::fail(opened.error());
@@ -153,7 +154,10 @@ Json Invocation::reply() const
                  {"tensor_count", opened ? opened->checkpoint.tensors.size() : 0},
                  {"parameter_count", opened ? opened->parameterCount() : 0},
                  {"byte_count", opened ? opened->byteCount() : 0},
+                 {"quantization", opened ? quantisationJson(opened->weights) : Json::array()},
                  {"findings", Json::array()}};
+    if (const Json* adapter = findPath(m_resolution.facts, "adapter"))
+        json["adapter"] = *adapter;
     for (const Finding& finding : findings())
         json["findings"].push_back(findingJson(finding));
     return json;

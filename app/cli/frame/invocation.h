@@ -25,7 +25,8 @@ public:
     bool wantsJson() const { return arguments.has("--json"); }
 
     /// Opens PATH under the shared options, and resolves its fields.
-    Result<void> open();
+    Result<void> open() { return open(arguments.value("PATH")); }
+    Result<void> open(const std::string& path);
     ExportSource source() const { return {*m_opened.analysis, m_opened.choices, m_resolution}; }
     const Analysis& analysis() const { return *m_opened.analysis; }
     Choices& choices() { return m_opened.choices; }
