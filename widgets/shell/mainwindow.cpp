@@ -6,6 +6,7 @@
 #include "widgets/common/messagebar.h"
 #include "widgets/common/words.h"
 #include "widgets/export/exportdialog.h"
+#include "widgets/repair/cachedmodellist.h"
 #include "widgets/shell/loadingpage.h"
 #include "widgets/shell/welcomepage.h"
 #include "widgets/shell/workspace.h"
@@ -40,6 +41,9 @@ MainWindow::MainWindow(const Location& configFolder, std::unique_ptr<Prompts> pr
     setAcceptDrops(true);
 
     m_welcome = new WelcomePage(m_preferences, makeFileMenu());
+    auto* cached = new CachedModelList(hubCacheFolder());
+    connect(cached, &CachedModelList::openRequested, this, &MainWindow::openPath);
+    m_welcome->addSection(cached);
     m_loading = new LoadingPage(m_loader.runner());
     m_workspace = new Workspace(m_document, m_export);
     makeEditMenu();
@@ -148,6 +152,19 @@ ExportDialog* MainWindow::showExport(bool asBundle)
     });
     dialog->open();
     return dialog;
+}
+
+void MainWindow::showRepair(RepairDialog::Repair repair)
+{
+    auto* dialog = new RepairDialog(repair, m_document, *m_prompts, this);
+    connect(dialog, &QDialog::finished, dialog, &QObject::deleteLater);
+    connect(dialog, &RepairDialog::repaired, this, [this](const QString& message, const QString& folder) {
+        if (!folder.isEmpty())
+            return m_messages->showOffer(message, tr("Open the Copy"), [this, folder] { openPath(folder); });
+        m_watcher.rewatch();
+        m_loader.reload();
+    });
+    dialog->open();
 }
 
 void MainWindow::showPage(QWidget* page)

@@ -4,6 +4,7 @@
 #include "widgets/document/document.h"
 #include "widgets/document/filewatcher.h"
 #include "widgets/document/loader.h"
+#include "widgets/repair/repairdialog.h"
 #include "widgets/shell/preferences.h"
 
 #include <QMainWindow>
@@ -57,6 +58,7 @@ private:
     /// Runs `proceed` now if there is nothing to lose or the user discards it, or else after they have exported.
     void protectEdits(const std::function<void()>& proceed);
     ExportDialog* showExport(bool asBundle);
+    void showRepair(RepairDialog::Repair repair);
     void showPage(QWidget* page);
     void showDocument();
 

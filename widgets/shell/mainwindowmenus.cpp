@@ -150,6 +150,13 @@ void MainWindow::makeToolsMenu()
     whenOpen(addCommand(menu, "targetFolder", tr("Target from a &Folder…"), {},
                         [this] { pickTarget(Prompts::PathKind::Folder); }),
              isDrafter);
+    menu->addSeparator();
+    const auto addRepair = [&](const char* name, const QString& text, RepairDialog::Repair repair) {
+        whenOpen(addCommand(menu, name, text, {}, [this, repair] { showRepair(repair); }),
+                 [this, repair] { return RepairDialog::applies(repair, m_document.analysis()); });
+    };
+    addRepair("rebuildIndex", tr("&Rebuild the Index…"), RepairDialog::Repair::Index);
+    addRepair("stripPrefix", tr("Copy Without the &Prefix…"), RepairDialog::Repair::Prefix);
 }
 
 void MainWindow::makeHelpMenu()
