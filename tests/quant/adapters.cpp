@@ -1,0 +1,64 @@
+#include "tests/support/cli.h"
+#include "tests/support/drafters.h"
+
+#include <gtest/gtest.h>
+
+namespace sw::test {
+
+namespace {
+
+class Adapters : public testing::Test {
+protected:
+    CliResult run(const std::string& command, const Listing& tensors, std::vector<std::string> more = {}) const
+    {
+        more.insert(more.begin(), {command, folder.writeWeights("adapter_model.safetensors", tensors), "--json"});
+        return runCli(more);
+    }
+
+    TempFolder folder;
+    const std::string query = "base_model.model.model.layers.3.self_attn.q_proj";
+    const Listing adapter = {{query + ".lora_A.weight", {2, 16}}, {query + ".lora_B.weight", {32, 2}}};
+};
+
+TEST_F(Adapters, OneIsNamedWithItsRankAndItsBaseAndGetsNoConfig)
+{
+    const CliResult result = run("infer", adapter);
+    EXPECT_EQ(result.json()["kind"], "lora");
+    EXPECT_EQ(result.json()["fields"], Json::object());
+    EXPECT_EQ(result.json()["adapter"], Json::parse(R"({"rank": 2, "ranks": [2], "modules": ["q_proj"], "dora": false,
+        "layers": [3], "min_layers": 4, "hidden_size": 16, "vocab_size": null})"));
+    EXPECT_EQ(result.problems(), Codes());
+    EXPECT_EQ(run("export", adapter).problems(), Codes{"no-config-for-kind"});
+}
+
+TEST_F(Adapters, OtherWritersNamesGiveTheSameSizes)
+{
+    const std::string down = "model.layers.0.mlp.down_proj";
+    for (const Listing& tensors : std::vector<Listing>{
+             {{down + ".lora_a", {40, 4}}, {down + ".lora_b", {4, 16}}},
+             {{down + ".lora_a.weight", {4, 40}}, {down + ".lora_b.weight", {16, 4}}},
+             {{down + ".lora_A.default.weight", {4, 40}}, {down + ".lora_B.default.weight", {16, 4}}},
+             {{down + ".lora_down.weight", {4, 40}}, {down + ".lora_up.weight", {16, 4}}, {down + ".alpha", {}}},
+         }) {
+        const Json facts = run("infer", tensors).json()["adapter"];
+        EXPECT_EQ(facts["rank"], 4) << tensors.front().name;
+        EXPECT_EQ(facts["hidden_size"], 16) << tensors.front().name;
+    }
+}
+
+TEST_F(Adapters, BrokenPairsAndTheWrongBaseAreErrors)
+{
+    EXPECT_EQ(run("check", without(adapter, "lora_B")).problems(), Codes{"missing-tensor"});
+    EXPECT_EQ(run("check", with(adapter, {{query + ".lora_B.weight", {32, 4}}})).problems(), Codes{"shape-mismatch"});
+    EXPECT_EQ(run("check", adapter, {"--target", folder.writeJson("base.json", tinyTargetConfig())}).problems(),
+              Codes{"target-mismatch"});
+}
+
+TEST_F(Adapters, AWholeModelWithAdaptersInItIsNotOne)
+{
+    EXPECT_NE(run("infer", with(adapter, {{query + ".base_layer.weight", {32, 16}}})).json()["kind"], "lora");
+}
+
+} // namespace
+
+} // namespace sw::test
