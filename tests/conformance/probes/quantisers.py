@@ -98,8 +98,8 @@ def autoawq(source: str, folder: str, **options: Any) -> None:
 
 
 def modelopt(source: str, folder: str, recipe: str) -> None:
-    import modelopt.torch.quantization as quantization
     import torch
+    from modelopt.torch import quantization
     from modelopt.torch.export import export_hf_checkpoint
 
     settings = copy.deepcopy(getattr(quantization, recipe))
