@@ -41,6 +41,7 @@ struct QuantScheme {
     /// The outputs that share a scale, for `Block`.
     std::uint64_t blockRows = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0 that this generates.
     auto operator<=>(const QuantScheme&) const = default;
 
     /// The stable name, as in JSON.
