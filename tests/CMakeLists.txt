@@ -17,6 +17,7 @@ shapewright_sources(shapewright-tests
     overview
     cli
     remote
+    quant
 )
 target_link_libraries(shapewright-tests PRIVATE shapewright_test_support GTest::gtest_main)
 target_compile_definitions(shapewright-tests PRIVATE SHAPEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

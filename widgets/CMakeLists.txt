@@ -8,6 +8,7 @@ shapewright_sources(shapewright_widgets
     overview
     config
     export
+    repair
     shell
 )
 # moc 6.4 cannot parse libstdc++'s <concepts>, and needs nothing from it.

@@ -220,7 +220,7 @@ std::pair<DType, std::vector<std::string>> Structure::commonDType() const
     for (const auto& ofSpec : m_bound) {
         for (const auto& [weight, layer, expert] : ofSpec) {
             const Tensor* stored = weight->stored;
-            if (expert > 0 || !stored || torchName(stored->dtype).empty())
+            if (expert > 0 || torchName(weight->dtype()).empty())
                 continue;
             tensors[stored->dtype].push_back(stored->name);
             bytes[stored->dtype] = saturatingSum(bytes[stored->dtype], stored->bytes());

@@ -167,6 +167,13 @@ void MainWindow::makeToolsMenu()
                                        [this](const QString& path) { m_loader.loadTarget(path); });
                         }),
              isDrafter);
+    menu->addSeparator();
+    const auto addRepair = [&](const char* name, const QString& text, RepairDialog::Repair repair) {
+        whenOpen(addCommand(menu, name, text, {}, [this, repair] { showRepair(repair); }),
+                 [this, repair] { return RepairDialog::applies(repair, m_document.analysis()); });
+    };
+    addRepair("rebuildIndex", tr("Re&build the Index…"), RepairDialog::Repair::Index);
+    addRepair("stripPrefix", tr("Copy Without the &Prefix…"), RepairDialog::Repair::Prefix);
 }
 
 void MainWindow::makeHelpMenu()

@@ -10,10 +10,11 @@ Command inferCommand();
 Command exportCommand();
 Command checkCommand();
 Command launchCommand();
+Command repairCommand();
 
 inline std::vector<Command> commands()
 {
-    return {listCommand(), overviewCommand(), inferCommand(), exportCommand(), checkCommand(), launchCommand()};
+    return {listCommand(), overviewCommand(), inferCommand(), exportCommand(), checkCommand(), launchCommand(), repairCommand()};
 }
 
 } // namespace sw::cli

@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/catalogue/namewords.h"
+#include "core/quant/storage.h"
 #include "core/remote/sshclient.h"
 
 #include <algorithm>
@@ -73,12 +74,12 @@ Invocation::Invocation(Arguments given, const Streams& to, const Location& confi
 {
 }
 
-Result<void> Invocation::open(bool readsTokenizer)
+Result<void> Invocation::openAt(const std::string& path, bool readsTokenizer)
 {
     if (arguments.has("--config") && arguments.has("--no-config"))
         return wrongUsage(say("--config and --no-config contradict each other."), say("Give only one of them."));
     auto opened = Opener(catalogue, locator)
-                      .open({arguments.value("PATH"), arguments.value("--target"), arguments.value("--config"),
+                      .open({path, arguments.value("--target"), arguments.value("--config"),
                              arguments.value("--template"), !arguments.has("--no-config"), readsTokenizer});
     if (!opened)
         return sw::fail(opened.error());
@@ -156,7 +157,10 @@ Json Invocation::reply() const
                  {"tensor_count", opened ? opened->checkpoint.tensors.size() : 0},
                  {"parameter_count", opened ? opened->parameterCount() : 0},
                  {"byte_count", opened ? opened->byteCount() : 0},
+                 {"quantization", opened ? quantisationJson(opened->weights) : Json::array()},
                  {"findings", Json::array()}};
+    if (const Json* adapter = findPath(m_resolution.facts, "adapter"))
+        json["adapter"] = *adapter;
     for (const Finding& finding : findings())
         json["findings"].push_back(findingJson(finding));
     return json;

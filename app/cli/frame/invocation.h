@@ -25,7 +25,8 @@ public:
     bool wantsJson() const { return arguments.has("--json"); }
 
     /// Opens PATH under the shared options, and resolves its fields.
-    Result<void> open(bool readsTokenizer = true);
+    Result<void> open(bool readsTokenizer = true) { return openAt(arguments.value("PATH"), readsTokenizer); }
+    Result<void> openAt(const std::string& path, bool readsTokenizer = true);
     ExportSource source() const { return {*m_opened.analysis, m_opened.choices, m_resolution}; }
     const Analysis& analysis() const { return *m_opened.analysis; }
     Choices& choices() { return m_opened.choices; }
