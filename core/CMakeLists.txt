@@ -26,6 +26,7 @@ shapewright_sources(shapewright_core
     model
     drafters
     analysis
+    values
     export
 )
 target_include_directories(shapewright_core PUBLIC ${PROJECT_SOURCE_DIR})
