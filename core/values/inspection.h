@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/analysis/analysis.h"
+#include "core/values/statistics.h"
+#include "core/values/tensorreader.h"
+
+namespace sw {
+
+/// A rectangle of a tensor's rows and columns; see `matrixSizeOf`.
+struct Region {
+    std::uint64_t row = 0;
+    std::uint64_t column = 0;
+    std::uint64_t rows = 0;
+    std::uint64_t columns = 0;
+
+    bool operator==(const Region&) const = default;
+};
+
+/// A region at the resolution of a screen. Each cell stands for `rowStep` × `columnStep` values, fewer at the edges.
+struct Tile {
+    Region region;
+    std::uint64_t rowStep = 1;
+    std::uint64_t columnStep = 1;
+    std::size_t height = 0;
+    std::size_t width = 0;
+    /// Row by row: the value itself or, for several, their root mean square. Not finite if any of them is not.
+    std::vector<double> cells;
+
+    bool isPooled() const { return rowStep > 1 || columnStep > 1; }
+};
+
+/// Exact counts of the finite values in bins of equal width. The last bin includes its upper edge.
+struct Histogram {
+    double low = 0;
+    double binWidth = 1;
+    std::vector<std::uint64_t> counts;
+};
+
+struct Inspection {
+    Histogram histogram;
+    Tile overview;
+    /// The root mean square of each equal block of columns.
+    std::vector<double> blockMagnitudes;
+};
+
+Result<Statistics> readStatistics(const Checkpoint& checkpoint, std::size_t tensor, const Job& job = {});
+/// Reads the whole tensor again, now that its range is known. `blocks` divides the columns, or is 0.
+Result<Inspection> inspect(const TensorReader& reader, const Statistics& statistics, std::size_t blocks,
+                           const Job& job = {});
+/// Reads every value of `region`, which lies within the tensor, into at most `side` × `side` cells.
+Result<Tile> readTile(const TensorReader& reader, const Region& region, std::size_t side, const Job& job = {});
+/// The values of `region` as text, row by row.
+Result<std::vector<std::string>> readWindow(const TensorReader& reader, const Region& region, const Job& job = {});
+/// What either of those two reads.
+std::uint64_t bytesToRead(const TensorReader& reader, const Region& region);
+
+constexpr std::size_t kTileSide = 384;
+
+/// For a drafter's fusion matrix, the target layer that each block of its columns reads, or a null for each where only
+/// their number is known. Empty for any other tensor.
+std::vector<Json> tapsOf(const Analysis& analysis, const Resolution& resolution, std::size_t tensor);
+
+} // namespace sw

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/safetensors/checkpoint.h"
+
+namespace sw {
+
+/// How the values of two tensors of one shape differ. The figures cover the places where both are finite.
+struct ValueDifference {
+    /// A NaN equals a NaN.
+    std::uint64_t differing = 0;
+    /// Of those, the places where either is not finite.
+    std::uint64_t nonFinite = 0;
+    double largest = 0;
+    long double product = 0;
+    long double squaresBefore = 0;
+    long double squaresAfter = 0;
+
+    /// Nothing if either is all zeros.
+    std::optional<double> cosine() const;
+    void add(const ValueDifference& other);
+};
+
+struct TensorPair {
+    const Tensor* before = nullptr;
+    const Tensor* after = nullptr;
+};
+
+enum class CompareUntil { End, FirstDifference };
+
+/// One result for each pair. Both of a pair have the same shape and pass `checkReadable`.
+Result<std::vector<ValueDifference>> compareValues(const Checkpoint& before, const Checkpoint& after,
+                                                   std::span<const TensorPair> pairs, const Job& job,
+                                                   CompareUntil until = CompareUntil::End);
+
+} // namespace sw

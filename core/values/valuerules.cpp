@@ -1,0 +1,169 @@
+#include "core/values/valuerules.h"
+
+#include "core/base/strings.h"
+#include "core/values/decode.h"
+#include "core/values/tensorreader.h"
+
+#include <algorithm>
+
+namespace sw {
+
+namespace {
+
+Text fetchAgain()
+{
+    return say("Download or save the weights again, and compare their SHA-256 with the publisher's.");
+}
+
+Finding nonFiniteFinding(const Tensor& tensor, const Statistics& values, std::uint64_t first)
+{
+    return Finding::error("non-finite",
+                          say("%1 has values that are not finite (NaN: %2, infinite: %3), the first at %4. Engines "
+                              "load it without a word, and one is enough to turn the output into nonsense.",
+                              tensor.name, formatExact(values.nans), formatExact(values.infinities),
+                              formatPosition(tensor.shape, first)),
+                          say("If the SHA-256 is the publisher's, the training or the quantisation overflowed and "
+                              "must be redone. If not, download the weights again."));
+}
+
+/// How many rows a run covers, if it starts and ends with a row. Damage follows the file's blocks, not the rows.
+std::optional<std::uint64_t> wholeRowsOf(const Tensor& tensor, ByteRange run)
+{
+    // The values on either side may start or end with zero bytes themselves.
+    constexpr std::uint64_t kSlack = 8;
+    const std::uint64_t rowBytes = tensor.bytes() / matrixSizeOf(tensor.shape).rows;
+    if (rowBytes == 0)
+        return std::nullopt;
+    const std::uint64_t first = (run.begin + rowBytes - 1) / rowBytes;
+    const std::uint64_t last = run.end / rowBytes;
+    if (last <= first || first * rowBytes - run.begin > kSlack || run.end - last * rowBytes > kSlack)
+        return std::nullopt;
+    return last - first;
+}
+
+std::optional<Finding> zeroRunFinding(const Tensor& tensor, Role role, const ZeroRuns& zeroRuns)
+{
+    constexpr std::uint64_t kPage = 4096;
+    constexpr std::uint64_t kFewRows = 8;
+    const bool hasTokenRows = role == Role::Embedding || role == Role::Head;
+    ByteRange worst;
+    std::uint64_t damaged = 0;
+    std::uint64_t deadRows = 0;
+    for (const ByteRange& run : zeroRuns.runs()) {
+        if (run.size() < std::min(kPage, tensor.bytes() / 4))
+            continue;
+        const auto rows = wholeRowsOf(tensor, run);
+        if (rows && hasTokenRows && run.size() <= tensor.bytes() / 3)
+            continue;
+        if (rows && run.size() <= tensor.bytes() / 16 && (*rows <= kFewRows || run.end == tensor.bytes())) {
+            deadRows += *rows;
+            continue;
+        }
+        damaged += run.size();
+        worst = run.size() > worst.size() ? run : worst;
+    }
+    if (damaged > 0) {
+        return Finding::error("zero-run",
+                              say("%1 has %2 of zeros in a row, from %3 on; such runs make up %4 of its %5. That is "
+                                  "how an interrupted copy looks. Engines load it without a word and answer worse.",
+                                  tensor.name, formatBytes(worst.size()),
+                                  formatPosition(tensor.shape, (worst.begin * 8 + 7) / dtypeBits(tensor.dtype)),
+                                  formatBytes(damaged), formatBytes(tensor.bytes())),
+                              fetchAgain());
+    }
+    if (deadRows == 0)
+        return std::nullopt;
+    return Finding::note("zero-rows", say("Whole rows of %1 are zero (%2 or more), as padding and pruning leave them.",
+                                          tensor.name, deadRows));
+}
+
+} // namespace
+
+DType meaningfulDType(const Checkpoint& checkpoint, const Tensor& tensor)
+{
+    const std::string& name = tensor.name;
+    // bitsandbytes may keep its 4-bit codes in a float tensor.
+    if (name.ends_with("weight") && !torchName(tensor.dtype).empty() && checkpoint.find(name + ".absmax"))
+        return DType::U8;
+    // The scales of MXFP4 and MXFP8 are exponents stored as bytes.
+    if (tensor.dtype == DType::U8 && (name.ends_with("scales") || name.ends_with("weight_scale")))
+        return DType::F8E8M0;
+    return tensor.dtype;
+}
+
+ValueRules::ValueRules(const Analysis& analysis, std::string_view modelType) : m_analysis(analysis)
+{
+    const std::map<std::string, Allowance> allowances = {{"nothing", Allowance::Nothing},
+                                                         {"untrained", Allowance::Untrained},
+                                                         {"mask", Allowance::Mask},
+                                                         {"zeros", Allowance::Zeros}};
+    const Json file = parseResource("value-rules.json");
+    for (const Json& rule : file.at("rules")) {
+        const auto anyOf = [&](const char* key, const auto& holds) {
+            return std::ranges::any_of(stringsOf(valueAt(rule, key)), holds);
+        };
+        if ((!rule.contains("beside") && !rule.contains("model_types")) ||
+            anyOf("beside", [&](const std::string& part) { return analysis.weights.patterns().anyHolds(part); }) ||
+            anyOf("model_types", [&](const std::string& start) { return modelType.starts_with(start); }))
+            m_rules.push_back({allowances.at(stringOf(rule.at("allows"))), stringsOf(rule.at("names"))});
+    }
+}
+
+ValueRules::Allowance ValueRules::allowanceOf(const Tensor& tensor) const
+{
+    constexpr std::uint64_t kFewValues = 16;
+    const std::string name = '.' + lowerCase(tensor.name) + '.';
+    for (const Rule& rule : m_rules) {
+        if (std::ranges::any_of(rule.names, [&](const std::string& part) { return contains(name, part); }))
+            return rule.allows;
+    }
+    // Flags, counters, lists of indices and single gates may well be zero.
+    const bool isList = isInteger(tensor.dtype) && tensor.shape.size() < 2;
+    return tensor.dtype == DType::Bool || isList || tensor.elements() < kFewValues ? Allowance::Zeros
+                                                                                   : Allowance::Usual;
+}
+
+void ValueRules::judge(std::size_t index, const TensorScan& scan, Findings& findings) const
+{
+    // Far above any trained weight, and far below what a flipped exponent bit makes of one.
+    constexpr double kExtreme = 1e15;
+    const Tensor& tensor = m_analysis.checkpoint.tensors[index];
+    const Statistics& values = scan.statistics;
+    const double largest = values.finite == 0 ? 0 : std::max(-values.min, values.max);
+    const bool isAllZero = scan.zeroRuns.coversEverything() || (values.zeros > 0 && values.zeros == values.count());
+    if (values.finite == values.count() && largest < kExtreme && !isAllZero && scan.zeroRuns.runs().empty())
+        return;
+
+    const auto add = [&](Finding finding) {
+        findings.push_back(
+            std::move(finding).onTensor(tensor.name).inFile(m_analysis.checkpoint.files[tensor.file].name));
+    };
+    const Allowance allows = allowanceOf(tensor);
+    if (values.nans > 0 || (values.infinities > 0 && allows != Allowance::Mask)) {
+        add(nonFiniteFinding(
+            tensor, values,
+            std::min(values.firstNan.value_or(values.count()), values.firstInfinity.value_or(values.count()))));
+    }
+    if (allows == Allowance::Usual && largest >= kExtreme && !torchName(tensor.dtype).empty()) {
+        add(Finding::note(
+            "extreme-value",
+            say("%1 has a value of magnitude %2, which may be a flipped bit.", tensor.name, formatNumber(largest)),
+            fetchAgain()));
+    }
+    if (allows == Allowance::Untrained && isAllZero) {
+        add(Finding::note("untrained-adapter",
+                          say("%1 is all zeros, as it is before training, so it changes nothing.", tensor.name)));
+    }
+    if (allows != Allowance::Usual && allows != Allowance::Nothing)
+        return;
+    if (isAllZero) {
+        add(Finding::error("zero-tensor",
+                           say("%1 is all zeros (%2). Engines load it without a word and answer worse, or nonsense.",
+                               tensor.name, formatBytes(tensor.bytes())),
+                           fetchAgain()));
+    } else if (auto finding = zeroRunFinding(tensor, m_analysis.roles[index], scan.zeroRuns)) {
+        add(std::move(*finding));
+    }
+}
+
+} // namespace sw
