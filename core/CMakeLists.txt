@@ -1,5 +1,8 @@
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+# Only SHA-256 is used. From the static library that is a few kilobytes; loading the shared one slows every start.
+find_library(OPENSSL_CRYPTO_LIBRARY NAMES libcrypto.a crypto)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(utf8cpp REQUIRED)
@@ -33,4 +36,4 @@ target_include_directories(shapewright_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(shapewright_core PUBLIC SHAPEWRIGHT_VERSION="${PROJECT_VERSION}"
     JSON_USE_IMPLICIT_CONVERSIONS=0)
 target_link_libraries(shapewright_core PUBLIC nlohmann_json::nlohmann_json tl::expected Threads::Threads
-    PRIVATE fmt::fmt-header-only utf8cpp)
+    PRIVATE fmt::fmt-header-only OpenSSL::Crypto utf8cpp)

@@ -13,6 +13,7 @@ shapewright_sources(shapewright-tests
     core
     drafters
     cli
+    values
 )
 target_link_libraries(shapewright-tests PRIVATE shapewright_test_support GTest::gtest_main)
 target_compile_definitions(shapewright-tests PRIVATE SHAPEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

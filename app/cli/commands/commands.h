@@ -9,10 +9,13 @@ Command inferCommand();
 Command exportCommand();
 Command checkCommand();
 Command launchCommand();
+Command statsCommand();
+Command diffCommand();
 
 inline std::vector<Command> commands()
 {
-    return {listCommand(), inferCommand(), exportCommand(), checkCommand(), launchCommand()};
+    return {listCommand(),   inferCommand(), exportCommand(), checkCommand(),
+            launchCommand(), statsCommand(), diffCommand()};
 }
 
 } // namespace sw::cli

@@ -1,5 +1,6 @@
 #include "app/cli/commands/commands.h"
 
+#include "app/cli/commands/reading.h"
 #include "app/cli/frame/interrupt.h"
 #include "app/cli/frame/invocation.h"
 #include "core/config/fieldvalue.h"
@@ -92,7 +93,7 @@ Status exportConfig(Invocation& run)
     if (run.arguments.has("--output") && run.arguments.has("--bundle"))
         return run.fail(
             Finding::error("usage", say("-o and --bundle contradict each other."), say("Give only one of them.")));
-    if (const auto opened = run.open(); !opened)
+    if (const auto opened = openAndSettle(run); !opened)
         return run.fail(opened.error());
     if (const Findings refusals = exportRefusals(run.source(), run.arguments.has("--strict")); !refusals.empty()) {
         run.report(refusals);
@@ -127,6 +128,7 @@ Command exportCommand()
                 {"--bundle", "DIR", "Make a folder with config.json and the weights"},
                 {"--strict", "", "Refuse to export guesses"},
                 {"--force", "", "Replace an existing config"},
+                settleOption(),
                 {"--format", "NAME", "The schema; by default that of the existing config", {"native", "speculators"}},
             }),
             exportConfig};

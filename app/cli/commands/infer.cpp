@@ -1,5 +1,6 @@
 #include "app/cli/commands/commands.h"
 
+#include "app/cli/commands/reading.h"
 #include "app/cli/frame/invocation.h"
 #include "core/base/strings.h"
 #include "core/config/fieldvalue.h"
@@ -75,7 +76,7 @@ Json fieldsJson(const Fields& fields)
 
 Status infer(Invocation& run)
 {
-    if (const auto opened = run.open(); !opened)
+    if (const auto opened = openAndSettle(run); !opened)
         return run.fail(opened.error(), {{"fields", Json::object()}});
     const Resolution& resolution = run.resolution();
     if (!run.wantsJson()) {
@@ -103,8 +104,8 @@ Status infer(Invocation& run)
 
 Command inferCommand()
 {
-    return {"infer", "Say what it is, and show each config field with its origin and evidence", withSharedOptions({}),
-            infer};
+    return {"infer", "Say what it is, and show each config field with its origin and evidence",
+            withSharedOptions({settleOption()}), infer};
 }
 
 } // namespace sw::cli
