@@ -16,6 +16,15 @@ namespace {
 /// Small enough to stay in a core's own cache between the read and the sums.
 constexpr std::uint64_t kCachedBytes = std::uint64_t{256} << 10;
 
+/// A place in `buffer` that lies in its page as `bytes` do in the file. AMD's Zen copies several times slower when the
+/// two are a few bytes apart, which is just where malloc puts a large block.
+char* roomFor(ByteRange bytes, std::vector<char>& buffer)
+{
+    constexpr std::uint64_t kPageBytes = 4096;
+    buffer.resize(std::max<std::size_t>(buffer.size(), bytes.size() + kPageBytes));
+    return &buffer[(bytes.begin - reinterpret_cast<std::uintptr_t>(buffer.data())) % kPageBytes];
+}
+
 void appendScan(TensorScan& scan, const TensorScan& next)
 {
     scan.statistics.append(next.statistics);
@@ -86,10 +95,11 @@ private:
     {
         const ScanStretch& stretch = m_plan.stretches[index];
         ByteRange held;
+        char* bytesHeld = nullptr;
         const auto hold = [&](std::uint64_t begin, std::uint64_t size) {
             held = {begin, std::min(begin + size, stretch.bytes.end)};
-            buffer.resize(std::max<std::size_t>(buffer.size(), held.size()));
-            return m_open.read(stretch.file, begin, {buffer.data(), held.size()});
+            bytesHeld = roomFor(held, buffer);
+            return m_open.read(stretch.file, begin, {bytesHeld, held.size()});
         };
         const bool isHashed = m_plan.isHashed[stretch.file];
         if (isHashed || m_checkpoint.folder.system().readsUseNetwork()) {
@@ -103,13 +113,13 @@ private:
                 const std::uint64_t size = std::min(kCachedBytes, bytes.end - begin);
                 if (auto read = begin + size > held.end ? hold(begin, kCachedBytes) : Result<void>(); !read)
                     return read;
-                const std::span<const char> part(&buffer[begin - held.begin], size);
+                const std::span<const char> part(bytesHeld + (begin - held.begin), size);
                 appendScan(results[piece], {statisticsOf(m_request.tensors[slot].readAs, part), ZeroRuns(part)});
             }
         }
         m_results[index] = std::move(results);
         if (isHashed)
-            hashInTurn(m_files[stretch.file], held, buffer.data());
+            hashInTurn(m_files[stretch.file], held, bytesHeld);
         return {};
     }
 
