@@ -101,6 +101,18 @@ std::string TensorChange::describeForm() const
     return formOf(pair.after ? *pair.after : *pair.before);
 }
 
+void ChangeGroup::add(std::size_t index, const TensorChange& tensor)
+{
+    members.push_back(index);
+    if (!tensor.values)
+        return;
+    hasValues = true;
+    largestDifference = std::max(largestDifference, tensor.values->largest);
+    nonFinite += tensor.values->nonFinite;
+    if (const auto cosine = tensor.values->cosine())
+        lowestCosine = std::min(lowestCosine.value_or(1), *cosine);
+}
+
 Text ChangeGroup::describeDifference() const
 {
     const Text largest = asText(formatNumber(largestDifference));
@@ -196,14 +208,7 @@ std::vector<ChangeGroup> Comparison::groups(Fold fold) const
         key.append("\n").append(changeName(tensor.change())).append(tensor.describeForm());
         const auto [found, isNew] = groupOf.try_emplace(fold == Fold::No ? std::to_string(index) : key, groups.size());
         ChangeGroup& group = isNew ? groups.emplace_back() : groups[found->second];
-        group.members.push_back(index);
-        if (!tensor.values)
-            continue;
-        group.hasValues = true;
-        group.largestDifference = std::max(group.largestDifference, tensor.values->largest);
-        group.nonFinite += tensor.values->nonFinite;
-        if (const auto cosine = tensor.values->cosine())
-            group.lowestCosine = std::min(group.lowestCosine.value_or(1), *cosine);
+        group.add(index, tensor);
     }
     for (ChangeGroup& group : groups)
         group.name = foldedName(tensors, group.members);

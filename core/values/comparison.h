@@ -35,6 +35,7 @@ struct ChangeGroup {
     std::uint64_t nonFinite = 0;
     std::optional<double> lowestCosine;
 
+    void add(std::size_t index, const TensorChange& tensor);
     Text describeDifference() const;
     std::string describeCosine() const;
 };
@@ -65,6 +66,7 @@ public:
     /// The changed tensors.
     std::vector<ChangeGroup> groups(Fold fold = Fold::ByLayer) const;
     bool differs() const;
+    bool hasValues() const { return m_hasValues; }
     /// The counts, and what was not compared.
     Text summary() const;
 

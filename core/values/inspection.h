@@ -34,6 +34,9 @@ struct Histogram {
     double low = 0;
     double binWidth = 1;
     std::vector<std::uint64_t> counts;
+
+    /// The lower edge of a bin.
+    double edge(std::size_t bin) const { return (low / 2 + binWidth / 2 * static_cast<double>(bin)) * 2; }
 };
 
 struct Inspection {

@@ -43,4 +43,16 @@ std::optional<std::string> parseSha256(std::string_view text)
     return hex;
 }
 
+Result<std::vector<std::string>> parseSha256List(std::string_view text)
+{
+    std::vector<std::string> hashes;
+    for (const std::string_view word : split(text, " ,\t\r\n")) {
+        const auto hash = parseSha256(word);
+        if (!hash)
+            return fail("usage", say("“%1” is not a SHA-256.", word), say("Give its 64 hex digits."));
+        hashes.push_back(*hash);
+    }
+    return hashes;
+}
+
 } // namespace sw

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/finding.h"
+
 #include <memory>
 #include <optional>
 #include <span>
@@ -23,5 +25,7 @@ private:
 
 /// 64 hex digits in any case, alone or after "sha256:". The result is in lower case.
 std::optional<std::string> parseSha256(std::string_view text);
+/// Any number of those as a user types them, between spaces or commas.
+Result<std::vector<std::string>> parseSha256List(std::string_view text);
 
 } // namespace sw

@@ -31,6 +31,12 @@ Text hashRemedy()
 
 } // namespace
 
+bool isValueDamage(const Finding& finding)
+{
+    const std::string& code = finding.code;
+    return code == "non-finite" || code == "zero-tensor" || code == "zero-run" || code == "hash-mismatch";
+}
+
 void Verdict::applyTo(Choices& choices) const
 {
     if (!knownAs.empty())

@@ -23,6 +23,9 @@ struct Verdict {
     void applyTo(Choices& choices) const;
 };
 
+/// Whether a verification found this, and it means that the bytes are wrong.
+bool isValueDamage(const Finding& finding);
+
 struct VerifyOptions {
     /// Looks at every value, and compares the files with the records of their download.
     bool checksValues = true;

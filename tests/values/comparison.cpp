@@ -1,6 +1,6 @@
 #include "tests/support/cli.h"
 #include "tests/support/drafters.h"
-#include "tests/values/filledweights.h"
+#include "tests/support/filledweights.h"
 
 #include <cmath>
 

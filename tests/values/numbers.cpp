@@ -4,7 +4,7 @@
 #include "core/values/zeroruns.h"
 #include "tests/support/cli.h"
 #include "tests/support/drafters.h"
-#include "tests/values/filledweights.h"
+#include "tests/support/filledweights.h"
 
 #include <cmath>
 #include <numeric>

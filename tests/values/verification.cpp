@@ -3,7 +3,8 @@
 #include "core/values/tying.h"
 #include "tests/support/cli.h"
 #include "tests/support/drafters.h"
-#include "tests/values/filledweights.h"
+#include "tests/support/filledweights.h"
+#include "tests/support/networkfiles.h"
 
 #include <filesystem>
 #include <mutex>
@@ -193,6 +194,22 @@ TEST_F(DeepCheck, DecidesTyingByTheValues)
               std::pair(true, Origin::Guess));
     tensors[1].bytes.back() ^= 1;
     EXPECT_EQ(claim(), std::pair(false, Origin::Proven));
+}
+
+TEST_F(DeepCheck, MovesEachByteOnceAndInLargeReadsOverANetwork)
+{
+    Listing tensors;
+    for (int layer = 0; layer < 1000; ++layer)
+        tensors.push_back({"layers." + std::to_string(layer) + ".bias", {2500}, "F32"});
+    const auto network = std::make_shared<NetworkFiles>();
+    const auto analysis = analysisOf({network, folder.writeWeights("m.safetensors", tensors)});
+    const Verification verification(*analysis, {}, catalogue,
+                                    {.expectedHashes = {sha256Of(folder.read("m.safetensors"))}});
+    network->bytesRead = network->reads = 0;
+    EXPECT_EQ(problemCodes(verification.run().findings), Codes{});
+    EXPECT_EQ(network->bytesRead, analysis->checkpoint.files.front().size);
+    EXPECT_EQ(network->bytesRead, verification.bytesToRead());
+    EXPECT_EQ(network->reads, 3U);
 }
 
 /// Something happens once the first part of a large file has been read and hashed.

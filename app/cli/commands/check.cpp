@@ -1,6 +1,7 @@
 #include "app/cli/commands/commands.h"
 
 #include "app/cli/commands/reading.h"
+#include "core/base/strings.h"
 #include "core/values/sha256.h"
 
 namespace sw::cli {
@@ -10,14 +11,12 @@ namespace {
 Result<VerifyOptions> verifyOptionsOf(const Arguments& arguments)
 {
     const bool isDeep = arguments.has("--deep");
-    VerifyOptions options{.checksValues = isDeep, .settlesFields = isDeep};
-    for (const std::string& given : arguments.values("--sha256")) {
-        const auto hash = parseSha256(given);
-        if (!hash)
-            return fail("usage", say("--sha256: “%1” is not a SHA-256.", given), say("Give its 64 hex digits."));
-        options.expectedHashes.push_back(*hash);
-    }
-    return options;
+    const auto hashes = parseSha256List(join(arguments.values("--sha256"), " "));
+    if (!hashes)
+        return fail(hashes.error());
+    if (hashes->empty() && arguments.has("--sha256"))
+        return fail("usage", say("--sha256 has no value."), say("Give its 64 hex digits."));
+    return VerifyOptions{.checksValues = isDeep, .settlesFields = isDeep, .expectedHashes = *hashes};
 }
 
 Verdict readWeights(Invocation& run, const VerifyOptions& options)

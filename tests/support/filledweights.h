@@ -3,8 +3,6 @@
 #include "core/analysis/analysis.h"
 #include "tests/support/fixtures.h"
 
-#include <span>
-
 namespace sw::test {
 
 template <typename Number>

@@ -1,4 +1,4 @@
-#include "tests/values/filledweights.h"
+#include "tests/support/filledweights.h"
 
 #include <algorithm>
 

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/values/inspection.h"
+
+#include <QCoreApplication>
+#include <QImage>
+
+class QPainter;
+class QPalette;
+
+namespace sw {
+
+/// A tile in colour. Single values go from blue through the background to orange, pooled ones from the background to
+/// blue, and what is not finite is red.
+class TileImage {
+    Q_DECLARE_TR_FUNCTIONS(TileImage)
+
+public:
+    TileImage(Tile tile, const QPalette& palette);
+
+    const Tile& tile() const { return m_tile; }
+    /// Draws the part that lies in `view`, which is in columns and rows of the tensor and fills `area`.
+    void draw(QPainter& painter, const QRectF& view, const QRectF& area) const;
+    /// What the colours mean.
+    QString legend() const;
+    /// The cell at a column and row of the tensor; empty outside the tile.
+    QString describeCell(const QPointF& place) const;
+
+private:
+    QRectF bounds() const;
+
+    Tile m_tile;
+    QImage m_image;
+    double m_palest = 0;
+    double m_strongest = 0;
+};
+
+} // namespace sw

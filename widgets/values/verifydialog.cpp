@@ -1,0 +1,130 @@
+#include "widgets/values/verifydialog.h"
+
+#include "core/values/openfiles.h"
+#include "core/values/sha256.h"
+#include "widgets/common/labels.h"
+#include "widgets/common/richview.h"
+#include "widgets/common/taskprogress.h"
+#include "widgets/common/words.h"
+#include "widgets/document/document.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QPushButton>
+
+#include <variant>
+
+namespace sw {
+
+VerifyDialog::VerifyDialog(Document& document, QWidget* parent)
+    : QDialog(parent), m_document(document), m_hash(new QLineEdit),
+      m_report(new RichView([this](RichView&) { return compose(); })), m_start(new QPushButton(tr("&Verify"))),
+      m_stop(new QPushButton)
+{
+    setObjectName("verifyDialog");
+    setWindowTitle(tr("Verify the weights"));
+    m_report->setObjectName("verifyReport");
+    m_report->setAccessibleName(tr("Result"));
+    m_hash->setObjectName("expectedHash");
+    m_hash->setPlaceholderText(tr("Optional: the publisher's, or one for each shard"));
+    m_start->setObjectName("startVerify");
+    m_start->setDefault(true);
+    m_stop->setObjectName("stopVerify");
+    auto* label = new QLabel(tr("Expected &SHA-256"));
+    label->setBuddy(m_hash);
+    auto* hashRow = new QHBoxLayout;
+    hashRow->addWidget(label);
+    hashRow->addWidget(m_hash, 1);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(new TaskProgress(m_runner), 1);
+    buttons->addStretch();
+    buttons->addWidget(m_start);
+    buttons->addWidget(m_stop);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(m_report, 1);
+    layout->addLayout(hashRow);
+    layout->addLayout(buttons);
+    resize(charactersWide(*this, 105), charactersWide(*this, 50));
+
+    connect(m_start, &QPushButton::clicked, this, [this] { start(Consent::Given); });
+    connect(m_stop, &QPushButton::clicked, this, [this] {
+        if (!m_runner.isRunning())
+            return reject();
+        m_runner.cancel();
+        setStatus(tr("Cancelled. The weights have not been verified."));
+    });
+    connect(this, &QDialog::finished, &m_runner, &TaskRunner::cancel);
+    connect(&document, &Document::opened, this, &QDialog::reject);
+    start(Consent::Ask);
+}
+
+void VerifyDialog::start(Consent consent)
+{
+    const std::string typed = m_hash->text().toStdString();
+    const auto hashes = parseSha256List(typed);
+    if (!hashes)
+        return setStatus(translated(hashes.error()));
+
+    // Either the notice that needs consent, or the result.
+    using Outcome = std::variant<Text, Verdict>;
+    m_runner.start(
+        [state = m_document.snapshot(), services = m_document.services(), consent,
+         options = VerifyOptions{.expectedHashes = *hashes}](const Job& job) -> Result<Outcome> {
+            const Verification verification(*state.analysis, state.choices, services->catalogue, options);
+            const auto notice = transferNotice(state.analysis->checkpoint, verification.bytesToRead());
+            return notice && consent == Consent::Ask ? Outcome(*notice) : Outcome(verification.run(job));
+        },
+        [this](const Result<Outcome>& outcome) {
+            if (!outcome)
+                setStatus(translated(outcome.error()));
+            else if (const Text* notice = std::get_if<Text>(&*outcome))
+                setStatus(translated(*notice) + u' ' + tr("Press Verify to go ahead."));
+            else
+                finish(std::get<Verdict>(*outcome));
+        });
+    setStatus(tr("Reading every value…"));
+}
+
+void VerifyDialog::finish(const Verdict& verdict)
+{
+    m_document.setValueFindings(verdict.findings);
+    m_document.change(tr("Use what the weights show"), [&](Choices& choices) { verdict.applyTo(choices); });
+    setStatus({});
+    m_verdict = verdict;
+    m_report->refresh();
+}
+
+void VerifyDialog::setStatus(const QString& status)
+{
+    m_status = status;
+    m_verdict.reset();
+    m_start->setEnabled(!m_runner.isRunning());
+    m_stop->setText(m_runner.isRunning() ? tr("Cancel") : tr("Close"));
+    m_report->refresh();
+}
+
+QString VerifyDialog::compose()
+{
+    if (!m_verdict)
+        return RichView::paragraph(escaped(m_status));
+    const Colours colours = m_report->colours();
+    const bool hasErrors = countOf(m_verdict->findings, Severity::Error) > 0;
+    const QString headline = hasErrors ? tr("The weights did not pass.") : tr("No damage was found.");
+    QString html = RichView::paragraph(RichView::coloured(
+        u"<b>%1</b>"_s.arg(headline), hasErrors ? colours.severity(Severity::Error) : colours.success()));
+    for (const Text& sentence : m_verdict->statement)
+        html += RichView::paragraph(escaped(sentence));
+    for (const Finding& finding : m_verdict->findings) {
+        const auto reveal = [this, name = finding.tensor] { emit m_document.revealRequested({name}); };
+        html += RichView::paragraph(u"%1 %2 %3 %4"_s.arg(
+            RichView::coloured(u"<b>%1</b>"_s.arg(shown(finding.code)), colours.severity(finding.severity)),
+            escaped(finding.message), RichView::coloured(escaped(finding.remedy), colours.muted()),
+            finding.tensor.empty() ? QString() : m_report->link(tr("Show tensor"), reveal)));
+    }
+    for (const auto& [file, hash] : m_verdict->hashes)
+        html += RichView::paragraph(
+            RichView::coloured(escaped(tr("SHA-256 of %1: %2").arg(shown(file), shown(hash))), colours.muted()));
+    return html;
+}
+
+} // namespace sw
