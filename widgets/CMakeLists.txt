@@ -6,6 +6,7 @@ shapewright_sources(shapewright_widgets
     tensors
     config
     export
+    values
     shell
 )
 # moc 6.4 cannot parse libstdc++'s <concepts>, and needs nothing from it.

@@ -3,6 +3,7 @@
 #include "core/config/automap.h"
 #include "core/files/fileerrors.h"
 #include "core/safetensors/weightfolder.h"
+#include "core/values/verification.h"
 
 #include <algorithm>
 
@@ -70,6 +71,10 @@ Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folde
     if (const auto damage = std::ranges::find_if(source.analysis.findings(), damagesWeights);
         damage != source.analysis.findings().end())
         return fail("damaged-weights", say("No bundle is made of weights that will not load. %1", damage->message),
+                    damage->remedy);
+    if (const auto damage = std::ranges::find_if(source.resolution.findings, isValueDamage);
+        damage != source.resolution.findings.end())
+        return fail("damaged-weights", say("No bundle is made of damaged weights. %1", damage->message),
                     damage->remedy);
     if (!folder.sharesSystemWith(checkpoint.folder)) {
         return fail("bad-destination",

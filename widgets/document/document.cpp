@@ -88,6 +88,7 @@ void Document::replace(Loaded loaded)
     m_path = std::move(loaded.path);
     m_tree = std::move(loaded.tree);
     m_hasWrittenOwnConfig = false;
+    m_valueFindings.clear();
     m_selectedField.clear();
     m_selectedNode = 0;
     if (isOpen())
@@ -105,7 +106,15 @@ void Document::setChoices(Choices choices)
     if (m_hasWrittenOwnConfig && !m_state.choices.config)
         m_state.choices.configIsOwn = true;
     m_state.resolution = analysis().resolve(m_state.choices, m_services->catalogue);
+    append(m_state.resolution.findings, m_valueFindings);
+    sortBySeverity(m_state.resolution.findings);
     emit changed();
+}
+
+void Document::setValueFindings(Findings findings)
+{
+    m_valueFindings = std::move(findings);
+    setChoices(choices());
 }
 
 void Document::push(const QString& description, const std::function<void(Choices&)>& edit, const std::string& mergeKey)

@@ -70,6 +70,9 @@ public:
     void resetField(const std::string& key);
     void applyFix(const Finding& finding);
 
+    /// What reading the weights has found. It stays among the findings until the checkpoint is opened again.
+    void setValueFindings(Findings findings);
+
     /// Records an export. `written` is the new config.json, if it replaced the one beside the weights.
     void markExported(std::shared_ptr<const JsonFile> written, const Location& bundle);
     /// The folder of the last bundle, if any.
@@ -105,6 +108,7 @@ private:
     std::shared_ptr<const Services> m_services;
     std::string m_path;
     Snapshot m_state;
+    Findings m_valueFindings;
     std::shared_ptr<const TensorTree> m_tree;
     QUndoStack m_undoStack;
     int m_editingRun = 0;

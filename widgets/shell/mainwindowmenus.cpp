@@ -2,6 +2,9 @@
 
 #include "widgets/common/words.h"
 #include "widgets/shell/workspace.h"
+#include "widgets/values/comparedialog.h"
+#include "widgets/values/singledialog.h"
+#include "widgets/values/verifydialog.h"
 
 #include <QActionGroup>
 #include <QClipboard>
@@ -138,6 +141,13 @@ void MainWindow::makeToolsMenu()
     const auto ignoreConfig = [this] {
         m_document.change(tr("Ignore the config"), [](Choices& choices) { choices.useConfig(nullptr, false); });
     };
+    menu->addAction(m_workspace->inspectAction());
+    whenOpen(addCommand(menu, "verify", tr("&Verify Weights…"), Qt::CTRL | Qt::SHIFT | Qt::Key_V,
+                        [this] { showSingleDialog<VerifyDialog>(this, m_document); }),
+             [this] { return m_document.path() != kExamplePath; });
+    whenOpen(addCommand(menu, "compare", tr("Com&pare With…"), Qt::CTRL | Qt::Key_D,
+                        [this] { showSingleDialog<CompareDialog>(this, m_document, *m_prompts); }));
+    menu->addSeparator();
     whenOpen(addCommand(menu, "openConfig", tr("&Audit a Config…"), {}, auditConfig), hasFields);
     whenOpen(addCommand(menu, "ignoreConfig", tr("&Ignore the Config"), {}, ignoreConfig),
              [this] { return m_document.choices().config || m_document.choices().configProblem; });

@@ -13,6 +13,7 @@
 #include "widgets/tensors/fileinfoview.h"
 #include "widgets/tensors/tensordetails.h"
 #include "widgets/tensors/tensorpane.h"
+#include "widgets/values/valuesummary.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -76,9 +77,10 @@ QWidget* Workspace::makeTensorColumn()
 
     auto* files = new FileInfoView(m_document);
     connect(files, &FileInfoView::openRequested, this, &Workspace::openRequested);
-    QTabWidget* details = titled(
-        "detailTabs", {{tr("Selected tensor"), new TensorDetails(m_document)}, {tr("Files and metadata"), files}});
-    return split("tensorColumn", Qt::Vertical, {m_browser, details}, {75, 25});
+    auto* selected = new ValueSummary(m_document, new TensorDetails(m_document));
+    m_inspect = selected->inspectAction();
+    QTabWidget* details = titled("detailTabs", {{tr("Selected tensor"), selected}, {tr("Files and metadata"), files}});
+    return split("tensorColumn", Qt::Vertical, {m_browser, details}, {67, 33});
 }
 
 QWidget* Workspace::makeInferredColumn()

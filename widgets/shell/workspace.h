@@ -18,6 +18,7 @@ class Workspace : public QWidget {
 public:
     Workspace(Document& document, QAction* exportAction, QWidget* parent = nullptr);
 
+    QAction* inspectAction() const { return m_inspect; }
     void focusFilter();
     /// By object name. It brings the pane's tab to the front.
     void focusPane(const QString& name);
@@ -48,6 +49,7 @@ private:
     QSplitter* m_rows = nullptr;
     QTabWidget* m_browser = nullptr;
     TensorPane* m_tensors = nullptr;
+    QAction* m_inspect = nullptr;
     QList<std::pair<QSplitter*, QList<int>>> m_splitters;
 };
 
