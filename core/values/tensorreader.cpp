@@ -83,7 +83,7 @@ Result<TensorReader> TensorReader::open(const Checkpoint& checkpoint, const Tens
     reader.m_tensor = tensor;
     reader.m_file = std::move(*opened);
     reader.m_start = file.dataStart + tensor.begin;
-    reader.m_parallelReads = checkpoint.folder.system().parallelReads();
+    reader.m_parallelReads = std::min(checkpoint.folder.system().parallelReads(), 16U);
     reader.m_usesNetwork = checkpoint.folder.system().readsUseNetwork();
     return reader;
 }

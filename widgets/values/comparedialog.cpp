@@ -36,8 +36,8 @@ CompareDialog::CompareDialog(Document& document, Prompts& prompts, QWidget* pare
     m_view->setTextElideMode(Qt::ElideMiddle);
     for (const auto& [column, width] : {std::pair(ComparisonModel::ChangeColumn, 11),
                                         {ComparisonModel::CountColumn, 9},
-                                        {ComparisonModel::DetailColumn, 40},
-                                        {ComparisonModel::DifferenceColumn, 18},
+                                        {ComparisonModel::DetailColumn, 38},
+                                        {ComparisonModel::DifferenceColumn, 27},
                                         {ComparisonModel::CosineColumn, 15}})
         m_view->setColumnWidth(column, charactersWide(*this, width));
 

@@ -41,7 +41,7 @@ TileImage::TileImage(Tile tile, const QPalette& palette)
             const double strength = excess > 0 ? std::min(excess / (m_strongest - m_palest), 1.0) : 0;
             const QColor colour = std::isfinite(cell)
                                       ? colours.tint(cell < 0 || m_tile.isPooled() ? blue : orange, strength)
-                                      : colours.severity(Severity::Error);
+                                      : colours.role(Role::Fusion);
             m_image.setPixel(x, y, colour.rgb());
         }
     }
@@ -77,8 +77,8 @@ QString TileImage::legend() const
 {
     const QString strongest = QString::number(m_strongest, 'g', 3);
     if (!m_tile.isPooled())
-        return tr("One value a cell, from −%1 (blue) to +%1 (orange). Red is not finite.").arg(strongest);
-    return tr("A cell is the root mean square of %L1×%L2 values, from %3 (blank) to %4 (blue). Red is not finite.")
+        return tr("One value a cell, from −%1 (blue) to +%1 (orange). Magenta is not finite.").arg(strongest);
+    return tr("A cell is the root mean square of %L1×%L2 values, from %3 (blank) to %4 (blue). Magenta is not finite.")
         .arg(m_tile.rowStep)
         .arg(m_tile.columnStep)
         .arg(QString::number(m_palest, 'g', 3), strongest);

@@ -11,7 +11,7 @@ class QPalette;
 namespace sw {
 
 /// A tile in colour. Single values go from blue through the background to orange, pooled ones from the background to
-/// blue, and what is not finite is red.
+/// blue, and what is not finite is magenta.
 class TileImage {
     Q_DECLARE_TR_FUNCTIONS(TileImage)
 
