@@ -23,8 +23,8 @@ std::string decoded(DType dtype, const std::string& bytes, std::size_t index = 0
 TEST(Decoding, GivesTheLimitsAndSpecialCodesOfEachSmallFloat)
 {
     const std::vector<std::tuple<DType, std::string, std::string>> cases = {
-        {DType::F8E4M3, "\x7E", "448"},     {DType::F8E4M3, "\xFF", "NaN"},     {DType::F8E4M3, "\x01", "0.00195312"},
-        {DType::F8E5M2, "\x7B", "57344"},   {DType::F8E5M2, "\xFC", "-inf"},    {DType::F8E5M2, "\x7D", "NaN"},
+        {DType::F8E4M3, "~", "448"},        {DType::F8E4M3, "\xFF", "NaN"},     {DType::F8E4M3, "\x01", "0.00195312"},
+        {DType::F8E5M2, "{", "57344"},      {DType::F8E5M2, "\xFC", "-inf"},    {DType::F8E5M2, "\xFD", "NaN"},
         {DType::F8E4M3Fnuz, "\x7F", "240"}, {DType::F8E4M3Fnuz, "\x80", "NaN"}, {DType::F8E5M2Fnuz, "\xFF", "-57344"},
         {DType::F8E8M0, "\x7F", "1"},       {DType::F8E8M0, "\xFF", "NaN"},     {DType::F16, "\xFF\x7B", "65504"},
         {DType::BF16, "\xC0\xBF", "-1.5"},  {DType::Bool, "\x02", "1"},

@@ -72,7 +72,8 @@ TEST_F(DeepCheck, PassesAHealthyDrafterAndSaysWhatItChecked)
 
 TEST_F(DeepCheck, NamesTheTensorAndPlaceOfOneNan)
 {
-    const Verdict verdict = verdictOn(overwritten(filled({{"w", {64, 64}}}), "w", 2 * (3 * 64 + 17), "\xC0\x7F"));
+    const Verdict verdict =
+        verdictOn(overwritten(filled({{"w", {64, 64}}}), "w", std::size_t{2} * (3 * 64 + 17), "\xC0\x7F"));
     ASSERT_EQ(problemCodes(verdict.findings), Codes{"non-finite"});
     EXPECT_EQ(verdict.findings.front().tensor, "w");
     EXPECT_NE(verdict.findings.front().message.english().find("[3, 17]"), std::string::npos);
@@ -97,8 +98,8 @@ TEST_F(DeepCheck, FindsZeroedTensorsAndRuns)
 
 TEST_F(DeepCheck, RaisesNoAlarmOnTheZerosOfHealthyModels)
 {
-    EXPECT_EQ(problemsWithZeros("embed_tokens.weight", 200 * 128, 56 * 128), Codes{});
-    EXPECT_EQ(problemsWithZeros("lm_head.weight", 100 * 128, 40 * 128), Codes{});
+    EXPECT_EQ(problemsWithZeros("embed_tokens.weight", 25'600, 7168), Codes{});
+    EXPECT_EQ(problemsWithZeros("lm_head.weight", 12'800, 5120), Codes{});
     EXPECT_EQ(problemsOf(overwritten(filled({{"up.weight", {64, 2048}}}), "up.weight", 4096, zeroBytes(4096))),
               Codes{});
     EXPECT_EQ(problemsOf({{"q_proj.bias", {4096}, "F32"},
@@ -143,7 +144,7 @@ TEST_F(DeepCheck, UsesEachRecordOfTheHuggingFaceClient)
     const std::string right = writeDrafter("blob");
     for (const std::string& hash : {right, otherHash}) {
         const std::string root = hash + '/';
-        writeDrafter(root + "linked/blobs/" + hash);
+        writeDrafter((root + "linked/blobs/").append(hash));
         std::filesystem::create_directories(folder.path(root + "linked/snapshots/c0"));
         std::filesystem::create_symlink("../../blobs/" + hash,
                                         folder.path(root + "linked/snapshots/c0/model.safetensors"));
