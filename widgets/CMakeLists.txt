@@ -9,6 +9,7 @@ shapewright_sources(shapewright_widgets
     config
     export
     repair
+    values
     shell
 )
 # moc 6.4 cannot parse libstdc++'s <concepts>, and needs nothing from it.

@@ -10,11 +10,13 @@ Command inferCommand();
 Command exportCommand();
 Command checkCommand();
 Command launchCommand();
+Command statsCommand();
+Command diffCommand();
 Command repairCommand();
 
 inline std::vector<Command> commands()
 {
-    return {listCommand(), overviewCommand(), inferCommand(), exportCommand(), checkCommand(), launchCommand(), repairCommand()};
+    return {listCommand(), overviewCommand(), inferCommand(), exportCommand(), checkCommand(), launchCommand(), statsCommand(), diffCommand(), repairCommand()};
 }
 
 } // namespace sw::cli
