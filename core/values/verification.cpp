@@ -65,7 +65,8 @@ Verification::Verification(const Analysis& analysis, const Choices& choices, con
         m_looseHashes = m_options.expectedHashes;
     }
 
-    for (const std::string& name : analysis.resolve(choices, catalogue).sameShapes) {
+    const Resolution resolution = analysis.resolve(choices, catalogue);
+    for (const std::string& name : resolution.sameShapes) {
         if (const KnownDrafter* known = catalogue.findDrafter(name); known && !known->sha256.empty())
             m_lookalikes.push_back(name);
     }
@@ -76,13 +77,16 @@ Verification::Verification(const Analysis& analysis, const Choices& choices, con
         if (mayBeKnown || !m_looseHashes.empty() || std::ranges::count(m_records, file, &HashRecord::file) > 0)
             m_request.hashedFiles.push_back(file);
     }
-    if (m_options.settlesFields)
+    if (m_options.settlesFields) {
         m_tying = tyingPair(analysis);
+        m_headSize = HeadSizeProbe(analysis, choices, resolution.fields);
+    }
 }
 
 std::uint64_t Verification::bytesToRead() const
 {
-    return bytesToScan(m_analysis.checkpoint, m_request) + (m_tying ? 2 * m_tying->before->bytes() : 0);
+    return bytesToScan(m_analysis.checkpoint, m_request) + (m_tying ? 2 * m_tying->before->bytes() : 0) +
+           m_headSize.bytesToRead();
 }
 
 Verdict Verification::run(const Job& job) const
@@ -95,6 +99,8 @@ Verdict Verification::run(const Job& job) const
     append(verdict.findings, scan.findings);
     if (m_tying && countOf(scan.findings, Severity::Error) == 0)
         settleTying(partOfJob(job, bytesToScan(m_analysis.checkpoint, m_request), bytesToRead()), verdict);
+    if (m_headSize.isWanted() && countOf(scan.findings, Severity::Error) == 0 && !job.cancelled())
+        estimateHeadSize(partOfJob(job, bytesToRead() - m_headSize.bytesToRead(), bytesToRead()), verdict);
     sortBySeverity(verdict.findings);
     return verdict;
 }
@@ -187,6 +193,19 @@ void Verification::identify(const std::string& hash, Verdict& verdict) const
                               file, someOf(m_lookalikes)),
                           say("If it should be that very checkpoint, download it again."))
                 .inFile(file));
+    }
+}
+
+void Verification::estimateHeadSize(const Job& job, Verdict& verdict) const
+{
+    auto claim = m_headSize.run(job);
+    if (!claim) {
+        verdict.findings.push_back(claim.error());
+    } else if (!claim->isKnown()) {
+        verdict.statement.push_back(claim->evidence);
+    } else {
+        verdict.findings.push_back(Finding::note("head-size", claim->evidence));
+        verdict.measured[m_headSize.key()] = std::make_shared<const Claim>(std::move(*claim));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/analysis.h"
 #include "core/values/hashrecords.h"
+#include "core/values/headsize.h"
 #include "core/values/scan.h"
 #include "core/values/valuediff.h"
 
@@ -50,6 +51,7 @@ private:
     void judgeHashes(const Scan& scan, Verdict& verdict) const;
     void identify(const std::string& hash, Verdict& verdict) const;
     void settleTying(const Job& job, Verdict& verdict) const;
+    void estimateHeadSize(const Job& job, Verdict& verdict) const;
 
     const Analysis& m_analysis;
     const Catalogue& m_catalogue;
@@ -62,6 +64,7 @@ private:
     std::vector<std::string> m_lookalikes;
     ScanRequest m_request;
     std::optional<TensorPair> m_tying;
+    HeadSizeProbe m_headSize;
 };
 
 } // namespace sw

@@ -23,7 +23,8 @@ Verdict verify(Invocation& run, VerifyOptions options)
 
 Option settleOption()
 {
-    return {"--deep", "", "Read the weights where they can settle a field: tying, or a known drafter's SHA-256"};
+    return {"--deep", "",
+            "Read the weights where they can settle a field: tying, the head size, or a known drafter's SHA-256"};
 }
 
 Result<void> openAndSettle(Invocation& run)
