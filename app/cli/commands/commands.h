@@ -16,7 +16,8 @@ Command repairCommand();
 
 inline std::vector<Command> commands()
 {
-    return {listCommand(), overviewCommand(), inferCommand(), exportCommand(), checkCommand(), launchCommand(), statsCommand(), diffCommand(), repairCommand()};
+    return {listCommand(),   overviewCommand(), inferCommand(), exportCommand(), checkCommand(),
+            launchCommand(), statsCommand(),    diffCommand(),  repairCommand()};
 }
 
 } // namespace sw::cli

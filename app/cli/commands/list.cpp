@@ -69,7 +69,8 @@ void printTable(const Invocation& run, const std::vector<std::size_t>& shown)
         }
         appendName(rows, tensor.name, nameWidth);
         rows += ending->second;
-        if (const Packing* packing = analysis.weights.quantised().packingOfCodes(index); packing && packing->shape != tensor.shape)
+        if (const Packing* packing = analysis.weights.quantised().packingOfCodes(index);
+            packing && packing->shape != tensor.shape)
             rows.append("  ").append(describeCodes(*packing).english());
         rows.push_back('\n');
         writeIfFull(rows, run.streams.out);
