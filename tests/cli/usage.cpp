@@ -36,7 +36,7 @@ TEST(Usage, ListFiltersAndKeepsNaturalOrder)
     const Json tensors = runCli({"list", path, "--json", "--filter", "Q_", "--role", "norm"}).json()["tensors"];
     ASSERT_EQ(tensors.size(), 11U);
     EXPECT_EQ(tensors[10], Json::parse(R"({"name": "layers.10.self_attn.q_norm.weight", "dtype": "BF16", "shape": [16],
-                                           "role": "norm", "file": "w.safetensors"})"));
+                                           "parameters": 16, "role": "norm", "file": "w.safetensors"})"));
     EXPECT_EQ(runCli({"list", path, "--json", "--filter", "absent"}).json()["tensors"], Json::array());
     EXPECT_TRUE(
         runCli({"list", path, "--filter", "fc"}).out.starts_with("fc.weight  64×192            BF16  fusion\n"));
