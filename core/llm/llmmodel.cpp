@@ -129,7 +129,7 @@ private:
             say("The names of the layers start with “%1”, where loaders expect “%2”. They find none of the weights, "
                 "and no config can change that.",
                 whole, root.empty() ? m_family.roots.back() : root),
-            isOnAll ? say("Save a copy without the prefix “%1”.", wrapper)
+            isOnAll ? say("Save a copy without the prefix “%1” (repair --strip-prefix -o DIR).", wrapper)
                     : say("Unwrap the model, and save it again.")));
         return root;
     }

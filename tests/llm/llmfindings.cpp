@@ -126,6 +126,12 @@ TEST(LlmFindings, AWrapperPrefixIsExactlyWhatMustGo)
     }
 }
 
+TEST(LlmFindings, AWrapperPrefixNamesItsRepair)
+{
+    const Json finding = runOn("check", prefixed(qwen3Tensors(), "module.")).finding("wrapper-prefix");
+    EXPECT_EQ(finding["remedy"], "Save a copy without the prefix “module.” (repair --strip-prefix -o DIR).");
+}
+
 TEST(LlmFindings, AShapeIsExplainedAndAGuessedSplitIsMarked)
 {
     const TempFolder folder;
