@@ -48,6 +48,22 @@ SizeSolver::SizeSolver(std::vector<Measurement> measurements, const std::map<std
             }
         }
     }
+    // A computed size keeps the tensors that it is computed from, since nothing else shows them.
+    for (const auto& [key, formula] : equalities) {
+        if (m_solved.contains(key) && Dimension(formula).isPlain())
+            citeOwnTensors(key);
+    }
+}
+
+void SizeSolver::citeOwnTensors(const std::string& key)
+{
+    std::vector<std::string> tensors;
+    for (const Measurement& one : m_measurements) {
+        if (std::ranges::count(one.dimension->keys(), key) > 0 && one.dimension->evaluate(m_sizes) == one.length)
+            tensors.insert(tensors.end(), one.tensors.begin(), one.tensors.end());
+    }
+    if (!tensors.empty())
+        m_solved.at(key).tensors = std::move(tensors);
 }
 
 std::optional<SolvedSize> SizeSolver::derive(const Dimension& formula) const

@@ -39,6 +39,8 @@ public:
 private:
     std::optional<SolvedSize> vote(const std::string& key) const;
     std::optional<SolvedSize> derive(const Dimension& formula) const;
+    /// Lets a key that equals another cite the tensors that fit a formula with it, if there are any.
+    void citeOwnTensors(const std::string& key);
 
     std::vector<Measurement> m_measurements;
     std::map<std::string, SolvedSize> m_solved;

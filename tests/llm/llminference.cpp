@@ -74,6 +74,14 @@ TEST(LlmInference, LatentAttentionAndAPredictionLayer)
     EXPECT_TRUE(exportedFor(deepseekTensors()).at("q_lora_rank").is_null());
 }
 
+TEST(LlmInference, ASizeThatEqualsAnotherCitesItsOwnTensorsIfItHasAny)
+{
+    const Json drafter = runOn("infer", dflashTensors()).json()["fields"];
+    EXPECT_EQ(drafter["target_hidden_size"]["tensors"], Json::array({"fc.weight"}));
+    const Json latent = runOn("infer", deepseekTensors()).json()["fields"];
+    EXPECT_EQ(latent["num_key_value_heads"]["tensors"], latent["num_attention_heads"]["tensors"]);
+}
+
 TEST(LlmInference, AHybridShowsItsLayerTypes)
 {
     const CliResult reply = runOn("infer", hybridTensors());
