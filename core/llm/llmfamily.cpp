@@ -149,8 +149,9 @@ void addTypeRules(FieldSpec& spec, const Json& types)
                  .why = say("Several types have these tensor names. These sizes are typical of this one.")});
         }
     }
-    const Text why = types.size() > 1 ? say("Several types have these tensor names and shapes. This is the commonest.")
-                                      : say("The tensors that can be read fit this type, but not all are its own.");
+    const Text why = types.size() > 1
+                         ? say("Several types have these tensor names and shapes. This is the commonest.")
+                         : say("The tensors that can be read fit this type, but they are not exactly its own.");
     for (const Json& type : types)
         spec.guesses.push_back({.value = type.at("name"), .why = why});
 }

@@ -139,8 +139,9 @@ private:
     {
         const LlmFamily::Type& type = m_family.types.front();
         const Json& stated = valueAt(config.implied, "model_type");
+        const bool lacksTensors = std::ranges::count(m_findings, "missing-tensor", &Finding::code) > 0;
         if (m_family.types.size() > 1 || !m_structure.absenceProves() || m_structure.unexpectedCount() > 0 ||
-            (stated.is_string() && stated != type.name))
+            lacksTensors || (stated.is_string() && stated != type.name))
             return;
         proofs.claims["model_type"] = {type.name, Origin::Proven,
                                        say("Of the known types, only %1 has these tensor names.", type.name)};

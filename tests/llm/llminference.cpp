@@ -109,6 +109,13 @@ TEST(LlmInference, MissingTensorsNeverGiveASmallerModel)
     EXPECT_EQ(runOn("infer", firstShard).field("tie_word_embeddings"), "true guess");
 }
 
+TEST(LlmInference, PartOfATypesTensorsDoesNotProveIt)
+{
+    const CliResult reply = runOn("infer", without(qwen3Tensors(), "k_norm"));
+    EXPECT_EQ(reply.field("model_type"), "qwen3 guess");
+    EXPECT_EQ(reply.problems(), Codes{"missing-tensor"});
+}
+
 TEST(LlmInference, AMisshapenTensorIsOutvoted)
 {
     const std::string name = "model.layers.0.self_attn.k_proj.weight";
