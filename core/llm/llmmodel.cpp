@@ -173,6 +173,14 @@ bool hasWideQueryNorm(const WeightSet& weights)
     return std::ranges::find_first_of(norms, projections) != norms.end();
 }
 
+/// GPT-2 stores its projections with the input first. GPT-BigCode has the same names, and GPTQ turns the axes too.
+bool hasInputFirst(const WeightSet& weights)
+{
+    return std::ranges::any_of(weights.all(), [](const Weight& weight) {
+        return weight.name.ends_with(".c_attn.weight") && weight.shape.size() == 2 && weight.shape[0] < weight.shape[1];
+    });
+}
+
 } // namespace
 
 std::unique_ptr<Model> recogniseLanguageModel(const WeightSet& weights)
@@ -184,7 +192,8 @@ std::unique_ptr<Model> recogniseLanguageModel(const WeightSet& weights)
     const bool isMultimodal = fitsSignature(names, table["multimodal"]);
     for (const Json& row : table["families"]) {
         if (row.contains("multimodal") != isMultimodal || !fitsSignature(names, row) ||
-            (row.contains("wideNorm") && row["wideNorm"] != hasWideQueryNorm(weights)))
+            (row.contains("wideNorm") && row["wideNorm"] != hasWideQueryNorm(weights)) ||
+            (row.contains("inputFirst") && !hasInputFirst(weights)))
             continue;
         auto model = std::make_unique<LanguageModel>(LlmFamily::load(stringOf(row["family"])), weights);
         return model->isForeign(weights) ? nullptr : std::move(model);

@@ -150,6 +150,19 @@ TEST(LlmInference, OtherArchitecturesGetNoFields)
     }
 }
 
+TEST(LlmInference, Gpt2NamesWithTheOutputFirstAreAnotherArchitecture)
+{
+    const auto kindWith = [](const Shape& attention) {
+        const Listing tensors = {{"wte.weight", {256, 64}},
+                                 {"h.0.attn.c_attn.weight", attention},
+                                 {"h.0.mlp.c_fc.weight", {64, 160}},
+                                 {"ln_f.weight", {64}}};
+        return stringOf(runOn("infer", tensors).json()["kind"]);
+    };
+    EXPECT_EQ(kindWith({64, 192}), "llm");
+    EXPECT_EQ(kindWith({96, 64}), "other");
+}
+
 TEST(LlmInference, ATargetsWeightsGiveOnlyWhatTheyProve)
 {
     const TempFolder target;
