@@ -217,6 +217,22 @@ bool LlmFamily::knowsType(const std::string& type)
     });
 }
 
+void LlmFamily::allowFillerBiases()
+{
+    types.push_back({"qwen2", "Qwen2ForCausalLM", Json()});
+    for (FieldSpec& spec : fields) {
+        if (spec.key == "model_type")
+            spec.guesses.push_back({.value = types.back().name});
+        if (spec.key != "attention_bias" && spec.key != "mlp_bias")
+            continue;
+        spec.proofs.clear();
+        spec.guesses.push_back(
+            {.value = true,
+             .why = say("Biases are stored, but AutoGPTQ also writes them, as zeros, for a model that has none.")});
+        spec.guesses.push_back({.value = false});
+    }
+}
+
 const LlmFamily::Type* LlmFamily::findType(const Json& type) const
 {
     const auto found = std::ranges::find(types, stringOf(type), &Type::name);

@@ -44,6 +44,10 @@ struct LlmFamily {
     /// Whether any family has this `model_type`.
     static bool knowsType(const std::string& type);
 
+    /// AutoGPTQ gives each projection that has no bias one of zeros, which loaders skip. So stored biases say nothing
+    /// of the model, and Qwen2 has the names of Llama.
+    void allowFillerBiases();
+
     /// Null if the type is not of this family.
     const Type* findType(const Json& type) const;
     /// The path of one of the language model's keys.

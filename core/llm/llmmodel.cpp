@@ -173,6 +173,13 @@ bool hasWideQueryNorm(const WeightSet& weights)
     return std::ranges::find_first_of(norms, projections) != norms.end();
 }
 
+bool hasGptqWithMlpBiases(const WeightSet& weights)
+{
+    return weights.patterns().anyHolds(".mlp.down_proj.bias") &&
+           std::ranges::any_of(weights.quantised().schemes(),
+                               [](const SchemeUse& use) { return use.scheme.format == QuantFormat::Gptq; });
+}
+
 /// GPT-2 stores its projections with the input first. GPT-BigCode has the same names, and GPTQ turns the axes too.
 bool hasInputFirst(const WeightSet& weights)
 {
@@ -195,7 +202,10 @@ std::unique_ptr<Model> recogniseLanguageModel(const WeightSet& weights)
             (row.contains("wideNorm") && row["wideNorm"] != hasWideQueryNorm(weights)) ||
             (row.contains("inputFirst") && !hasInputFirst(weights)))
             continue;
-        auto model = std::make_unique<LanguageModel>(LlmFamily::load(stringOf(row["family"])), weights);
+        LlmFamily family = LlmFamily::load(stringOf(row["family"]));
+        if (family.name == "llama" && hasGptqWithMlpBiases(weights))
+            family.allowFillerBiases();
+        auto model = std::make_unique<LanguageModel>(std::move(family), weights);
         return model->isForeign(weights) ? nullptr : std::move(model);
     }
     return nullptr;

@@ -88,6 +88,32 @@ TEST(LlmFindings, ATypeThatWeDoNotKnowIsKept)
     EXPECT_EQ(exportedFor(qwen3Tensors(), config)["architectures"][0], "SDARForCausalLM");
 }
 
+TEST(LlmFindings, TheBiasesThatAutoGptqAddsProveNothing)
+{
+    Listing tensors;
+    for (const TensorListing& tensor : llamaTensors()) {
+        if (!tensor.name.ends_with("_proj.weight")) {
+            tensors.push_back(tensor);
+            continue;
+        }
+        const std::uint64_t outputs = tensor.shape[0];
+        const std::uint64_t inputs = tensor.shape[1];
+        const Listing parts = {{"qweight", {inputs / 8, outputs}, "I32"},
+                               {"qzeros", {inputs / 32, outputs / 8}, "I32"},
+                               {"scales", {inputs / 32, outputs}, "F16"},
+                               {"bias", {outputs}}};
+        tensors = with(std::move(tensors), prefixed(parts, tensor.name.substr(0, tensor.name.rfind('.') + 1)));
+    }
+    EXPECT_EQ(runOn("infer", tensors).field("mlp_bias"), "true guess");
+    for (const auto& [type, name] : {std::pair("llama", "LlamaForCausalLM"), std::pair("qwen2", "Qwen2ForCausalLM")}) {
+        Json config = qwen3ConfigWith({{"model_type", type}, {"attention_bias", false}});
+        config["architectures"][0] = name;
+        config["quantization_config"] = {{"quant_method", "gptq"}, {"bits", 4}, {"group_size", 32}};
+        EXPECT_EQ(runOn("check", tensors, config).problems(), Codes{}) << type;
+        EXPECT_EQ(exportedFor(tensors, config)["model_type"], type);
+    }
+}
+
 TEST(LlmFindings, TiedEmbeddings)
 {
     const Listing tied = without(qwen3Tensors(), "lm_head");
