@@ -29,6 +29,30 @@ Json schemeJson(const QuantScheme& scheme)
             {"block_size", scheme.scaling == Scaling::Block ? Json{scheme.blockRows, scheme.groupSize} : Json()}};
 }
 
+/// The part that a module needs besides its scales. Others may be left out, or differ from module to module.
+std::optional<QuantPart> neededPart(const QuantModule& module)
+{
+    const QuantFormat format = module.packing->scheme.format;
+    if (format == QuantFormat::ModelOptNvfp4 || format == QuantFormat::CompressedNvfp4)
+        return QuantPart::GlobalScale;
+    return module.codes->name.ends_with(".qweight") ? std::optional(QuantPart::Zeros) : std::nullopt;
+}
+
+/// Only where other modules have the part, since a writer that we do not know may need none.
+std::vector<std::string> modulesLackingAPart(const QuantModules& modules)
+{
+    std::vector<std::string> lacking;
+    bool isUsual = false;
+    for (const QuantModule& module : modules.all()) {
+        const auto part = neededPart(module);
+        if (part && module.packing->has(*part))
+            isUsual = true;
+        else if (part)
+            lacking.push_back(module.codes->name);
+    }
+    return isUsual ? lacking : std::vector<std::string>();
+}
+
 } // namespace
 
 Text describeStorage(const Checkpoint& checkpoint, const WeightSet& weights)
@@ -105,13 +129,22 @@ Findings checkPackings(const Checkpoint& checkpoint, const WeightSet& weights)
     }
     Findings findings;
     // A checkpoint with no scale at all is a plain cast, and a lost shard has its own finding.
-    if (!unscaled.empty() && hasScales && checkpoint.namesAreComplete && checkpoint.lost.empty()) {
+    const bool isComplete = checkpoint.namesAreComplete && checkpoint.lost.empty();
+    if (!unscaled.empty() && hasScales && isComplete) {
         findings.push_back(Finding::error("missing-tensor",
                                           say("These quantised weights have no scales: %1. Engines may not notice, and "
                                               "then compute nonsense.",
                                               someOf(unscaled)),
                                           say("No config can repair this. Get a complete copy of the weights."))
                                .onTensor(unscaled.front()));
+    }
+    if (const auto lacking = modulesLackingAPart(weights.quantised()); !lacking.empty() && isComplete) {
+        findings.push_back(Finding::error("missing-tensor",
+                                          say("These quantised weights lack the zero points or the global scale that "
+                                              "the others have: %1. Engines may not notice, and then compute nonsense.",
+                                              someOf(lacking)),
+                                          say("No config can repair this. Get a complete copy of the weights."))
+                               .onTensor(lacking.front()));
     }
     if (!misshapen.empty()) {
         findings.push_back(

@@ -117,6 +117,18 @@ TEST_F(Folding, ALostShardLosesNoNameAndAddsNone)
     }
 }
 
+TEST_F(Folding, AModuleNeedsTheZeroPointsAndTheGlobalScaleOfItsPeers)
+{
+    const std::map<std::string, std::string> parts = {{"gptq", "qzeros"},
+                                                      {"awq", "qzeros"},
+                                                      {"nvfp4", "weight_scale_2"},
+                                                      {"compressed_nvfp4", "weight_global_scale"}};
+    for (const auto& [layout, part] : parts) {
+        const auto analysis = open(without(packed(drafter, layout), "layers.1.mlp.up_proj." + part));
+        EXPECT_EQ(problemCodes(analysis->findings()), Codes{"missing-tensor"}) << layout;
+    }
+}
+
 TEST_F(Folding, AnyTensorOfAModuleMayHaveAnyShape)
 {
     for (const PackedLayout& layout : packedLayouts()) {
