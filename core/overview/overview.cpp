@@ -73,7 +73,15 @@ std::uint64_t saturatingProduct(std::uint64_t left, std::uint64_t right)
     return checkedProduct(left, right).value_or(std::numeric_limits<std::uint64_t>::max());
 }
 
-void tellWindowsApart(LayerStack& stack, BasisRecorder fields)
+/// Mistral and Phi-3 need no list of layer types, since one window holds for all their layers.
+bool treatsLayersAlike(const Fields& fields)
+{
+    const Field* types = findField(fields, "layer_types");
+    const Field* window = findField(fields, "sliding_window");
+    return !types || (!types->isRequired && window && window->isUsed && !findField(fields, "max_window_layers"));
+}
+
+void tellWindowsApart(LayerStack& stack, BasisRecorder fields, bool layersAreAlike)
 {
     for (StackLayer& layer : stack.layers) {
         if (layer.attention != AttentionKind::Plain)
@@ -84,7 +92,7 @@ void tellWindowsApart(LayerStack& stack, BasisRecorder fields)
                 types.is_array() && layer.number < types.size() ? stringOf(types[layer.number]) : "";
             if (type == kSlidingAttention || type == kFullAttention)
                 layer.attention = type == kFullAttention ? AttentionKind::Full : AttentionKind::Sliding;
-        } else if (!fields.has("layer_types") && fields.knows("sliding_window") &&
+        } else if (layersAreAlike && fields.knows("sliding_window") &&
                    (!fields.has("use_sliding_window") || fields.knows("use_sliding_window"))) {
             const bool isOff = fields.has("use_sliding_window") && fields.value("use_sliding_window") == false;
             layer.attention =
@@ -219,7 +227,7 @@ Overview makeOverview(const Census& census, const Fields& fields, std::optional<
     Overview overview{.stacks = census.stacks};
     overview.context = context.value_or(std::min(contextLimit(fields).value_or(kUsualContext), kUsualContext));
     if (!overview.stacks.empty())
-        tellWindowsApart(overview.stacks.front(), {fields, overview.attentionBasis});
+        tellWindowsApart(overview.stacks.front(), {fields, overview.attentionBasis}, treatsLayersAlike(fields));
     if (const Field* taps = findField(fields, "target_layer_ids"); taps && taps->isUsed)
         overview.taps = tapsOf(fields);
 

@@ -124,6 +124,18 @@ TEST_F(AtGlance, AWindowWithoutLayerTypesHoldsForAllLayersUnlessSwitchedOff)
     EXPECT_EQ(letters(overview().stacks.at(0)), "FF");
 }
 
+TEST_F(AtGlance, UnknownLayerTypesHideAWindowOnlyWhereTheyAreRequired)
+{
+    addLayers(0, 1, attention);
+    set("sliding_window", 16, Origin::Config);
+    set("layer_types", Json(), Origin::Unknown);
+    fields.back().isRequired = false;
+    EXPECT_EQ(letters(overview().stacks.at(0)), "SS");
+    EXPECT_EQ(overview(100).cacheBytes.value, 2 * 16 * 2 * 8 * 2);
+    fields.back().isRequired = true;
+    EXPECT_EQ(letters(overview().stacks.at(0)), "AA");
+}
+
 TEST_F(AtGlance, OtherSpellingsAndSharedCachesAreUnderstood)
 {
     addLayers(0, 2, {{"attn.c_attn.weight", {10, 30}}});
