@@ -149,8 +149,9 @@ void addTypeRules(FieldSpec& spec, const Json& types)
                  .why = say("Several types have these tensor names. These sizes are typical of this one.")});
         }
     }
-    const Text why = types.size() > 1 ? say("Several types have these tensor names and shapes. This is the commonest.")
-                                      : say("The tensors that can be read fit this type, but not all are its own.");
+    const Text why = types.size() > 1
+                         ? say("Several types have these tensor names and shapes. This is the commonest.")
+                         : say("The tensors that can be read fit this type, but they are not exactly its own.");
     for (const Json& type : types)
         spec.guesses.push_back({.value = type.at("name"), .why = why});
 }
@@ -214,6 +215,22 @@ bool LlmFamily::knowsType(const std::string& type)
         return std::any_of(types.begin(), types.end(),
                            [&](const Json& one) { return one["name"] == type && one.contains("defaults"); });
     });
+}
+
+void LlmFamily::allowFillerBiases()
+{
+    types.push_back({"qwen2", "Qwen2ForCausalLM", Json()});
+    for (FieldSpec& spec : fields) {
+        if (spec.key == "model_type")
+            spec.guesses.push_back({.value = types.back().name});
+        if (spec.key != "attention_bias" && spec.key != "mlp_bias")
+            continue;
+        spec.proofs.clear();
+        spec.guesses.push_back(
+            {.value = true,
+             .why = say("Biases are stored, but AutoGPTQ also writes them, as zeros, for a model that has none.")});
+        spec.guesses.push_back({.value = false});
+    }
 }
 
 const LlmFamily::Type* LlmFamily::findType(const Json& type) const

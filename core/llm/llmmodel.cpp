@@ -129,7 +129,7 @@ private:
             say("The names of the layers start with “%1”, where loaders expect “%2”. They find none of the weights, "
                 "and no config can change that.",
                 whole, root.empty() ? m_family.roots.back() : root),
-            isOnAll ? say("Save a copy without the prefix “%1”.", wrapper)
+            isOnAll ? say("Save a copy without the prefix “%1” (repair --strip-prefix -o DIR).", wrapper)
                     : say("Unwrap the model, and save it again.")));
         return root;
     }
@@ -139,8 +139,9 @@ private:
     {
         const LlmFamily::Type& type = m_family.types.front();
         const Json& stated = valueAt(config.implied, "model_type");
+        const bool lacksTensors = std::ranges::count(m_findings, "missing-tensor", &Finding::code) > 0;
         if (m_family.types.size() > 1 || !m_structure.absenceProves() || m_structure.unexpectedCount() > 0 ||
-            (stated.is_string() && stated != type.name))
+            lacksTensors || (stated.is_string() && stated != type.name))
             return;
         proofs.claims["model_type"] = {type.name, Origin::Proven,
                                        say("Of the known types, only %1 has these tensor names.", type.name)};
@@ -172,6 +173,21 @@ bool hasWideQueryNorm(const WeightSet& weights)
     return std::ranges::find_first_of(norms, projections) != norms.end();
 }
 
+bool hasGptqWithMlpBiases(const WeightSet& weights)
+{
+    return weights.patterns().anyHolds(".mlp.down_proj.bias") &&
+           std::ranges::any_of(weights.quantised().schemes(),
+                               [](const SchemeUse& use) { return use.scheme.format == QuantFormat::Gptq; });
+}
+
+/// GPT-2 stores its projections with the input first. GPT-BigCode has the same names, and GPTQ turns the axes too.
+bool hasInputFirst(const WeightSet& weights)
+{
+    return std::ranges::any_of(weights.all(), [](const Weight& weight) {
+        return weight.name.ends_with(".c_attn.weight") && weight.shape.size() == 2 && weight.shape[0] < weight.shape[1];
+    });
+}
+
 } // namespace
 
 std::unique_ptr<Model> recogniseLanguageModel(const WeightSet& weights)
@@ -183,9 +199,13 @@ std::unique_ptr<Model> recogniseLanguageModel(const WeightSet& weights)
     const bool isMultimodal = fitsSignature(names, table["multimodal"]);
     for (const Json& row : table["families"]) {
         if (row.contains("multimodal") != isMultimodal || !fitsSignature(names, row) ||
-            (row.contains("wideNorm") && row["wideNorm"] != hasWideQueryNorm(weights)))
+            (row.contains("wideNorm") && row["wideNorm"] != hasWideQueryNorm(weights)) ||
+            (row.contains("inputFirst") && !hasInputFirst(weights)))
             continue;
-        auto model = std::make_unique<LanguageModel>(LlmFamily::load(stringOf(row["family"])), weights);
+        LlmFamily family = LlmFamily::load(stringOf(row["family"]));
+        if (family.name == "llama" && hasGptqWithMlpBiases(weights))
+            family.allowFillerBiases();
+        auto model = std::make_unique<LanguageModel>(std::move(family), weights);
         return model->isForeign(weights) ? nullptr : std::move(model);
     }
     return nullptr;

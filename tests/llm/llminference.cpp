@@ -74,6 +74,14 @@ TEST(LlmInference, LatentAttentionAndAPredictionLayer)
     EXPECT_TRUE(exportedFor(deepseekTensors()).at("q_lora_rank").is_null());
 }
 
+TEST(LlmInference, ASizeThatEqualsAnotherCitesItsOwnTensorsIfItHasAny)
+{
+    const Json drafter = runOn("infer", dflashTensors()).json()["fields"];
+    EXPECT_EQ(drafter["target_hidden_size"]["tensors"], Json::array({"fc.weight"}));
+    const Json latent = runOn("infer", deepseekTensors()).json()["fields"];
+    EXPECT_EQ(latent["num_key_value_heads"]["tensors"], latent["num_attention_heads"]["tensors"]);
+}
+
 TEST(LlmInference, AHybridShowsItsLayerTypes)
 {
     const CliResult reply = runOn("infer", hybridTensors());
@@ -99,6 +107,13 @@ TEST(LlmInference, MissingTensorsNeverGiveASmallerModel)
         EXPECT_EQ(reply.problems(), Codes{"missing-tensor"});
     }
     EXPECT_EQ(runOn("infer", firstShard).field("tie_word_embeddings"), "true guess");
+}
+
+TEST(LlmInference, PartOfATypesTensorsDoesNotProveIt)
+{
+    const CliResult reply = runOn("infer", without(qwen3Tensors(), "k_norm"));
+    EXPECT_EQ(reply.field("model_type"), "qwen3 guess");
+    EXPECT_EQ(reply.problems(), Codes{"missing-tensor"});
 }
 
 TEST(LlmInference, AMisshapenTensorIsOutvoted)
@@ -133,6 +148,19 @@ TEST(LlmInference, OtherArchitecturesGetNoFields)
         EXPECT_EQ(reply["kind"], "other");
         EXPECT_TRUE(reply["fields"].empty());
     }
+}
+
+TEST(LlmInference, Gpt2NamesWithTheOutputFirstAreAnotherArchitecture)
+{
+    const auto kindWith = [](const Shape& attention) {
+        const Listing tensors = {{"wte.weight", {256, 64}},
+                                 {"h.0.attn.c_attn.weight", attention},
+                                 {"h.0.mlp.c_fc.weight", {64, 160}},
+                                 {"ln_f.weight", {64}}};
+        return stringOf(runOn("infer", tensors).json()["kind"]);
+    };
+    EXPECT_EQ(kindWith({64, 192}), "llm");
+    EXPECT_EQ(kindWith({96, 64}), "other");
 }
 
 TEST(LlmInference, ATargetsWeightsGiveOnlyWhatTheyProve)
