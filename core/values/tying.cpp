@@ -44,7 +44,11 @@ Result<Claim> measureTying(const Analysis& analysis, const TensorPair& pair, con
         return fail(compared.error());
     const std::string& embedding = pair.before->name;
     const std::string& head = pair.after->name;
-    if (compared->front().differing > 0) {
+    if (const ValueDifference& difference = compared->front(); difference.differing > 0) {
+        if (difference.differing == difference.nonFinite) {
+            return Claim{.evidence =
+                             say("Values that are not finite hide whether %1 is a copy of %2.", head, embedding)};
+        }
         return Claim{false,
                      Origin::Proven,
                      say("The values of %1 differ from those of %2.", head, embedding),

@@ -97,7 +97,8 @@ Verdict Verification::run(const Job& job) const
         judgeValues(scan, verdict);
     judgeHashes(scan, verdict);
     append(verdict.findings, scan.findings);
-    if (m_tying && countOf(scan.findings, Severity::Error) == 0)
+    // Damage makes tied weights differ too.
+    if (m_tying && countOf(verdict.findings, Severity::Error) == 0)
         settleTying(partOfJob(job, bytesToScan(m_analysis.checkpoint, m_request), bytesToRead()), verdict);
     if (m_headSize.isWanted() && countOf(scan.findings, Severity::Error) == 0 && !job.cancelled())
         estimateHeadSize(partOfJob(job, bytesToRead() - m_headSize.bytesToRead(), bytesToRead()), verdict);
@@ -217,7 +218,8 @@ void Verification::settleTying(const Job& job, Verdict& verdict) const
         return;
     }
     verdict.statement.push_back(claim->evidence);
-    verdict.measured[kTyingKey] = std::make_shared<const Claim>(std::move(*claim));
+    if (claim->isKnown())
+        verdict.measured[kTyingKey] = std::make_shared<const Claim>(std::move(*claim));
 }
 
 } // namespace sw

@@ -197,6 +197,17 @@ TEST_F(DeepCheck, DecidesTyingByTheValues)
     EXPECT_EQ(claim(), std::pair(false, Origin::Proven));
 }
 
+TEST_F(DeepCheck, TakesNoDamageForProofThatTheHeadIsUntied)
+{
+    Listing tied = filled({{"model.embed_tokens.weight", {256, 64}}, {"lm_head.weight", {256, 64}}});
+    tied[1].bytes = tied[0].bytes;
+    EXPECT_FALSE(verdictOn(overwritten(tied, "lm_head.weight", 1000, zeroBytes(8192))).measured.contains(kTyingKey));
+
+    folder.writeWeights("m.safetensors", overwritten(tied, "lm_head.weight", 100, "\xC0\x7F"));
+    const auto analysis = analysisOf(folder.at("m.safetensors"));
+    EXPECT_FALSE(Verification(*analysis, {}, catalogue, {.checksValues = false}).run().measured.contains(kTyingKey));
+}
+
 TEST_F(DeepCheck, MovesEachByteOnceAndInLargeReadsOverANetwork)
 {
     Listing tensors;
