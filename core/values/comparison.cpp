@@ -192,6 +192,7 @@ Result<void> Comparison::readValues(const Job& job)
             say("Compare the SHA-256 of the files instead.")));
     }
     m_hasValues = true;
+    m_notCompared = skipped.size();
     return {};
 }
 
@@ -221,6 +222,11 @@ bool Comparison::differs() const
            std::ranges::any_of(tensors, [](const TensorChange& tensor) { return tensor.change() != Change::Same; });
 }
 
+bool Comparison::hasGaps() const
+{
+    return m_notCompared > 0 || countOf(findings, Severity::Error) > 0;
+}
+
 Text Comparison::summary() const
 {
     const auto count = [this](Change change) -> std::uint64_t {
@@ -234,7 +240,8 @@ Text Comparison::summary() const
         {say("Tensors: %1 added, %2 removed, %3 changed, %4 the same.", formatExact(count(Change::Added)),
              formatExact(count(Change::Removed)),
              formatExact(count(Change::OtherShape) + count(Change::OtherDType) + count(Change::OtherValues)),
-             formatExact(count(Change::Same))),
+             formatExact(count(Change::Same) - m_notCompared)),
+         m_notCompared == 0 ? Text() : say("Not compared: %1.", formatExact(m_notCompared)),
          m_hasValues ? Text() : say("Values were not read."), configs});
 }
 

@@ -67,6 +67,8 @@ public:
     std::vector<ChangeGroup> groups(Fold fold = Fold::ByLayer) const;
     bool differs() const;
     bool hasValues() const { return m_hasValues; }
+    /// Whether something that was to be compared could not be read, and so may differ.
+    bool hasGaps() const;
     /// The counts, and what was not compared.
     Text summary() const;
 
@@ -74,6 +76,8 @@ private:
     bool hasComparableValues(const TensorChange& tensor) const;
 
     bool m_hasValues = false;
+    /// Tensors of equal form whose values were asked for and cannot be read.
+    std::uint64_t m_notCompared = 0;
 };
 
 } // namespace sw

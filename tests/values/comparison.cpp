@@ -110,6 +110,10 @@ TEST_F(DiffCommand, NeverCallsWhatItCannotReadTheSame)
     const std::string broken = folder.write("broken.safetensors", "<!DOCTYPE html><title>Sign in</title>");
     EXPECT_EQ(runCli({"diff", broken, broken}).status, 1);
     EXPECT_EQ(runCli({"diff", broken, folder.path("absent")}).status, 2);
+
+    const CliResult packed = diff({{"w", {4}, "F6_E2M3", "abc"}}, {{"w", {4}, "F6_E2M3", "xyz"}}, {"--values"});
+    EXPECT_EQ(packed.status, 1);
+    EXPECT_NE(packed.out.find("0 the same. Not compared: 1."), std::string::npos);
 }
 
 } // namespace

@@ -113,8 +113,7 @@ Status diff(Invocation& run)
     run.report(comparison->findings);
     (run.wantsJson() ? printComparisonJson : printComparison)(run, *comparison);
     run.printProblems();
-    // What could not be read may differ.
-    return comparison->differs() || countOf(comparison->findings, Severity::Error) > 0 ? Status::Failed : Status::Done;
+    return comparison->differs() || comparison->hasGaps() ? Status::Failed : Status::Done;
 }
 
 } // namespace
