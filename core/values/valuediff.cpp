@@ -56,18 +56,21 @@ ValueDifference differenceOfBytes(const TensorPair& pair, std::span<const char> 
             values.squaredDeviations + values.mean * values.mean * static_cast<long double>(values.finite);
         return {.product = squares, .squaresBefore = squares, .squaresAfter = squares};
     }
+    // Magnitudes would hide a change of phase, so complex numbers are compared part by part.
+    const bool byParts = sameType && dtype == DType::C64;
+    count *= byParts ? 2 : 1;
     ValueDifference result;
     std::array<double, 1024> olds;
     std::array<double, 1024> nows;
     for (std::size_t done = 0; done < count; done += olds.size()) {
         const std::span old(olds.data(), std::min(olds.size(), count - done));
         const std::span now(nows.data(), old.size());
-        decodeValues(dtype, before.data(), done, old);
-        decodeValues(pair.after->dtype, after.data(), done, now);
+        decodeValues(byParts ? DType::F32 : dtype, before.data(), done, old);
+        decodeValues(byParts ? DType::F32 : pair.after->dtype, after.data(), done, now);
         result.add(dtype == DType::F64 || pair.after->dtype == DType::F64 ? differenceOfValues<long double>(old, now)
                                                                           : differenceOfValues<double>(old, now));
     }
-    // A double loses the last digits of a 64-bit integer, and a magnitude the phase of a complex number.
+    // A double loses the last digits of a 64-bit integer, and the parts of a complex number count as one.
     if (sameType && dtypeBits(dtype) == 64 && dtype != DType::F64) {
         result.differing = 0;
         for (std::size_t offset = 0; offset < before.size(); offset += 8)

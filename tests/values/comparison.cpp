@@ -105,6 +105,16 @@ TEST_F(DiffCommand, ComparesValuesAcrossDtypes)
     EXPECT_EQ(tensor["max_abs_diff"], 0.25);
 }
 
+TEST_F(DiffCommand, SeesThePhaseOfComplexNumbers)
+{
+    const Json tensor = diff({{"w", {1}, "C64", bytesOf<float>({3, 4})}}, {{"w", {1}, "C64", bytesOf<float>({-3, -4})}},
+                             {"--values", "--json"})
+                            .json()["tensors"][0];
+    EXPECT_EQ(tensor["max_abs_diff"], 8);
+    EXPECT_EQ(tensor["cosine"], -1);
+    EXPECT_EQ(tensor["differing"], 1);
+}
+
 TEST_F(DiffCommand, NeverCallsWhatItCannotReadTheSame)
 {
     const std::string broken = folder.write("broken.safetensors", "<!DOCTYPE html><title>Sign in</title>");
