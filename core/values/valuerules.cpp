@@ -139,11 +139,10 @@ void ValueRules::judge(std::size_t index, const TensorScan& scan, Findings& find
             std::move(finding).onTensor(tensor.name).inFile(m_analysis.checkpoint.files[tensor.file].name));
     };
     const Allowance allows = allowanceOf(tensor);
-    if (values.nans > 0 || (values.infinities > 0 && allows != Allowance::Mask)) {
-        add(nonFiniteFinding(
-            tensor, values,
-            std::min(values.firstNan.value_or(values.count()), values.firstInfinity.value_or(values.count()))));
-    }
+    const std::uint64_t none = values.count();
+    const std::uint64_t firstInfinity = allows == Allowance::Mask ? none : values.firstInfinity.value_or(none);
+    if (const std::uint64_t first = std::min(values.firstNan.value_or(none), firstInfinity); first < none)
+        add(nonFiniteFinding(tensor, values, first));
     if (allows == Allowance::Usual && largest >= kExtreme && !torchName(tensor.dtype).empty()) {
         add(Finding::note(
             "extreme-value",

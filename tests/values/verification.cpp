@@ -79,6 +79,13 @@ TEST_F(DeepCheck, NamesTheTensorAndPlaceOfOneNan)
     EXPECT_NE(verdict.findings.front().message.english().find("[3, 17]"), std::string::npos);
 }
 
+TEST_F(DeepCheck, PointsAtTheNanOfAMaskAndNotAtItsInfinities)
+{
+    const Verdict verdict = verdictOn({{"causal_mask", {3}, "F32", bytesOf<float>({0, -INFINITY, NAN})}});
+    ASSERT_EQ(problemCodes(verdict.findings), Codes{"non-finite"});
+    EXPECT_NE(verdict.findings.front().message.english().find("[2]"), std::string::npos);
+}
+
 TEST_F(DeepCheck, ReadsContainersAsWhatTheyHold)
 {
     EXPECT_EQ(problemsOf({{"up_proj_scales", {1, 2}, "U8", "\x7F\xFF"}}), Codes{"non-finite"});
