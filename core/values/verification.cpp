@@ -118,6 +118,8 @@ void Verification::judgeValues(const Scan& scan, Verdict& verdict) const
         bytes += tensors[index].bytes();
         ++verdict.tensorsRead;
     }
+    verdict.isComplete = !tensors.empty() && verdict.tensorsRead == tensors.size() &&
+                         countOf(m_analysis.checkpoint.findings, Severity::Error) == 0;
     foldFindings(verdict.findings);
     verdict.statement.push_back(
         verdict.tensorsRead == 0

@@ -19,6 +19,8 @@ struct Verdict {
     std::string knownAs;
     std::map<std::string, std::shared_ptr<const Claim>> measured;
     std::size_t tensorsRead = 0;
+    /// Whether the files opened without error and every value was read. If not, finding nothing proves little.
+    bool isComplete = false;
 
     /// Lets the fields use what was learnt.
     void applyTo(Choices& choices) const;

@@ -70,6 +70,16 @@ TEST_F(DeepCheck, PassesAHealthyDrafterAndSaysWhatItChecked)
     EXPECT_EQ(sha256Of("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 }
 
+TEST_F(DeepCheck, IsCompleteOnlyIfEverythingWasRead)
+{
+    EXPECT_TRUE(verdictOn({{"w", {64}}}).isComplete);
+    EXPECT_FALSE(verdictOn({{"w", {4}, "F6_E2M3", "abc"}}).isComplete);
+
+    folder.writeShards("m", filled({{"a", {64}}, {"b", {64}}}), 2);
+    std::filesystem::remove(folder.path("m/model-00002-of-00002.safetensors"));
+    EXPECT_FALSE(Verification(*analysisOf(folder.at("m")), {}, catalogue, {}).run().isComplete);
+}
+
 TEST_F(DeepCheck, NamesTheTensorAndPlaceOfOneNan)
 {
     const Verdict verdict =

@@ -109,9 +109,14 @@ QString VerifyDialog::compose()
         return RichView::paragraph(escaped(m_status));
     const Colours colours = m_report->colours();
     const bool hasErrors = countOf(m_verdict->findings, Severity::Error) > 0;
-    const QString headline = hasErrors ? tr("The weights did not pass.") : tr("No damage was found.");
-    QString html = RichView::paragraph(RichView::coloured(
-        u"<b>%1</b>"_s.arg(headline), hasErrors ? colours.severity(Severity::Error) : colours.success()));
+    const auto headline = [](const QString& text, const QColor& colour) {
+        return RichView::paragraph(RichView::coloured(u"<b>%1</b>"_s.arg(text), colour));
+    };
+    QString html = headline(tr("No damage was found."), colours.success());
+    if (hasErrors)
+        html = headline(tr("The weights did not pass."), colours.severity(Severity::Error));
+    else if (!m_verdict->isComplete)
+        html = headline(tr("The weights could not be verified in full."), colours.severity(Severity::Warning));
     for (const Text& sentence : m_verdict->statement)
         html += RichView::paragraph(escaped(sentence));
     for (const Finding& finding : m_verdict->findings) {
