@@ -161,7 +161,8 @@ private:
             if (!file.failure && m_plan.isHashed[index] && file.hashedUntil == m_checkpoint.files[index].size)
                 scan.hashes[index] = file.hash.finish();
         }
-        if (m_job.cancelled())
+        // A read that was waiting for the network has said so already.
+        if (m_job.cancelled() && !said.contains(cancellation().message.english()))
             scan.findings.push_back(cancellation());
         foldFindings(scan.findings);
         return scan;
