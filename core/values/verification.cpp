@@ -97,7 +97,8 @@ Verdict Verification::run(const Job& job) const
         judgeValues(scan, verdict);
     judgeHashes(scan, verdict);
     append(verdict.findings, scan.findings);
-    if (m_tying && countOf(scan.findings, Severity::Error) == 0)
+    // Damage makes tied weights differ too.
+    if (m_tying && countOf(verdict.findings, Severity::Error) == 0)
         settleTying(partOfJob(job, bytesToScan(m_analysis.checkpoint, m_request), bytesToRead()), verdict);
     if (m_headSize.isWanted() && countOf(scan.findings, Severity::Error) == 0 && !job.cancelled())
         estimateHeadSize(partOfJob(job, bytesToRead() - m_headSize.bytesToRead(), bytesToRead()), verdict);
@@ -117,6 +118,8 @@ void Verification::judgeValues(const Scan& scan, Verdict& verdict) const
         bytes += tensors[index].bytes();
         ++verdict.tensorsRead;
     }
+    verdict.isComplete = !tensors.empty() && verdict.tensorsRead == tensors.size() &&
+                         countOf(m_analysis.checkpoint.findings, Severity::Error) == 0;
     foldFindings(verdict.findings);
     verdict.statement.push_back(
         verdict.tensorsRead == 0
@@ -217,7 +220,8 @@ void Verification::settleTying(const Job& job, Verdict& verdict) const
         return;
     }
     verdict.statement.push_back(claim->evidence);
-    verdict.measured[kTyingKey] = std::make_shared<const Claim>(std::move(*claim));
+    if (claim->isKnown())
+        verdict.measured[kTyingKey] = std::make_shared<const Claim>(std::move(*claim));
 }
 
 } // namespace sw

@@ -105,11 +105,25 @@ TEST_F(DiffCommand, ComparesValuesAcrossDtypes)
     EXPECT_EQ(tensor["max_abs_diff"], 0.25);
 }
 
+TEST_F(DiffCommand, SeesThePhaseOfComplexNumbers)
+{
+    const Json tensor = diff({{"w", {1}, "C64", bytesOf<float>({3, 4})}}, {{"w", {1}, "C64", bytesOf<float>({-3, -4})}},
+                             {"--values", "--json"})
+                            .json()["tensors"][0];
+    EXPECT_EQ(tensor["max_abs_diff"], 8);
+    EXPECT_EQ(tensor["cosine"], -1);
+    EXPECT_EQ(tensor["differing"], 1);
+}
+
 TEST_F(DiffCommand, NeverCallsWhatItCannotReadTheSame)
 {
     const std::string broken = folder.write("broken.safetensors", "<!DOCTYPE html><title>Sign in</title>");
     EXPECT_EQ(runCli({"diff", broken, broken}).status, 1);
     EXPECT_EQ(runCli({"diff", broken, folder.path("absent")}).status, 2);
+
+    const CliResult packed = diff({{"w", {4}, "F6_E2M3", "abc"}}, {{"w", {4}, "F6_E2M3", "xyz"}}, {"--values"});
+    EXPECT_EQ(packed.status, 1);
+    EXPECT_NE(packed.out.find("0 the same. Not compared: 1."), std::string::npos);
 }
 
 } // namespace

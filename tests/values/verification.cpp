@@ -70,6 +70,16 @@ TEST_F(DeepCheck, PassesAHealthyDrafterAndSaysWhatItChecked)
     EXPECT_EQ(sha256Of("abc"), "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
 }
 
+TEST_F(DeepCheck, IsCompleteOnlyIfEverythingWasRead)
+{
+    EXPECT_TRUE(verdictOn({{"w", {64}}}).isComplete);
+    EXPECT_FALSE(verdictOn({{"w", {4}, "F6_E2M3", "abc"}}).isComplete);
+
+    folder.writeShards("m", filled({{"a", {64}}, {"b", {64}}}), 2);
+    std::filesystem::remove(folder.path("m/model-00002-of-00002.safetensors"));
+    EXPECT_FALSE(Verification(*analysisOf(folder.at("m")), {}, catalogue, {}).run().isComplete);
+}
+
 TEST_F(DeepCheck, NamesTheTensorAndPlaceOfOneNan)
 {
     const Verdict verdict =
@@ -77,6 +87,13 @@ TEST_F(DeepCheck, NamesTheTensorAndPlaceOfOneNan)
     ASSERT_EQ(problemCodes(verdict.findings), Codes{"non-finite"});
     EXPECT_EQ(verdict.findings.front().tensor, "w");
     EXPECT_NE(verdict.findings.front().message.english().find("[3, 17]"), std::string::npos);
+}
+
+TEST_F(DeepCheck, PointsAtTheNanOfAMaskAndNotAtItsInfinities)
+{
+    const Verdict verdict = verdictOn({{"causal_mask", {3}, "F32", bytesOf<float>({0, -INFINITY, NAN})}});
+    ASSERT_EQ(problemCodes(verdict.findings), Codes{"non-finite"});
+    EXPECT_NE(verdict.findings.front().message.english().find("[2]"), std::string::npos);
 }
 
 TEST_F(DeepCheck, ReadsContainersAsWhatTheyHold)
@@ -195,6 +212,17 @@ TEST_F(DeepCheck, DecidesTyingByTheValues)
               std::pair(true, Origin::Guess));
     tensors[1].bytes.back() ^= 1;
     EXPECT_EQ(claim(), std::pair(false, Origin::Proven));
+}
+
+TEST_F(DeepCheck, TakesNoDamageForProofThatTheHeadIsUntied)
+{
+    Listing tied = filled({{"model.embed_tokens.weight", {256, 64}}, {"lm_head.weight", {256, 64}}});
+    tied[1].bytes = tied[0].bytes;
+    EXPECT_FALSE(verdictOn(overwritten(tied, "lm_head.weight", 1000, zeroBytes(8192))).measured.contains(kTyingKey));
+
+    folder.writeWeights("m.safetensors", overwritten(tied, "lm_head.weight", 100, "\xC0\x7F"));
+    const auto analysis = analysisOf(folder.at("m.safetensors"));
+    EXPECT_FALSE(Verification(*analysis, {}, catalogue, {.checksValues = false}).run().measured.contains(kTyingKey));
 }
 
 TEST_F(DeepCheck, MovesEachByteOnceAndInLargeReadsOverANetwork)
