@@ -6,6 +6,10 @@ shapewright_sources(shapewright_test_support support)
 target_link_libraries(shapewright_test_support PUBLIC shapewright_commands)
 target_compile_definitions(shapewright_test_support PRIVATE SHAPEWRIGHT_SSHD_DIR="${PROJECT_SOURCE_DIR}/build/sshd")
 
+if(SHAPEWRIGHT_GUI)
+    add_subdirectory(bench)
+endif()
+
 # Optimising the tests themselves would double the build for nothing.
 add_compile_options(-O0)
 
@@ -27,5 +31,5 @@ gtest_discover_tests(shapewright-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOU
 
 if(SHAPEWRIGHT_GUI)
     add_subdirectory(widgets)
-    add_subdirectory(bench)
+    
 endif()
