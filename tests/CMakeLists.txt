@@ -31,5 +31,4 @@ gtest_discover_tests(shapewright-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOU
 
 if(SHAPEWRIGHT_GUI)
     add_subdirectory(widgets)
-    
 endif()
