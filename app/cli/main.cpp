@@ -6,9 +6,16 @@
 #include <iostream>
 
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 int main(int argc, char** argv)
 {
+#ifdef __GLIBC__
+    // Growing the heap in the default small steps takes a fifteenth of the time of a large listing.
+    mallopt(M_TOP_PAD, 16 << 20);
+#endif
     std::ios::sync_with_stdio(false);
     const char* terminal = std::getenv("TERM");
     const char* noColour = std::getenv("NO_COLOR");

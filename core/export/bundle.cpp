@@ -20,6 +20,11 @@ std::set<std::string> companionsOf(const ExportSource& source)
     std::set<std::string> names;
     if (source.analysis.checkpoint.others.empty())
         names.insert(kCompanionFiles.begin(), kCompanionFiles.end());
+    for (const FileInfo& entry : source.analysis.checkpoint.entries) {
+        // A drafter borrows its target's tokenizer, and often lies among unrelated downloads.
+        if (!source.analysis.identity().isDrafter && isCompanion(entry) && entry.name != "config.json")
+            names.insert(entry.name);
+    }
     if (source.choices.config) {
         for (const std::string& reference : stringsOf(valueAt(source.choices.config->content, "auto_map")))
             names.insert(pythonFileOf(reference));
@@ -35,12 +40,6 @@ std::string partialName(const Location& file)
 tl::unexpected<Finding> badFolder(const Location& folder, const Text& message)
 {
     return fail(Finding::error("bad-destination", message, say("Choose a new or empty folder.")).inFile(folder.text()));
-}
-
-/// A bundle has an index of its own making, so a bad one beside the source does it no harm.
-bool damagesWeights(const Finding& finding)
-{
-    return finding.severity == Severity::Error && finding.code != "stale-index" && finding.code != "bad-index";
 }
 
 } // namespace
@@ -63,6 +62,19 @@ Result<void> makeFolders(const Location& folder, std::vector<Location>& made)
     return makeFolders(folder.parent(), made)
         .and_then([&] { return folder.system().makeFolder(folder.path()); })
         .map([&] { made.push_back(folder); });
+}
+
+bool damagesWeights(const Finding& finding)
+{
+    return finding.severity == Severity::Error && finding.code != "stale-index" && finding.code != "bad-index";
+}
+
+bool isCompanion(const FileInfo& entry)
+{
+    constexpr std::array kEndings = {".json", ".txt", ".model", ".tiktoken", ".jinja", ".py", "mask_embedding.pt"};
+    return entry.kind == FileKind::File && entry.size <= kMaxCompanionBytes && !entry.name.ends_with(kIndexSuffix) &&
+           !isWeightsName(entry.name) &&
+           std::ranges::any_of(kEndings, [&](const char* ending) { return entry.name.ends_with(ending); });
 }
 
 Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folder, const Job& job)
@@ -114,7 +126,7 @@ Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folde
     for (const std::string& name : companionsOf(source)) {
         const FileInfo* entry = checkpoint.entry(name);
         if (entry && entry->kind == FileKind::File && (folder / name).kind() == FileKind::Missing)
-            bundle.m_transfers.push_back({checkpoint.folder / name, folder / name, entry->size});
+            bundle.m_transfers.push_back({checkpoint.folder / name, folder / name, entry->size, true});
     }
     return prepareExport(source, folder / "config.json").map([&](PreparedExport config) {
         bundle.m_config = std::move(config);
@@ -154,6 +166,15 @@ Result<std::optional<CloneMethod>> Bundle::stage(const Job& job) const
     const Job part{job.stop, [&](std::uint64_t done, std::uint64_t) { job.report(before + done, total); }};
     for (const Transfer& transfer : m_transfers) {
         (void)m_folder.system().remove(partialName(transfer.to)); // left by a run that was killed
+        // People edit these, which through a hard link would change the original.
+        if (transfer.isCompanion && transfer.size <= kMaxCompanionBytes) {
+            const auto copied = transfer.from.readAll(kMaxCompanionBytes).and_then([&](const std::string& content) {
+                return m_folder.system().write(partialName(transfer.to), content, Replace::No);
+            });
+            if (!copied)
+                return fail(copied.error());
+            continue;
+        }
         const auto method = job.cancelled()
                                 ? fail(cancellation())
                                 : m_folder.system().clone(transfer.from.path(), partialName(transfer.to), part);

@@ -23,6 +23,7 @@ private:
         Location from;
         Location to;
         std::uint64_t size;
+        bool isCompanion = false;
     };
 
     Result<void> skipWeightsInPlace(const std::vector<FileInfo>& entries, const Job& job);
@@ -39,6 +40,13 @@ private:
 std::vector<std::string> standardWeightNames(std::size_t count);
 /// Makes the folder and any missing above it, and appends those that it made.
 Result<void> makeFolders(const Location& folder, std::vector<Location>& made);
+
+/// Whether it is an error that a copy would share. A copy gets an index of its own, so a bad index is none.
+bool damagesWeights(const Finding& finding);
+
+constexpr std::uint64_t kMaxCompanionBytes = 256'000'000;
+/// Whether the file is a config, a tokenizer or model code, without which a copy would not load as the original does.
+bool isCompanion(const FileInfo& entry);
 
 /// "linked", "copied" and so on, as a sentence about the weights.
 Text describeCloneMethod(std::optional<CloneMethod> method);

@@ -12,22 +12,12 @@ namespace sw {
 namespace {
 
 constexpr std::uint64_t kCopyPieceBytes = std::uint64_t{4} << 20U;
-constexpr std::uint64_t kMaxCompanionBytes = 256'000'000;
 
 /// Takes off as many whole parts of the prefix as the name has: a drafter's head stands outside its `model.`.
 std::string_view unwrapped(std::string_view name, std::string_view prefix)
 {
     const auto shared = static_cast<std::size_t>(std::ranges::mismatch(name, prefix).in1 - name.begin());
     return name.substr(name.substr(0, shared).rfind('.') + 1);
-}
-
-/// Configs, tokenizers and model code, without which the copy would not load as the original was meant to.
-bool isCompanion(const FileInfo& entry)
-{
-    constexpr std::array kEndings = {".json", ".txt", ".model", ".tiktoken", ".jinja", ".py", "mask_embedding.pt"};
-    return entry.kind == FileKind::File && entry.size <= kMaxCompanionBytes && !entry.name.ends_with(kIndexSuffix) &&
-           !isWeightsName(entry.name) &&
-           std::ranges::any_of(kEndings, [&](const char* ending) { return entry.name.ends_with(ending); });
 }
 
 /// The length, then the JSON padded to eight bytes, as the reference writer has it.

@@ -51,7 +51,7 @@ Result<Claim> measureTying(const Analysis& analysis, const TensorPair& pair, con
         }
         return Claim{false,
                      Origin::Proven,
-                     say("The values of %1 differ from those of %2.", head, embedding),
+                     say("The values of %1 differ from those of %2, so the two are not tied.", head, embedding),
                      {head, embedding}};
     }
     // An untied config loads the copy and computes the same, so the values do not prove it wrong.

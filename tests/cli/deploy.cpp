@@ -94,6 +94,18 @@ TEST_F(Deploy, BundleLoadsAndCanBeMadeAgain)
               "model-00003-of-00003.safetensors");
 }
 
+TEST_F(Deploy, LanguageModelsBundleHasACopyOfItsTokenizer)
+{
+    Listing tensors = without(without(dflashTensors(), "fc."), "hidden_norm");
+    for (TensorListing& tensor : tensors)
+        tensor.name.insert(0, "model.");
+    folder.writeWeights("llm/model.safetensors", with(tensors, {{"model.embed_tokens.weight", {256, 64}}}));
+    folder.write("llm/tokenizer.json", "{}");
+    EXPECT_EQ(runCli({"export", folder.path("llm"), "--bundle", folder.path("b")}).status, 0);
+    EXPECT_EQ(folder.read("b/tokenizer.json"), "{}");
+    EXPECT_EQ(fs::hard_link_count(folder.path("b/tokenizer.json")), 1U);
+}
+
 TEST_F(Deploy, BundleRefusesWhatWouldNotLoad)
 {
     EXPECT_EQ(run("export", {"--bundle", folder.path("t"), "--force"}).problems(), Codes{"bad-destination"});

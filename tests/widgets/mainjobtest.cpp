@@ -145,6 +145,17 @@ private slots:
             app.textOf(u"launch"_s).contains(shown(app.folder.path("served") + " --speculative-num-draft-tokens 16")));
     }
 
+    void findingOffersTheOtherSetOfWeights()
+    {
+        WindowFixture app;
+        app.folder.writeWeights("m/model.safetensors", {{"a", {1}}});
+        app.folder.writeWeights("m/other.safetensors", dflashTensors());
+        QVERIFY(app.open(app.folder.path("m")));
+        QVERIFY(!app.find(u"exportButton"_s)->isVisible());
+        QVERIFY(app.clickLink(u"findings"_s, u"Open other"_s));
+        QTRY_VERIFY_WITH_TIMEOUT(app.find(u"exportButton"_s)->isVisible(), 60'000);
+    }
+
     void editsAreNotLostWithoutAsking()
     {
         WindowFixture app;

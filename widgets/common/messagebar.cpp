@@ -47,13 +47,15 @@ void MessageBar::showSuccess(const QString& text)
     m_fade.start();
 }
 
-void MessageBar::showOffer(const QString& text, const QString& buttonText, std::function<void()> action)
+void MessageBar::showOffer(const QString& text, const QString& buttonText, std::function<void()> action,
+                           std::optional<Severity> severity)
 {
-    present(text, Severity::Warning);
+    present(text, severity);
     m_action = std::move(action);
     m_offer->setText(buttonText);
     m_offer->show();
-    m_close->setText(tr("Ignore"));
+    if (severity)
+        m_close->setText(tr("Ignore"));
 }
 
 QString MessageBar::text() const

@@ -19,8 +19,9 @@ public:
 
     void showFinding(const Finding& finding);
     void showSuccess(const QString& text);
-    /// A warning with a button.
-    void showOffer(const QString& text, const QString& buttonText, std::function<void()> action);
+    /// A message with a button. Without a severity it is a success, which then stays.
+    void showOffer(const QString& text, const QString& buttonText, std::function<void()> action,
+                   std::optional<Severity> severity = Severity::Warning);
     QString text() const;
 
 protected:

@@ -1,6 +1,7 @@
 #include "widgets/config/fieldeditors.h"
 
 #include "core/config/fieldvalue.h"
+#include "widgets/common/labels.h"
 #include "widgets/common/words.h"
 #include "widgets/config/layerstrip.h"
 #include "widgets/document/document.h"
@@ -136,7 +137,16 @@ public:
     LayerTypesEditor(Document& document, const FieldSpec& spec)
         : FieldEditor(document, spec), m_strip(new LayerStrip(LayerStrip::Style::Toggles))
     {
-        fillWith(m_strip);
+        constexpr std::int64_t kMostInLine = 6;
+        if (settledSize(document, "num_hidden_layers") > kMostInLine) {
+            m_summary = new ElidedLabel;
+            fillWith(m_summary);
+            m_summary->setObjectName({});
+            adopt(m_strip);
+            setFocusProxy(m_strip);
+        } else {
+            fillWith(m_strip);
+        }
         connect(m_strip, &LayerStrip::picked, this, [this](int layer) {
             Json changed = types();
             changed[layer] = changed[layer] == kSlidingAttention ? kFullAttention : kSlidingAttention;
@@ -144,8 +154,12 @@ public:
         });
     }
 
-    void display(const Field& /*field*/) override
+    QWidget* wideControl() const override { return m_summary ? m_strip : nullptr; }
+
+    void display(const Field& field) override
     {
+        if (m_summary)
+            m_summary->setText(shown(summariseValue(field.current.value)));
         QList<LayerStrip::Cell> cells;
         for (const Json& type : types()) {
             const bool slides = type == kSlidingAttention;
@@ -167,6 +181,8 @@ private:
     }
 
     LayerStrip* m_strip;
+    /// Stands in line with the label when the strip needs the whole width.
+    QLabel* m_summary = nullptr;
 };
 
 class ChoiceEditor final : public FieldEditor {

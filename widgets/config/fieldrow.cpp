@@ -59,6 +59,7 @@ QWidgetList FieldRow::controls() const
 {
     QWidgetList controls = {m_editor->focusProxy(), m_editor->wideControl(), m_reset};
     controls.removeAll(nullptr);
+    controls.erase(std::unique(controls.begin(), controls.end()), controls.end());
     return controls;
 }
 

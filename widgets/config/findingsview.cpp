@@ -52,6 +52,20 @@ QString FindingsView::composeFinding(const Finding& finding)
         links.append(
             link(tr("Show tensor"), [this, name = finding.tensor] { emit m_document.revealRequested({name}); }));
 
+    if (finding.code == "stale-index" || finding.code == "bad-index")
+        links.append(link(tr("Rebuild the index…"), [this] { emit repairRequested(true); }));
+    if (finding.code == "wrapper-prefix" && !m_document.analysis().identity().wrapperPrefix.empty())
+        links.append(link(tr("Copy without the prefix…"), [this] { emit repairRequested(false); }));
+    if (finding.code == "several-checkpoints") {
+        constexpr std::size_t kMostOffered = 5;
+        const Checkpoint& checkpoint = m_document.analysis().checkpoint;
+        for (const std::string& name :
+             std::span(checkpoint.others).first(std::min(checkpoint.others.size(), kMostOffered))) {
+            const QString path = QString::fromStdString((checkpoint.folder / name).text());
+            links.append(link(tr("Open %1").arg(shown(name)), [this, path] { emit openRequested(path); }));
+        }
+    }
+
     const QString severity = std::array{tr("error"), tr("warning"), tr("note")}[static_cast<int>(finding.severity)];
     // A fix says the same as its remedy, in the window's terms.
     const QString remedy = finding.fix ? QString() : coloured(escaped(finding.remedy), colours().muted());

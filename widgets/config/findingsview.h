@@ -16,6 +16,11 @@ public:
     /// "Findings (errors: 1, warnings: 0, notes: 2)"
     QString heading() const;
 
+signals:
+    void openRequested(const QString& path);
+    /// Of the index, or else of the names' prefix.
+    void repairRequested(bool ofIndex);
+
 private:
     QString compose();
     QString composeFinding(const Finding& finding);

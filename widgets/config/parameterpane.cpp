@@ -91,7 +91,7 @@ void ParameterPane::rebuild()
     // Longer labels wrap, so the column need only hold the longest word.
     int labelWidth = charactersWide(*this, 14);
     for (const FieldSpec* spec : specs) {
-        for (const QString& word : translated(spec->label).split(u' '))
+        for (const QString& word : translated(spec->label).replace(u'_', u' ').split(u' '))
             labelWidth =
                 std::max(labelWidth, std::min(QFontMetrics(bold).horizontalAdvance(word), charactersWide(*this, 17)));
     }
@@ -114,7 +114,9 @@ void ParameterPane::refresh()
         // An edit that a new target contradicts must stay within reach.
         const bool isOpen =
             field.isUsed && (!field.inferred.isCertain() || m_document.choices().edits.contains(field.key()));
-        row->second->setVisible(isOpen);
+        // A strip cannot show "not set".
+        const bool isBlankStrip = field.spec->type == FieldType::LayerTypes && !field.isRelevant();
+        row->second->setVisible(isOpen && !isBlankStrip);
         if (isOpen)
             row->second->display(field);
     }

@@ -230,10 +230,11 @@ QString ExportDialog::composeGuesses(RichView& view)
                 RichView::paragraph(RichView::coloured(escaped(finding.message), colours.severity(finding.severity)));
     }
     const std::vector<const Field*> guesses = guessesIn(m_document.resolution());
-    html += guesses.empty()
-                ? heading(tr("No value is a guess."), colours.success())
-                : heading(tr("Still guesses (%1). A wrong one usually costs speed, with no error.").arg(guesses.size()),
-                          colours.origin(Origin::Guess));
+    const QString stakes = m_document.analysis().identity().isDrafter
+                               ? tr("Still guesses (%1). A wrong one usually costs speed, with no error.")
+                               : tr("Still guesses (%1). A wrong one can spoil the model's text, with no error.");
+    html += guesses.empty() ? heading(tr("No value is a guess."), colours.success())
+                            : heading(stakes.arg(guesses.size()), colours.origin(Origin::Guess));
     for (const Field* field : guesses) {
         html += RichView::paragraph(u"<b>%1</b> = %2. %3 %4"_s.arg(
             shown(field->key()), escaped(shown(summariseValue(field->current.value))),
@@ -281,7 +282,13 @@ QString ExportDialog::composeOutcome(RichView& view) const
             escaped(shown(difference.path)), side(difference.before, colours.severity(Severity::Error)),
             side(difference.after, colours.success()));
     }
-    return RichView::paragraph(tr("<b>Replaces</b> %1, with these differences:").arg(name)) +
+    const QString caution = config.destination.parent().parent().name() == "snapshots"
+                                ? RichView::coloured(tr("This is in the Hugging Face cache: every program that loads "
+                                                        "the model by name will get the new config."),
+                                                     colours.severity(Severity::Warning))
+                                : QString();
+    return RichView::paragraph(caution) +
+           RichView::paragraph(tr("<b>Replaces</b> %1, with these differences:").arg(name)) +
            u"<table>%1</table>"_s.arg(rows);
 }
 

@@ -88,6 +88,8 @@ void MainWindow::connectDocument()
     connect(m_workspace, &Workspace::targetFileRequested, this, [this] { pickTarget(Prompts::PathKind::Config); });
     connect(m_workspace, &Workspace::targetFolderRequested, this, [this] { pickTarget(Prompts::PathKind::Folder); });
     connect(m_workspace, &Workspace::templateRequested, this, &MainWindow::pickTemplate);
+    connect(m_workspace, &Workspace::repairRequested, this,
+            [this](bool ofIndex) { showRepair(ofIndex ? RepairDialog::Repair::Index : RepairDialog::Repair::Prefix); });
 
     connect(&m_loader, &Loader::started, this, [this](const QString& path) {
         m_messages->hide();
@@ -179,8 +181,12 @@ void MainWindow::showRepair(RepairDialog::Repair repair)
     connect(dialog, &QDialog::finished, dialog, &QObject::deleteLater);
     connect(dialog, &RepairDialog::repaired, this, [this](const QString& message, const QString& folder) {
         if (!folder.isEmpty())
-            return m_messages->showOffer(message, tr("Open the Copy"), [this, folder] { openPath(folder); });
+            return m_messages->showOffer(
+                message, tr("Open the Copy"), [this, folder] { openPath(folder); }, std::nullopt);
         m_watcher.rewatch();
+        connect(
+            &m_document, &Document::opened, m_messages, [this, message] { m_messages->showSuccess(message); },
+            Qt::SingleShotConnection);
         m_loader.reload();
     });
     dialog->open();
@@ -209,14 +215,15 @@ void MainWindow::showDocument()
         return showPage(m_welcome);
     }
     const Checkpoint& checkpoint = m_document.analysis().checkpoint;
-    const QString name = shown(checkpoint.title()).replace(u"[*]"_s, u"[*][*]"_s);
+    const bool isRemote = checkpoint.folder.system().readsUseNetwork();
+    const QString name = shown(isRemote ? checkpoint.source.text() : checkpoint.title()).replace(u"[*]"_s, u"[*][*]"_s);
     setWindowTitle((isExample(checkpoint.folder) ? tr("%1 (example)").arg(name) : name) + u"[*] — Shapewright"_s);
     const QString path = QString::fromStdString(m_document.path());
     if (!isExample(checkpoint.folder))
         m_preferences.addRecentPath(
             checkpoint.source.sharesSystemWith(localFile({})) ? QFileInfo(path).absoluteFilePath() : path);
     showPage(m_workspace);
-    if (countOf(checkpoint.findings, Severity::Error) > 0)
+    if (std::ranges::any_of(checkpoint.findings, damagesWeights))
         m_messages->showFinding(
             Finding::error({}, say("This checkpoint's files are damaged, and what is shown may be incomplete."),
                            say("See the findings.")));

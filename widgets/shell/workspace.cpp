@@ -110,6 +110,8 @@ QWidget* Workspace::makeParameterColumn()
 QWidget* Workspace::makeFindings(QAction* exportAction)
 {
     auto* findings = new FindingsView(m_document);
+    connect(findings, &FindingsView::openRequested, this, &Workspace::openRequested);
+    connect(findings, &FindingsView::repairRequested, this, &Workspace::repairRequested);
     findings->setMinimumHeight(fontMetrics().height() * 3);
     QLabel* heading = makeHeading();
     heading->setObjectName("findingsHeading");
@@ -117,7 +119,8 @@ QWidget* Workspace::makeFindings(QAction* exportAction)
     button->setObjectName("exportButton");
     button->setFont(heading->font());
     connect(button, &QPushButton::clicked, exportAction, &QAction::trigger);
-    connect(exportAction, &QAction::enabledChanged, button, &QWidget::setEnabled);
+    button->setVisible(exportAction->isEnabled());
+    connect(exportAction, &QAction::enabledChanged, button, &QWidget::setVisible);
     connect(&m_document, &Document::changed, this, [heading, findings] { heading->setText(findings->heading()); });
 
     auto* pane = new QWidget;

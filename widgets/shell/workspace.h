@@ -31,6 +31,7 @@ signals:
     void targetFileRequested();
     void targetFolderRequested();
     void templateRequested();
+    void repairRequested(bool ofIndex);
 
 private:
     QWidget* makeTensorColumn();

@@ -59,8 +59,10 @@ TensorView::TensorView(QWidget* parent) : CopyableTreeView(parent)
     connect(&m_model, &TensorModel::modelReset, this, &TensorView::restoreRows);
     // What a filter opens is not the user's doing, and is forgotten with it.
     connect(this, &QTreeView::expanded, this, [this](const QModelIndex& index) {
-        if (!m_isRestoring)
-            m_expanded.insert(TensorModel::nodeAt(index));
+        if (m_isRestoring)
+            return;
+        m_expanded.insert(TensorModel::nodeAt(index));
+        makeRoomBelow(index);
     });
     connect(this, &QTreeView::collapsed, this,
             [this](const QModelIndex& index) { m_expanded.erase(TensorModel::nodeAt(index)); });
@@ -71,6 +73,7 @@ void TensorView::setTree(const std::shared_ptr<const TensorTree>& tree, bool fol
     constexpr int kMostRowsAtFirst = 24;
     m_expanded.clear();
     m_current = 0;
+    m_depthInView = 1;
     TreeOptions options = m_model.options();
     options.filter = {};
     options.foldsRepeats = foldsRepeats;
@@ -100,18 +103,24 @@ void TensorView::setTree(const std::shared_ptr<const TensorTree>& tree, bool fol
 
 void TensorView::sizeColumns(const TensorTree& tree)
 {
-    constexpr std::size_t kSample = 500;
+    constexpr std::size_t kSample = 100;
     std::array<QString, TensorModel::ColumnCount> widest = {QString(),   u"00000"_s,    u"BF16"_s,
                                                             u"0.00 M"_s, u"00.0 MiB"_s, QString()};
     const auto offer = [&](int column, const QString& text) {
-        if (text.size() > widest[column].size() && text.size() < 20)
+        if (text.size() < 20 && fontMetrics().horizontalAdvance(text) > fontMetrics().horizontalAdvance(widest[column]))
             widest[column] = text;
     };
     const std::size_t step = tree.tensors().size() / kSample + 1;
     for (std::size_t index = 0; index < tree.tensors().size(); index += step) {
         offer(TensorModel::ShapeColumn, shown(formatShape(tree.tensors()[index].shape)));
         offer(TensorModel::DTypeColumn, shown(dtypeName(tree.tensors()[index].dtype)));
-        offer(TensorModel::RoleColumn, translated(roleLabel(tree.role(index))));
+    }
+    RoleSet roles;
+    for (std::size_t index = 0; index < tree.tensors().size(); ++index)
+        roles.set(static_cast<std::size_t>(tree.role(index)));
+    for (std::size_t role = 0; role < kRoleCount; ++role) {
+        if (roles[role])
+            offer(TensorModel::RoleColumn, translated(roleLabel(static_cast<Role>(role))));
     }
     for (int column = 1; column < TensorModel::ColumnCount; ++column) {
         const QString title = m_model.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
@@ -122,10 +131,22 @@ void TensorView::sizeColumns(const TensorTree& tree)
     stretchNames();
 }
 
+void TensorView::makeRoomBelow(const QModelIndex& group)
+{
+    int depth = 1;
+    for (QModelIndex above = group; above.isValid(); above = above.parent())
+        ++depth;
+    if (depth > m_depthInView) {
+        m_depthInView = depth;
+        stretchNames();
+    }
+}
+
 void TensorView::stretchNames()
 {
     const int others = header()->length() - columnWidth(TensorModel::NameColumn);
-    setColumnWidth(TensorModel::NameColumn, std::max(viewport()->width() - others, charactersWide(*this, 22)));
+    setColumnWidth(TensorModel::NameColumn,
+                   std::max(viewport()->width() - others, m_depthInView * indentation() + charactersWide(*this, 19)));
 }
 
 void TensorView::restoreRows()
@@ -133,6 +154,10 @@ void TensorView::restoreRows()
     const QScopedValueRollback restoring(m_isRestoring, true);
     if (!m_model.options().filter.isEmpty() && m_model.shownRows() <= kMostRowsToExpand) {
         expandAll();
+        QModelIndex first = m_model.index(0, 0);
+        while (m_model.hasChildren(first))
+            first = m_model.index(0, 0, first);
+        makeRoomBelow(first.parent());
     } else {
         for (const NodeId node : m_expanded)
             expand(m_model.indexOf(node));

@@ -31,11 +31,14 @@ protected:
 private:
     void restoreRows();
     void sizeColumns(const TensorTree& tree);
+    /// Widens the names for the indentation of the group's rows; the other columns then scroll.
+    void makeRoomBelow(const QModelIndex& group);
     void stretchNames();
 
     TensorModel m_model;
     std::set<NodeId> m_expanded;
     NodeId m_current = 0;
+    int m_depthInView = 1;
     bool m_isRestoring = false;
 };
 

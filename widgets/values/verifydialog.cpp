@@ -88,7 +88,11 @@ void VerifyDialog::start(Consent consent)
 void VerifyDialog::finish(const Verdict& verdict)
 {
     m_document.setValueFindings(verdict.findings);
+    // What was measured is no edit of the user's, and so nothing to ask about on closing.
+    const bool wasModified = m_document.isModified();
     m_document.change(tr("Use what the weights show"), [&](Choices& choices) { verdict.applyTo(choices); });
+    if (!wasModified)
+        m_document.undoStack().setClean();
     setStatus({});
     m_verdict = verdict;
     m_report->refresh();
