@@ -26,6 +26,14 @@ std::unique_ptr<const Model> recognise(const Checkpoint& checkpoint, const Weigh
     return std::make_unique<Model>(describeOtherModel(weights));
 }
 
+std::future<std::vector<Role>> startAssigningRoles(std::span<const Tensor> tensors)
+{
+    constexpr std::size_t kWorthAThread = 10'000;
+    const auto policy =
+        tensors.size() < kWorthAThread ? std::launch::deferred : std::launch::async | std::launch::deferred;
+    return std::async(policy, assignRoles, tensors);
+}
+
 void addConfigFindings(Resolution& resolution, const Checkpoint& checkpoint, const Choices& choices)
 {
     if (choices.configProblem) {
@@ -44,8 +52,9 @@ void addConfigFindings(Resolution& resolution, const Checkpoint& checkpoint, con
 } // namespace
 
 Analysis::Analysis(Checkpoint opened)
-    : checkpoint(std::move(opened)), weights(checkpoint), roles(assignRoles(checkpoint.tensors)),
-      model(withQuantisation(recognise(checkpoint, weights), checkpoint, weights)), m_findings(checkpoint.findings)
+    : checkpoint(std::move(opened)), m_pendingRoles(startAssigningRoles(checkpoint.tensors)), weights(checkpoint),
+      model(withQuantisation(recognise(checkpoint, weights), checkpoint, weights)), roles(m_pendingRoles.get()),
+      m_findings(checkpoint.findings)
 {
     std::array<std::uint64_t, static_cast<std::size_t>(DType::Unknown) + 1> bytes{};
     const auto bytesOf = [&](DType dtype) -> std::uint64_t& { return bytes[static_cast<std::size_t>(dtype)]; };

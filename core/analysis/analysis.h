@@ -5,6 +5,8 @@
 #include "core/safetensors/checkpoint.h"
 #include "core/weights/weightset.h"
 
+#include <future>
+
 namespace sw {
 
 /// All that follows from a checkpoint's headers. It never changes, so threads share it freely.
@@ -15,10 +17,16 @@ public:
     Analysis& operator=(const Analysis&) = delete;
 
     const Checkpoint checkpoint;
+
+private:
+    /// The roles are assigned while the model is recognised. The members' order is the order of that work.
+    std::future<std::vector<Role>> m_pendingRoles;
+
+public:
     const WeightSet weights;
+    const std::unique_ptr<const Model> model;
     /// One for each tensor.
     const std::vector<Role> roles;
-    const std::unique_ptr<const Model> model;
 
     const Identity& identity() const { return model->identity(); }
     std::uint64_t parameterCount() const { return m_parameterCount; }

@@ -137,12 +137,12 @@ Json parseValue(const FieldSpec& spec, std::string_view text)
     text = trimmed(text);
     if (spec.isNullable && (lowerCase(text) == "none" || text == "null"))
         return {};
+    const bool isList = spec.type == FieldType::Strings || spec.type == FieldType::Integers ||
+                        (spec.type == FieldType::TokenIds && text.find_first_of(",[ ") != std::string_view::npos);
     Json value = text;
     if (spec.type == FieldType::LayerTypes)
         value = layerTypesOf(text);
-    else if (spec.type == FieldType::Strings || spec.type == FieldType::Integers)
-        value = wordsOf(text);
-    else if (spec.type == FieldType::TokenIds && text.find_first_of(",[ ") != std::string_view::npos)
+    else if (isList)
         value = wordsOf(text);
     else if (const Json object = parseQuietly(text); spec.type == FieldType::Object && object.is_object())
         value = object;
@@ -191,7 +191,8 @@ std::string summariseValue(const Json& value)
 Text valueProblem(const FieldSpec& spec, const Json& value)
 {
     const bool isFraction = spec.type == FieldType::Number || spec.type == FieldType::Real;
-    if (coerceValue(spec, value) != value || (isFraction && value.is_number() && value <= 0) || value == "")
+    if (coerceValue(spec, value) != value || (isFraction && value.is_number() && value <= 0) ||
+        (value.is_string() && stringOf(value).empty()))
         return say("%1 must be %2, not “%3”.", spec.key, expectedForm(spec), summariseValue(value));
     if (!spec.choices.empty()) {
         for (const Json& entry : value) {

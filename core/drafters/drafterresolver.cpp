@@ -204,7 +204,7 @@ Text DrafterResolver::problemWithTaps(const Json& ids) const
     const auto depth = size("num_target_layers");
     if (!depth || ids.back() < *depth)
         return {};
-    const Text outside =
+    Text outside =
         say("Layer %1 does not exist: the target's layers are 0 to %2.", formatValue(ids.back()), *depth - 1);
     if (ids.back() != *depth || ids.front() == 0)
         return outside;

@@ -211,8 +211,8 @@ bool LlmFamily::knowsType(const std::string& type)
 {
     // A type without defaults is only said to share some family's names, so nothing else is ruled out for it.
     return std::any_of(modelParts().begin(), modelParts().end(), [&](const Json& part) {
-        const Json& types = valueAt(part, "types");
-        return std::any_of(types.begin(), types.end(),
+        const Json& listed = valueAt(part, "types");
+        return std::any_of(listed.begin(), listed.end(),
                            [&](const Json& one) { return one["name"] == type && one.contains("defaults"); });
     });
 }

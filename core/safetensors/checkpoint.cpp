@@ -109,7 +109,7 @@ std::string Checkpoint::title() const
 
 std::string modelFolderName(const Location& absolute)
 {
-    const std::string repository = absolute.parent().parent().name();
+    std::string repository = absolute.parent().parent().name();
     constexpr std::string_view kCachePrefix = "models--";
     if (absolute.parent().name() != "snapshots")
         return absolute.name();

@@ -131,7 +131,7 @@ TEST_F(QuantConfig, AWrongOrAbsentSchemeIsAMismatchThatAnExportRepairs)
              {"nf4", "bnb_4bit_quant_type", "fp4"},
              {"mlx", "bits", 8},
          }) {
-        SCOPED_TRACE(layout + ' ' + path);
+        SCOPED_TRACE(testing::Message() << layout << ' ' << path);
         writeDrafter(layout);
         EXPECT_EQ(problemsWith(changed(derived(), path, value)), kMismatch);
         EXPECT_EQ(reexported(), derived());
@@ -224,7 +224,7 @@ TEST(ModuleLists, EntriesAreReadAsEnginesReadThem)
              {"model.layers.11.mlp.gate_up_proj", Matching::Exact, true, false},
              {"language_model.model.layers.11.mlp.gate_proj", Matching::Exact, true, false},
              {"re:.*mlp.gate$", Matching::Exact, false, false},
-             {"re:.*layers\\.\\d+\\.mlp", Matching::Exact, true, true},
+             {R"(re:.*layers\.\d+\.mlp)", Matching::Exact, true, true},
              {"re:(.*)*(.*)*x$", Matching::Exact, false, false},
              {"re:(?P<python>only)", Matching::Exact, true, false},
          }) {
