@@ -45,9 +45,9 @@ Result<Claim> measureTying(const Analysis& analysis, const TensorPair& pair, con
     const std::string& embedding = pair.before->name;
     const std::string& head = pair.after->name;
     if (const ValueDifference& difference = compared->front(); difference.differing > 0) {
-        if (difference.differing == difference.nonFinite) {
-            return Claim{.evidence =
-                             say("Values that are not finite hide whether %1 is a copy of %2.", head, embedding)};
+        if (!difference.isTrueDifference()) {
+            return Claim{.evidence = say("Values that are zeroed or not finite hide whether %1 is a copy of %2.", head,
+                                         embedding)};
         }
         return Claim{false,
                      Origin::Proven,

@@ -36,13 +36,19 @@ ValueDifference differenceOfValues(std::span<const double> before, std::span<con
             continue;
         }
         result.differing += old != now;
+        result.zeroed += (old == 0) != (now == 0);
         result.largest = std::max(result.largest, std::abs(now - old));
         product += static_cast<Sum>(old) * now;
         squaresBefore += static_cast<Sum>(old) * old;
         squaresAfter += static_cast<Sum>(now) * now;
     }
-    return {
-        result.differing + result.nonFinite, result.nonFinite, result.largest, product, squaresBefore, squaresAfter};
+    return {result.differing + result.nonFinite,
+            result.nonFinite,
+            result.largest,
+            product,
+            squaresBefore,
+            squaresAfter,
+            result.zeroed};
 }
 
 ValueDifference differenceOfBytes(const TensorPair& pair, std::span<const char> before, std::span<const char> after,
@@ -114,6 +120,7 @@ void ValueDifference::add(const ValueDifference& other)
 {
     differing += other.differing;
     nonFinite += other.nonFinite;
+    zeroed += other.zeroed;
     largest = std::max(largest, other.largest);
     product += other.product;
     squaresBefore += other.squaresBefore;
@@ -152,7 +159,7 @@ Result<std::vector<ValueDifference>> compareValues(const Checkpoint& before, con
                 old.read(*pair.before, part, oldBytes).and_then([&] { return now.read(*pair.after, part, nowBytes); });
             if (outcomes[thread])
                 ofParts[index] = differenceOfBytes(pair, oldBytes, nowBytes, part.count);
-            if (!outcomes[thread] || (until == CompareUntil::FirstDifference && ofParts[index].differing > 0))
+            if (!outcomes[thread] || (until == CompareUntil::FirstDifference && ofParts[index].isTrueDifference()))
                 next = parts.size();
             job.report(done += oldBytes.size() + nowBytes.size(), total);
         }

@@ -14,6 +14,11 @@ struct ValueDifference {
     long double product = 0;
     long double squaresBefore = 0;
     long double squaresAfter = 0;
+    /// Of the differing places, those where either is zero.
+    std::uint64_t zeroed = 0;
+
+    /// Whether they differ by more than damage would explain.
+    bool isTrueDifference() const { return differing > nonFinite + zeroed; }
 
     /// Nothing if either is all zeros.
     std::optional<double> cosine() const;
@@ -25,6 +30,7 @@ struct TensorPair {
     const Tensor* after = nullptr;
 };
 
+/// `FirstDifference` reads on past what may be damage.
 enum class CompareUntil { End, FirstDifference };
 
 /// One result for each pair. Both of a pair have the same shape and pass `checkReadable`.

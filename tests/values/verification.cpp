@@ -220,9 +220,12 @@ TEST_F(DeepCheck, TakesNoDamageForProofThatTheHeadIsUntied)
     tied[1].bytes = tied[0].bytes;
     EXPECT_FALSE(verdictOn(overwritten(tied, "lm_head.weight", 1000, zeroBytes(8192))).measured.contains(kTyingKey));
 
-    folder.writeWeights("m.safetensors", overwritten(tied, "lm_head.weight", 100, "\xC0\x7F"));
-    const auto analysis = analysisOf(folder.at("m.safetensors"));
-    EXPECT_FALSE(Verification(*analysis, {}, catalogue, {.checksValues = false}).run().measured.contains(kTyingKey));
+    for (const std::string& damage : {std::string("\xC0\x7F"), zeroBytes(8192)}) {
+        folder.writeWeights("m.safetensors", overwritten(tied, "lm_head.weight", 100, damage));
+        const auto analysis = analysisOf(folder.at("m.safetensors"));
+        EXPECT_FALSE(
+            Verification(*analysis, {}, catalogue, {.checksValues = false}).run().measured.contains(kTyingKey));
+    }
 }
 
 TEST_F(DeepCheck, MovesEachByteOnceAndInLargeReadsOverANetwork)
