@@ -70,13 +70,10 @@ bool isAnotherModelsConfig(const JsonFile& file, const Analysis& opened)
     const bool describesTarget = opened.identity().isDrafter && Target::fromConfig(file.content, {});
     if (folder.isSameAs(own.folder)) {
         // Among several sets, config.json belongs to the one with the standard name, or else to one that it fits.
-        const auto isStandard = [](const std::string& name) {
-            return name.starts_with("model.") || name.starts_with("model-");
-        };
-        if (own.others.empty() || isStandard(own.name))
+        if (own.others.empty() || isStandardWeightsName(own.name))
             return describesTarget && !own.others.empty();
         const Findings audit = opened.model->resolve({.config = std::make_shared<const JsonFile>(file)}, {}).findings;
-        return describesTarget || std::ranges::any_of(own.others, isStandard) ||
+        return describesTarget || std::ranges::any_of(own.others, isStandardWeightsName) ||
                std::ranges::count(audit, "config-mismatch", &Finding::code) > 0;
     }
     if (!describesTarget)

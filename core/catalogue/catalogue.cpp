@@ -124,9 +124,8 @@ Json Catalogue::valuesOf(const KnownDrafter& drafter) const
     if (const Json& ids = valueAt(drafter.values, "target_layer_ids"); ids.is_array())
         fill("tap_count", ids.size());
     if (const KnownTarget* known = findTarget(drafter.target)) {
-        fill("num_target_layers", valueAt(known->target.values, "num_hidden_layers"));
-        fill("target_hidden_size", valueAt(known->target.values, "hidden_size"));
-        fill("vocab_size", valueAt(known->target.values, "vocab_size"));
+        for (const auto& [key, targetKey] : kSharedSizes)
+            fill(key, valueAt(known->target.values, targetKey));
     }
     return values;
 }

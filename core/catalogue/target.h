@@ -3,6 +3,7 @@
 #include "core/files/location.h"
 #include "core/json/json.h"
 
+#include <array>
 #include <set>
 
 namespace sw {
@@ -17,6 +18,17 @@ struct Vocabulary {
     std::set<std::int64_t> endIds;
     std::set<std::int64_t> paddingIds;
 };
+
+/// A size that a drafter shares with its target, under the key that each has for it.
+struct SharedSize {
+    const char* drafterKey;
+    const char* targetKey;
+};
+
+inline constexpr SharedSize kTargetWidth{"target_hidden_size", "hidden_size"};
+inline constexpr SharedSize kTargetDepth{"num_target_layers", "num_hidden_layers"};
+inline constexpr SharedSize kTargetVocabulary{"vocab_size", "vocab_size"};
+inline constexpr std::array kSharedSizes = {kTargetWidth, kTargetDepth, kTargetVocabulary};
 
 /// The model that a drafter drafts for.
 struct Target {

@@ -10,6 +10,9 @@ namespace sw {
 
 namespace {
 
+/// The width is left out, since the shapes have already been compared.
+constexpr std::array kTellingSizes = {kTargetDepth, kTargetVocabulary};
+
 /// How the entry contradicts the tensors; empty if it does not.
 Text misfit(const CatalogueMatch::Inputs& inputs, const Candidate& candidate)
 {
@@ -76,14 +79,14 @@ CatalogueMatch::CatalogueMatch(const Inputs& inputs)
     m_candidates = m_sameShapes;
     if (inputs.target)
         narrowByTarget(*inputs.target);
-    for (const char* key : {"num_target_layers", "vocab_size"}) {
+    for (const auto& [key, targetKey] : kTellingSizes) {
         const auto edit = inputs.choices.edits.find(key);
         if (edit != inputs.choices.edits.end() &&
             !narrowByValue(key, parseValue(*findSpec(inputs.family.fields, key), edit->second)))
             m_doubt = say("It has another %1 than you set.", key);
     }
     narrowByNames(inputs);
-    for (const char* key : {"num_target_layers", "vocab_size"})
+    for (const auto& [key, targetKey] : kTellingSizes)
         narrowByValue(key, valueAt(inputs.config, key));
 
     const bool sizesWereSeen = std::ranges::all_of(
@@ -138,8 +141,7 @@ void CatalogueMatch::takeAsNamed(const Inputs& inputs)
         return;
     }
     m_reason = say("You said that this is that checkpoint.");
-    for (const auto& [key, targetKey] :
-         {std::pair("num_target_layers", "num_hidden_layers"), std::pair("vocab_size", "vocab_size")}) {
+    for (const auto& [key, targetKey] : kTellingSizes) {
         const Json& trained = valueAt(m_candidates.front().values, key);
         const Json given = inputs.target ? valueAt(inputs.target->values, targetKey) : Json();
         if (!trained.is_null() && !given.is_null() && trained != given) {
@@ -157,12 +159,11 @@ void CatalogueMatch::takeAsNamed(const Inputs& inputs)
 void CatalogueMatch::narrowByTarget(const Target& target)
 {
     std::erase_if(m_candidates, [&](const Candidate& one) {
-        const auto differs = [&](const char* key, const char* targetKey) {
-            return one.values.contains(key) && target.values.contains(targetKey) &&
-                   one.values[key] != target.values[targetKey];
+        const auto differs = [&](const SharedSize& size) {
+            return one.values.contains(size.drafterKey) && target.values.contains(size.targetKey) &&
+                   one.values[size.drafterKey] != target.values[size.targetKey];
         };
-        return differs("num_target_layers", "num_hidden_layers") || differs("vocab_size", "vocab_size") ||
-               (one.target && !one.target->target.hasSizesOf(target));
+        return std::ranges::any_of(kTellingSizes, differs) || (one.target && !one.target->target.hasSizesOf(target));
     });
     m_reason = say("It has these shapes, and its target has the sizes of yours.");
     m_isConfirmed = true;

@@ -108,9 +108,7 @@ void reviewPositions(Resolution& resolution, const Target& target)
 
 bool isCompatible(const Resolution& resolution, const Target& target)
 {
-    for (const auto& [key, targetKey] :
-         {std::pair("target_hidden_size", "hidden_size"), std::pair("vocab_size", "vocab_size"),
-          std::pair("num_target_layers", "num_hidden_layers")}) {
+    for (const auto& [key, targetKey] : kSharedSizes) {
         const Field* field = findField(resolution.fields, key);
         const Json& theirs = valueAt(target.values, targetKey);
         if (field->current.origin > Origin::Guess && !theirs.is_null() && field->current.value != theirs)

@@ -32,9 +32,9 @@ std::set<std::string> companionsOf(const ExportSource& source)
     return names;
 }
 
-std::string partialName(const Location& file)
+Location partialOf(const Location& file)
 {
-    return (file.parent() / (".shapewright-" + file.name() + ".partial")).path();
+    return file.parent() / (".shapewright-" + file.name() + ".partial");
 }
 
 tl::unexpected<Finding> badFolder(const Location& folder, const Text& message)
@@ -75,6 +75,13 @@ bool isCompanion(const FileInfo& entry)
     return entry.kind == FileKind::File && entry.size <= kMaxCompanionBytes && !entry.name.ends_with(kIndexSuffix) &&
            !isWeightsName(entry.name) &&
            std::ranges::any_of(kEndings, [&](const char* ending) { return entry.name.ends_with(ending); });
+}
+
+Result<void> copyCompanion(const Location& from, const Location& to)
+{
+    return from.readAll(kMaxCompanionBytes).and_then([&](const std::string& content) {
+        return to.system().write(to.path(), content, Replace::No);
+    });
 }
 
 Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folder, const Job& job)
@@ -165,19 +172,15 @@ Result<std::optional<CloneMethod>> Bundle::stage(const Job& job) const
     std::optional<CloneMethod> costliest;
     const Job part{job.stop, [&](std::uint64_t done, std::uint64_t) { job.report(before + done, total); }};
     for (const Transfer& transfer : m_transfers) {
-        (void)m_folder.system().remove(partialName(transfer.to)); // left by a run that was killed
-        // People edit these, which through a hard link would change the original.
+        (void)m_folder.system().remove(partialOf(transfer.to).path()); // left by a run that was killed
         if (transfer.isCompanion && transfer.size <= kMaxCompanionBytes) {
-            const auto copied = transfer.from.readAll(kMaxCompanionBytes).and_then([&](const std::string& content) {
-                return m_folder.system().write(partialName(transfer.to), content, Replace::No);
-            });
-            if (!copied)
+            if (const auto copied = copyCompanion(transfer.from, partialOf(transfer.to)); !copied)
                 return fail(copied.error());
             continue;
         }
         const auto method = job.cancelled()
                                 ? fail(cancellation())
-                                : m_folder.system().clone(transfer.from.path(), partialName(transfer.to), part);
+                                : m_folder.system().clone(transfer.from.path(), partialOf(transfer.to).path(), part);
         if (!method)
             return fail(method.error());
         costliest = std::max(costliest, std::optional(*method));
@@ -196,10 +199,11 @@ Result<std::optional<CloneMethod>> Bundle::write(Replace replace, const Job& job
     Result<void> done = method.map([](const auto&) {});
     for (const Transfer& transfer : m_transfers) {
         if (done)
-            done =
-                system.rename(partialName(transfer.to), transfer.to.path()).map([&] { made.push_back(transfer.to); });
+            done = system.rename(partialOf(transfer.to).path(), transfer.to.path()).map([&] {
+                made.push_back(transfer.to);
+            });
         else
-            (void)system.remove(partialName(transfer.to));
+            (void)system.remove(partialOf(transfer.to).path());
     }
     if (done && !m_indexText.empty())
         done = system.write((m_folder / kBundleIndex).path(), m_indexText, Replace::Yes);

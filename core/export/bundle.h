@@ -47,6 +47,8 @@ bool damagesWeights(const Finding& finding);
 constexpr std::uint64_t kMaxCompanionBytes = 256'000'000;
 /// Whether the file is a config, a tokenizer or model code, without which a copy would not load as the original does.
 bool isCompanion(const FileInfo& entry);
+/// A real copy: people edit these files, which through a hard link would change the original.
+Result<void> copyCompanion(const Location& from, const Location& to);
 
 /// "linked", "copied" and so on, as a sentence about the weights.
 Text describeCloneMethod(std::optional<CloneMethod> method);

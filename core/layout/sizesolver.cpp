@@ -15,6 +15,8 @@ std::vector<std::string> unknownKeys(const Measurement& measurement, const Sizes
 
 bool tiesKey(const Measurement& measurement, const Sizes& sizes, const std::string& key)
 {
+    if (sizes.contains(key))
+        return false;
     const auto unknown = unknownKeys(measurement, sizes);
     return unknown.size() > 1 && std::ranges::find(unknown, key) != unknown.end();
 }

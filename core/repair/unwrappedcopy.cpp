@@ -134,11 +134,6 @@ Result<void> UnwrappedCopy::writeFiles(std::vector<Location>& made, const Job& j
 {
     const Checkpoint& checkpoint = m_analysis->checkpoint;
     FileSystem& system = m_folder.system();
-    const auto writeSmall = [&](const std::string& name, std::string_view content) {
-        return system.write((m_folder / name).path(), content, Replace::No).map([&] {
-            made.push_back(m_folder / name);
-        });
-    };
     Result<void> result = makeFolders(m_folder, made);
     std::uint64_t done = 0;
     for (const Shard& shard : m_shards) {
@@ -149,14 +144,12 @@ Result<void> UnwrappedCopy::writeFiles(std::vector<Location>& made, const Job& j
     // Beside a target or another set of weights, these files may belong to that.
     const bool ownsFolder = !leavesTensorsOut() && checkpoint.others.empty();
     for (const FileInfo& entry : checkpoint.entries) {
-        if (result && ownsFolder && isCompanion(entry))
-            result =
-                (checkpoint.folder / entry.name).readAll(kMaxCompanionBytes).and_then([&](const std::string& text) {
-                    return writeSmall(entry.name, text);
-                });
+        if (const Location copy = m_folder / entry.name; result && ownsFolder && isCompanion(entry))
+            result = copyCompanion(checkpoint.folder / entry.name, copy).map([&] { made.push_back(copy); });
     }
+    const Location index = m_folder / ("model.safetensors" + std::string(kIndexSuffix));
     if (result && !m_indexText.empty())
-        result = writeSmall("model.safetensors" + std::string(kIndexSuffix), m_indexText);
+        result = system.write(index.path(), m_indexText, Replace::No).map([&] { made.push_back(index); });
     // The weights get their names last, so that the folder looks complete only once it is.
     for (const Shard& shard : m_shards) {
         const Location whole = m_folder / shard.name;

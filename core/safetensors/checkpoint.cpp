@@ -103,8 +103,7 @@ const FileInfo* Checkpoint::entry(std::string_view fileName) const
 
 std::string Checkpoint::title() const
 {
-    const bool isGeneric = name.starts_with("model.") || name.starts_with("model-");
-    return isGeneric && !pathNames.back().empty() ? pathNames.back() : name;
+    return isStandardWeightsName(name) && !pathNames.back().empty() ? pathNames.back() : name;
 }
 
 std::string modelFolderName(const Location& absolute)

@@ -201,6 +201,11 @@ Finding severalCheckpoints(const WeightFolder& found, bool wasChosenByUser)
 
 } // namespace
 
+bool isStandardWeightsName(std::string_view name)
+{
+    return name.starts_with("model.") || name.starts_with("model-");
+}
+
 bool isWeightsName(std::string_view name)
 {
     return isSafetensorsName(name) || isIndexName(name);

@@ -30,5 +30,7 @@ Location currentSnapshot(const Location& folder);
 
 /// Whether the name is that of a weight file or of an index, which a loader would pick up.
 bool isWeightsName(std::string_view name);
+/// Whether loaders look for weights of this name, which so tells nothing of the model.
+bool isStandardWeightsName(std::string_view name);
 
 } // namespace sw

@@ -96,9 +96,7 @@ TEST_F(Deploy, BundleLoadsAndCanBeMadeAgain)
 
 TEST_F(Deploy, LanguageModelsBundleHasACopyOfItsTokenizer)
 {
-    Listing tensors = without(without(dflashTensors(), "fc."), "hidden_norm");
-    for (TensorListing& tensor : tensors)
-        tensor.name.insert(0, "model.");
+    const Listing tensors = prefixed(without(without(dflashTensors(), "fc."), "hidden_norm"), "model.");
     folder.writeWeights("llm/model.safetensors", with(tensors, {{"model.embed_tokens.weight", {256, 64}}}));
     folder.write("llm/tokenizer.json", "{}");
     EXPECT_EQ(runCli({"export", folder.path("llm"), "--bundle", folder.path("b")}).status, 0);

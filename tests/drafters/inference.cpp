@@ -105,9 +105,7 @@ TEST_F(Inference, TensorsAreHeldAgainstTheLayout)
 
 TEST_F(Inference, WrapperPrefixIsSeenThroughAndReported)
 {
-    Listing tensors = dflashTensors();
-    for (TensorListing& tensor : tensors)
-        tensor.name.insert(0, "dflash_module.");
+    const Listing tensors = prefixed(dflashTensors(), "dflash_module.");
     setWeights(with(tensors, {{"model.embed_tokens.weight", {256, 64}}}));
     EXPECT_EQ(run("infer").field("tap_count"), "3 proven");
     EXPECT_EQ(run("infer").problems(), Codes{"wrapper-prefix"});

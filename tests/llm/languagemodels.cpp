@@ -40,13 +40,6 @@ CliResult runInFolder(std::vector<std::string> words, const Listing& tensors, co
 
 } // namespace
 
-Listing prefixed(Listing tensors, const std::string& prefix)
-{
-    for (TensorListing& tensor : tensors)
-        tensor.name.insert(0, prefix);
-    return tensors;
-}
-
 Listing llamaTensors(std::uint64_t layers)
 {
     return without(without(qwen3Tensors(layers), "q_norm"), "k_norm");

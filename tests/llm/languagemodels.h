@@ -15,7 +15,6 @@ Listing deepseekTensors();
 /// 4 Qwen3.5 layers, of which the last has full attention, with a prediction layer.
 Listing hybridTensors();
 
-Listing prefixed(Listing tensors, const std::string& prefix);
 /// A healthy config for `qwen3Tensors()`.
 Json qwen3Config();
 

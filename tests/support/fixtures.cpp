@@ -100,6 +100,13 @@ std::string framed(std::string_view header)
     return bytes.append(header);
 }
 
+Listing prefixed(Listing tensors, const std::string& prefix)
+{
+    for (TensorListing& tensor : tensors)
+        tensor.name.insert(0, prefix);
+    return tensors;
+}
+
 Listing without(Listing tensors, std::string_view part)
 {
     std::erase_if(tensors, [&](const TensorListing& tensor) { return contains(tensor.name, part); });

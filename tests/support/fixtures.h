@@ -49,6 +49,7 @@ std::string framed(std::string_view header);
 Listing without(Listing tensors, std::string_view part);
 /// Adds tensors, replacing any of the same name.
 Listing with(Listing tensors, const Listing& more);
+Listing prefixed(Listing tensors, const std::string& prefix);
 
 using Codes = std::set<std::string>;
 /// The codes of the errors and warnings.

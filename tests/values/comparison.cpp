@@ -19,13 +19,6 @@ protected:
         return runCli(options);
     }
 
-    static Listing prefixed(const std::string& prefix, Listing tensors)
-    {
-        for (TensorListing& tensor : tensors)
-            tensor.name.insert(0, prefix);
-        return tensors;
-    }
-
     static std::map<std::string, std::string> changesIn(const CliResult& result)
     {
         std::map<std::string, std::string> changes;
@@ -51,9 +44,9 @@ TEST_F(DiffCommand, NamesEachKindOfChange)
 TEST_F(DiffCommand, IgnoresWrapperPrefixes)
 {
     for (const char* prefix : {"", "module._orig_mod.", "my_trainer.net."})
-        EXPECT_EQ(diff(dflashTensors(), prefixed(prefix, dflashTensors())).status, 0) << prefix;
+        EXPECT_EQ(diff(dflashTensors(), prefixed(dflashTensors(), prefix)).status, 0) << prefix;
     const Listing tied = {{"model.embed_tokens.weight", {4, 2}}, {"model.norm.weight", {2}}};
-    EXPECT_EQ(changesIn(diff(prefixed("wrapped.", tied), with(tied, {{"lm_head.weight", {4, 2}}}))),
+    EXPECT_EQ(changesIn(diff(prefixed(tied, "wrapped."), with(tied, {{"lm_head.weight", {4, 2}}}))),
               (Changes{{"lm_head.weight", "added"}}));
     EXPECT_EQ(diff({{"fc.weight", {2}}, {"fc.bias", {2}}}, {{"proj.weight", {2}}, {"proj.bias", {2}}}).status, 1);
 }
