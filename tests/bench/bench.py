@@ -2,8 +2,10 @@
 
 import argparse
 import json
+import math
 import os
 import platform
+import shutil
 import statistics
 import sys
 import tempfile
@@ -60,7 +62,7 @@ class Bench:
 
     @cached_property
     def drafter(self) -> Path:
-        path = inputs.write_drafter(self.scratch / "dflash-q36-27b.safetensors")
+        path = inputs.write_filled(self.scratch / "dflash-q36-27b.safetensors", inputs.drafter_tensors())
         run(["sync", path])
         return path
 
@@ -96,9 +98,22 @@ class Bench:
         costs = side_by_side((self.cli, "check", self.drafter, "--sha256", digest), peer, self.rounds)
         return within("SHA-256 of the drafter", "`openssl dgst`", costs, 1)
 
+    def shards(self) -> Row:
+        files = inputs.write_drafter_shards(self.scratch / "shards", 4)
+        run(["sync", *files])
+        peer = ("openssl", "dgst", "-sha256", *files)
+        hashes = [f"--sha256={line.split()[-1]}" for line in run(peer, keeps_output=True).splitlines()]
+        costs = side_by_side((self.cli, "check", files[0].parent, *hashes), peer, self.rounds)
+        shutil.rmtree(files[0].parent)
+        return within("SHA-256 of it in four shards", "`openssl dgst`", costs, 1)
+
     def start(self) -> Row:
         costs = side_by_side((self.window, "start", self.drafter), (self.window, "empty"), self.rounds * 3)
         return within("Start to a filled window on the drafter", "an empty Qt window", costs, 2)
+
+    def floor(self) -> Row:
+        costs = side_by_side((self.window, "word"), (self.window, "empty"), self.rounds * 3)
+        return within("For scale: a bare Qt window with one word", "an empty Qt window", costs, math.inf)._replace(bar="none")
 
     def keystroke(self) -> Row:
         runs = [json.loads(run((self.window, "filter", self.kimi), keeps_output=True)) for _ in range(self.rounds)]
@@ -115,7 +130,9 @@ ROWS: dict[str, Callable[[Bench], Row]] = {
     "scaling": Bench.scaling,
     "stats": Bench.stats,
     "sha256": Bench.sha256,
+    "shards": Bench.shards,
     "start": Bench.start,
+    "floor": Bench.floor,
     "keystroke": Bench.keystroke,
 }
 

@@ -38,10 +38,14 @@ def framed_header(tensors: list[Tensor]) -> bytes:
     return struct.pack("<Q", len(text)) + text
 
 
-def write_drafter(path: Path) -> Path:
-    """The tensors of z-lab/Qwen3.6-27B-DFlash, filled with normally distributed values."""
+def drafter_tensors() -> list[Tensor]:
+    """Those of z-lab/Qwen3.6-27B-DFlash."""
     entries = json.loads(DRAFTER_HEADER.read_text())
-    tensors = [Tensor(name, entry["dtype"], entry["shape"]) for name, entry in entries.items() if "shape" in entry]
+    return [Tensor(name, entry["dtype"], entry["shape"]) for name, entry in entries.items() if "shape" in entry]
+
+
+def write_filled(path: Path, tensors: list[Tensor]) -> Path:
+    """Fills BF16 tensors with normally distributed values."""
     # A prime length, so that no two rows are equal.
     noise = np.random.default_rng(0).normal(0, 0.02, 15_485_863).astype("<f4")
     pools = {centre: ((noise + centre).view("<u4") >> 16).astype("<u2").tobytes() for centre in (0, 1)}
@@ -52,6 +56,15 @@ def write_drafter(path: Path) -> Path:
             for start in range(0, tensor.size, len(pool)):
                 file.write(pool[: tensor.size - start])
     return path
+
+
+def write_drafter_shards(folder: Path, count: int) -> list[Path]:
+    folder.mkdir()
+    tensors = sorted(drafter_tensors(), key=lambda tensor: tensor.size)
+    names = [f"model-{number + 1:05}-of-{count:05}.safetensors" for number in range(count)]
+    weight_map = {tensor.name: names[place % count] for place, tensor in enumerate(tensors)}
+    (folder / "model.safetensors.index.json").write_text(json.dumps({"weight_map": weight_map}))
+    return [write_filled(folder / name, tensors[number::count]) for number, name in enumerate(names)]
 
 
 def fp8_matrix(name: str, rows: int, columns: int) -> Iterator[Tensor]:
