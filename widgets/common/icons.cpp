@@ -46,4 +46,13 @@ QIcon swatchIcon(const QColor& colour)
     return icon;
 }
 
+QIcon crossIcon(const QColor& colour)
+{
+    return drawn(32, [&](QPainter& painter) {
+        painter.setPen(QPen(colour, 1.5, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(4, 4, 12, 12);
+        painter.drawLine(4, 12, 12, 4);
+    });
+}
+
 } // namespace sw

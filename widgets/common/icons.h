@@ -8,5 +8,6 @@ namespace sw {
 
 QIcon applicationIcon();
 QIcon swatchIcon(const QColor& colour);
+QIcon crossIcon(const QColor& colour);
 
 } // namespace sw

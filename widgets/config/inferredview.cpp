@@ -18,7 +18,11 @@ InferredView::InferredView(Document& document, QWidget* parent)
     setModel(&m_model);
     header()->setStretchLastSection(false);
 
-    connect(&m_model, &InferredModel::modelReset, this, &InferredView::sizeColumns);
+    connect(&m_model, &InferredModel::modelReset, this, [this] {
+        m_keyWidth = sizeHintForColumn(InferredModel::KeyColumn) + 4;
+        m_originWidth = std::max(sizeHintForColumn(InferredModel::OriginColumn), charactersWide(*this, 9));
+        sizeColumns();
+    });
     connect(&m_model, &InferredModel::modelReset, this, &InferredView::followSelection);
     connect(&document, &Document::changed, this, [this] {
         if (isColumnHidden(InferredModel::ConfigColumn) == (m_document.choices().config != nullptr))
@@ -33,13 +37,12 @@ void InferredView::sizeColumns()
 {
     const bool hasConfig = m_document.choices().config != nullptr;
     setColumnHidden(InferredModel::ConfigColumn, !hasConfig);
-    const int origin = std::max(sizeHintForColumn(InferredModel::OriginColumn), charactersWide(*this, 9));
-    const int room = viewport()->width() - origin;
-    const int key = std::min(sizeHintForColumn(InferredModel::KeyColumn) + 4, room * (hasConfig ? 42 : 60) / 100);
+    const int room = viewport()->width() - m_originWidth;
+    const int key = std::min(m_keyWidth, room * (hasConfig ? 42 : 60) / 100);
     const int value = (room - key) / (hasConfig ? 2 : 1);
     setColumnWidth(InferredModel::KeyColumn, key);
     setColumnWidth(InferredModel::ValueColumn, value);
-    setColumnWidth(InferredModel::OriginColumn, origin);
+    setColumnWidth(InferredModel::OriginColumn, m_originWidth);
     setColumnWidth(InferredModel::ConfigColumn, value);
 }
 

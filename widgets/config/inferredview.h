@@ -22,6 +22,9 @@ private:
 
     Document& m_document;
     InferredModel m_model;
+    /// Measured once for each set of fields, not at every resize.
+    int m_keyWidth = 0;
+    int m_originWidth = 0;
 };
 
 } // namespace sw

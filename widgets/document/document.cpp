@@ -46,7 +46,8 @@ Result<Loaded> Loaded::load(const OpenRequest& request, const Services& services
     std::shared_ptr<const TensorTree> tree(
         new TensorTree(analysis->checkpoint.tensors, analysis->roles, analysis->weights.parameters()),
         [analysis](const TensorTree* done) { delete done; });
-    return Loaded{request.path, std::move(*opened), std::move(tree)};
+    Resolution resolution = analysis->resolve(opened->choices, services.catalogue);
+    return Loaded{request.path, std::move(*opened), std::move(tree), std::move(resolution)};
 }
 
 Document::Document(std::shared_ptr<const Services> services, QObject* parent)
@@ -71,6 +72,7 @@ void Document::reopen(Loaded loaded)
     }
     kept.measured.clear();
     loaded.opened.choices = std::move(kept);
+    loaded.resolution.reset();
     replace(std::move(loaded));
     if (wasModified)
         m_undoStack.resetClean();
@@ -92,7 +94,8 @@ void Document::replace(Loaded loaded)
     m_selectedField.clear();
     m_selectedNode = 0;
     if (isOpen())
-        m_state.resolution = analysis().resolve(choices(), m_services->catalogue);
+        m_state.resolution =
+            loaded.resolution ? std::move(*loaded.resolution) : analysis().resolve(choices(), m_services->catalogue);
     m_undoStack.clear();
     emit opened();
     emit changed();

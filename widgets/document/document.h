@@ -21,6 +21,8 @@ struct Loaded {
     std::string path;
     Opened opened;
     std::shared_ptr<const TensorTree> tree;
+    /// Of the opened choices, if it has been worked out ahead of the GUI thread.
+    std::optional<Resolution> resolution;
 
     /// Reads files, so it belongs on a worker thread.
     static Result<Loaded> load(const OpenRequest& request, const Services& services, const Job& job);

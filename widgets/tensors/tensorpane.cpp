@@ -1,11 +1,13 @@
 #include "widgets/tensors/tensorpane.h"
 
+#include "widgets/common/icons.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
 #include "widgets/tensors/rolelegend.h"
 #include "widgets/tensors/tensorview.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QKeyEvent>
@@ -17,6 +19,19 @@ namespace {
 
 /// From this many tensors a model starts folded, and typing waits for a pause.
 constexpr std::size_t kLargeModel = 2000;
+
+/// Qt's own button would search the desktop's icon themes, which takes a tenth of the start.
+void addClearButton(QLineEdit& edit)
+{
+    auto* clear = new QAction(TensorPane::tr("Clear the filter"), &edit);
+    QObject::connect(clear, &QAction::triggered, &edit, &QLineEdit::clear);
+    QObject::connect(&edit, &QLineEdit::textChanged, clear, [&edit, clear](const QString& text) {
+        clear->setIcon(crossIcon(Colours(edit.palette()).muted()));
+        clear->setVisible(!text.isEmpty());
+    });
+    clear->setVisible(false);
+    edit.addAction(clear, QLineEdit::TrailingPosition);
+}
 
 std::vector<NodeId> nodesOf(const Document& document, const std::vector<std::string>& names)
 {
@@ -38,7 +53,7 @@ TensorPane::TensorPane(Document& document, QWidget* parent)
     m_filter->setAccessibleName(tr("Filter tensors"));
     m_filter->setPlaceholderText(
         tr("Filter by name (%1)").arg(QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)));
-    m_filter->setClearButtonEnabled(true);
+    addClearButton(*m_filter);
     m_filter->installEventFilter(this);
     m_view->installEventFilter(this);
     m_matches->setObjectName("matches");
