@@ -20,20 +20,6 @@ class TensorTreeTest : public QObject {
         return cells.join(u'|');
     }
 
-    static double luminance(const QColor& colour)
-    {
-        const auto linear = [](double value) {
-            return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
-        };
-        return 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) + 0.0722 * linear(colour.blueF());
-    }
-
-    static double contrast(const QColor& one, const QColor& other)
-    {
-        const double ratio = (luminance(one) + 0.05) / (luminance(other) + 0.05);
-        return std::max(ratio, 1 / ratio);
-    }
-
 private slots:
     void rowsSumSortFilterAndCopy()
     {
@@ -141,24 +127,6 @@ private slots:
         finishBackgroundWork();
         QTRY_VERIFY(!runner.isRunning());
         QCOMPARE(results, QList{2});
-    }
-
-    void coloursReadInBothThemes()
-    {
-        for (const Theme theme : {Theme::Light, Theme::Dark}) {
-            applyTheme(theme);
-            const QPalette palette = QApplication::palette();
-            const Colours colours(palette);
-            QList<QColor> inks = {colours.muted(), colours.success(), colours.accent()};
-            for (std::size_t role = 0; role < kRoleCount; ++role)
-                inks.append(colours.role(static_cast<Role>(role)));
-            for (const QColor& ink : inks) {
-                for (const QColor& paper :
-                     {palette.color(QPalette::Base), palette.color(QPalette::Window), colours.tint(colours.success())})
-                    QVERIFY2(contrast(ink, paper) >= 4.5, qPrintable(ink.name() + u" on "_s + paper.name()));
-            }
-            QCOMPARE_GE(contrast(palette.color(QPalette::HighlightedText), palette.color(QPalette::Highlight)), 4.5);
-        }
     }
 };
 

@@ -31,7 +31,7 @@ void CopyableTreeView::copyRows(bool onlyNames) const
             for (int column = 0; column < (onlyNames ? 1 : model()->columnCount()); ++column) {
                 const QModelIndex cell = model()->index(row, column, range.parent());
                 const QVariant exact = cell.data(kCopyRole);
-                if (!isColumnHidden(column))
+                if (exact.isValid() || !isColumnHidden(column))
                     cells.append((exact.isValid() ? exact : cell.data()).toString());
             }
             lines.append(cells.join(u'\t'));

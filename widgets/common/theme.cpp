@@ -19,19 +19,36 @@ struct Shade {
     QColor on(bool isDark) const { return {isDark ? dark : light}; }
 };
 
-// The roles that meet in one model take hues that stay apart under red-green colour blindness (after Okabe and Ito).
 constexpr Shade kBlue{0x005FA8, 0x6CB6FF};
 constexpr Shade kOrange{0x9C4D00, 0xF5A545};
 constexpr Shade kGreen{0x00694A, 0x4FD1A1};
 constexpr Shade kMagenta{0xA02D77, 0xF08CCB};
-constexpr Shade kPurple{0x6844B6, 0xBFA3FF};
 constexpr Shade kTeal{0x00687A, 0x56CCDD};
-constexpr Shade kGold{0x7A5C00, 0xE6CB5C};
 constexpr Shade kRed{0xB3261E, 0xFF9185};
-constexpr Shade kOlive{0x51650E, 0xB5CC5C};
 constexpr Shade kIndigo{0x3F4FB0, 0xA2ABFF};
-constexpr Shade kBrown{0x79523E, 0xD6AE96};
 constexpr Shade kGrey{0x59616C, 0xA9B1BC};
+constexpr Shade kSelection{0x1A63B8, 0x2B62A8};
+
+/// They differ in lightness as well as hue, so that any two stay apart without red, green or blue cones.
+Shade shadeOf(Role role)
+{
+    switch (role) {
+    case Role::Embedding: return {0x097555, 0x7AD5AF};
+    case Role::Attention: return {0x0F60A9, 0x72B7FF};
+    case Role::LinearAttention: return {0x014754, 0x08DAFD};
+    case Role::Mlp: return {0x9E4F02, 0xF5A545};
+    case Role::Expert: return {0x5F4200, 0xFBDD62};
+    case Role::Router: return {0xB83B31, 0xF4887D};
+    case Role::Fusion: return {0x972C82, 0xE487D1};
+    case Role::Head: return {0x6B4CC8, 0xDDCDE5};
+    case Role::Convolution: return {0x353C15, 0xC0D76E};
+    case Role::Vision: return {0x2B3E9F, 0x8099FF};
+    case Role::Adapter: return {0x45332B, 0xFEBC91};
+    case Role::Other: return {0x1B1E23, 0xF4F4F4};
+    case Role::Norm: break;
+    }
+    return kGrey;
+}
 
 QPalette paletteFor(bool isDark)
 {
@@ -44,7 +61,7 @@ QPalette paletteFor(bool isDark)
     set({QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}, {0x1B1E23, 0xE6E8EB});
     set({QPalette::Base, QPalette::ToolTipBase}, {0xFFFFFF, 0x1D1F23});
     set({QPalette::AlternateBase}, {0xF7F8FA, 0x23262A});
-    set({QPalette::Highlight}, {0x1A63B8, 0x2B62A8});
+    set({QPalette::Highlight}, kSelection);
     set({QPalette::HighlightedText}, {0xFFFFFF, 0xFFFFFF});
     set({QPalette::Mid}, {0xC3C8CF, 0x4D535B});
     set({QPalette::Link, QPalette::LinkVisited}, kBlue);
@@ -53,12 +70,21 @@ QPalette paletteFor(bool isDark)
     return palette;
 }
 
+/// Where no desktop gives a palette, Qt's stock one selects in a blue on which white text has only 3.7:1.
+QPalette withReadableSelection(QPalette palette)
+{
+    constexpr QRgb kStockSelection = 0x308CC6;
+    if (palette.color(QPalette::Active, QPalette::Highlight) == QColor(kStockSelection))
+        palette.setColor(QPalette::Highlight, kSelection.on(false));
+    return palette;
+}
+
 } // namespace
 
 void applyTheme(Theme theme)
 {
     static const QString systemStyle = QApplication::style()->name();
-    static const QPalette systemPalette = QApplication::palette();
+    static const QPalette systemPalette = withReadableSelection(QApplication::palette());
     static const QPalette systemTooltips = QToolTip::palette();
     const QString style = theme == Theme::System ? systemStyle : u"fusion"_s;
     if (QApplication::style()->name() != style)
@@ -83,22 +109,7 @@ Colours::Colours(const QPalette& palette)
 
 QColor Colours::role(Role role) const
 {
-    switch (role) {
-    case Role::Embedding: return kGreen.on(m_isDark);
-    case Role::Attention: return kBlue.on(m_isDark);
-    case Role::LinearAttention: return kTeal.on(m_isDark);
-    case Role::Mlp: return kOrange.on(m_isDark);
-    case Role::Expert: return kGold.on(m_isDark);
-    case Role::Router: return kRed.on(m_isDark);
-    case Role::Fusion: return kMagenta.on(m_isDark);
-    case Role::Head: return kPurple.on(m_isDark);
-    case Role::Convolution: return kOlive.on(m_isDark);
-    case Role::Vision: return kIndigo.on(m_isDark);
-    case Role::Adapter:
-    case Role::Other: return kBrown.on(m_isDark);
-    case Role::Norm: break;
-    }
-    return muted();
+    return shadeOf(role).on(m_isDark);
 }
 
 QColor Colours::origin(Origin origin) const

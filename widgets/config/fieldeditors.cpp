@@ -143,7 +143,7 @@ public:
             fillWith(m_summary);
             m_summary->setObjectName({});
             adopt(m_strip);
-            setFocusProxy(m_strip);
+            m_mainControl = m_strip;
         } else {
             fillWith(m_strip);
         }
@@ -237,7 +237,7 @@ void FieldEditor::fillWith(QWidget* control)
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(control);
-    setFocusProxy(control);
+    m_mainControl = control;
 }
 
 const Field& FieldEditor::field() const

@@ -17,6 +17,8 @@ public:
     static FieldEditor* create(Document& document, const FieldSpec& spec);
 
     virtual void display(const Field& field) = 0;
+    /// What takes the focus. As a focus proxy it would draw Tab back into the form from the end of the window.
+    QWidget* mainControl() const { return m_mainControl; }
     /// A second control that needs the whole width of the form, if there is one.
     virtual QWidget* wideControl() const { return nullptr; }
 
@@ -34,6 +36,7 @@ protected:
 
     Document& m_document;
     const FieldSpec& m_spec;
+    QWidget* m_mainControl = nullptr;
 };
 
 } // namespace sw

@@ -16,7 +16,7 @@ FieldRow::FieldRow(Document& document, const FieldSpec& spec, int labelWidth, QW
       m_hint(makeHint())
 {
     const QString key = shown(spec.key);
-    m_label->setBuddy(m_editor);
+    m_label->setBuddy(m_editor->mainControl());
     m_label->setToolTip(key);
     m_label->setWordWrap(true);
     // A key without a label of its own may break after each underscore.
@@ -31,7 +31,6 @@ FieldRow::FieldRow(Document& document, const FieldSpec& spec, int labelWidth, QW
     m_reset->setAccessibleName(tr("Reset %1").arg(m_label->text()));
     m_hint->setObjectName(key + u"-hint"_s);
     m_hint->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    setFocusProxy(m_editor);
 
     auto* line = new QHBoxLayout;
     line->setSpacing(6);
@@ -50,14 +49,14 @@ FieldRow::FieldRow(Document& document, const FieldSpec& spec, int labelWidth, QW
     layout->addWidget(m_hint);
 
     connect(m_reset, &QToolButton::clicked, this, [this, &spec] {
-        m_editor->setFocus();
+        m_editor->mainControl()->setFocus();
         m_document.resetField(spec.key);
     });
 }
 
 QWidgetList FieldRow::controls() const
 {
-    QWidgetList controls = {m_editor->focusProxy(), m_editor->wideControl(), m_reset};
+    QWidgetList controls = {m_editor->mainControl(), m_editor->wideControl(), m_reset};
     controls.removeAll(nullptr);
     controls.erase(std::unique(controls.begin(), controls.end()), controls.end());
     return controls;

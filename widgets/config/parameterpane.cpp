@@ -170,7 +170,7 @@ void ParameterPane::focusEditor(const std::string& key)
 {
     m_document.selectField(key);
     if (const auto row = m_rows.find(key); row != m_rows.end() && row->second->isVisible()) {
-        row->second->setFocus();
+        row->second->controls().front()->setFocus();
         ensureWidgetVisible(row->second, 0, 0);
     }
 }

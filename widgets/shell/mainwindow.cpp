@@ -3,6 +3,7 @@
 #include "core/files/examplefiles.h"
 #include "core/files/localfiles.h"
 #include "core/remote/sshclient.h"
+#include "widgets/common/focusmark.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/messagebar.h"
 #include "widgets/common/words.h"
@@ -16,13 +17,23 @@
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QFileInfo>
+#include <QFontDatabase>
 #include <QMimeData>
 #include <QScreen>
 #include <QStackedWidget>
+#include <QThreadPool>
 
 namespace sw {
 
 namespace {
+
+std::shared_ptr<const Services> makeServices(const Location& configFolder)
+{
+    // Qt lists the system's fonts for the first text that it measures. Another core can do that meanwhile.
+    QThreadPool::globalInstance()->start([] { QFontDatabase::hasFamily({}); });
+    return std::shared_ptr<const Services>(
+        new Services{Catalogue::withUserEntries(configFolder), Locator(SshPrompts{.mayUseTerminal = false})});
+}
 
 QString droppedPath(const QDropEvent& event)
 {
@@ -34,12 +45,11 @@ QString droppedPath(const QDropEvent& event)
 
 MainWindow::MainWindow(const Location& configFolder, std::unique_ptr<Prompts> prompts)
     : m_prompts(std::move(prompts)), m_preferences(QString::fromStdString((configFolder / "settings.ini").path())),
-      m_document(std::shared_ptr<const Services>(
-          new Services{Catalogue::withUserEntries(configFolder), Locator(SshPrompts{.mayUseTerminal = false})})),
-      m_loader(m_document), m_watcher(m_document), m_messages(new MessageBar), m_pages(new QStackedWidget)
+      m_document(makeServices(configFolder)), m_loader(m_document), m_watcher(m_document), m_messages(new MessageBar),
+      m_pages(new QStackedWidget)
 {
-    if (m_preferences.theme() != Theme::System)
-        applyTheme(m_preferences.theme());
+    applyTheme(m_preferences.theme());
+    markKeyboardFocusIn(*this);
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
 

@@ -144,9 +144,19 @@ void TensorView::makeRoomBelow(const QModelIndex& group)
 
 void TensorView::stretchNames()
 {
-    const int others = header()->length() - columnWidth(TensorModel::NameColumn);
-    setColumnWidth(TensorModel::NameColumn,
-                   std::max(viewport()->width() - others, m_depthInView * indentation() + charactersWide(*this, 19)));
+    const int least = m_depthInView * indentation() + charactersWide(*this, 19);
+    const auto room = [this] {
+        return viewport()->width() - header()->length() + columnWidth(TensorModel::NameColumn);
+    };
+    // These give way before the role does, which must not be told by colour alone.
+    constexpr std::array kSpareColumns = {TensorModel::BytesColumn, TensorModel::DTypeColumn};
+    for (const int column : kSpareColumns)
+        showColumn(column);
+    for (const int column : kSpareColumns) {
+        if (room() < least && column != header()->sortIndicatorSection())
+            hideColumn(column);
+    }
+    setColumnWidth(TensorModel::NameColumn, std::max(room(), least));
 }
 
 void TensorView::restoreRows()

@@ -31,7 +31,7 @@ protected:
 private:
     void restoreRows();
     void sizeColumns(const TensorTree& tree);
-    /// Widens the names for the indentation of the group's rows; the other columns then scroll.
+    /// Widens the names for the indentation of the group's rows.
     void makeRoomBelow(const QModelIndex& group);
     void stretchNames();
 

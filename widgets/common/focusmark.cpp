@@ -1,0 +1,63 @@
+#include "widgets/common/focusmark.h"
+
+#include "widgets/common/theme.h"
+
+#include <QAbstractScrollArea>
+#include <QApplication>
+#include <QPainter>
+
+namespace sw {
+
+namespace {
+
+/// Lies over a pane until that loses the focus.
+class FocusMark final : public QWidget {
+public:
+    explicit FocusMark(QWidget& pane) : QWidget(&pane)
+    {
+        setObjectName("focusMark");
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        pane.installEventFilter(this);
+        cover();
+        show();
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if (event->type() == QEvent::Resize)
+            cover();
+        if (event->type() == QEvent::FocusOut) {
+            hide();
+            deleteLater();
+        }
+        return false;
+    }
+
+    void paintEvent(QPaintEvent* /*event*/) override { QPainter(this).fillRect(rect(), Colours(palette()).accent()); }
+
+private:
+    void cover()
+    {
+        setGeometry(parentWidget()->rect());
+        setMask(QRegion(rect()) - rect().adjusted(2, 2, -2, -2));
+    }
+};
+
+bool belongsTo(const QWidget* widget, const QWidget& window)
+{
+    return widget && (widget == &window || belongsTo(widget->parentWidget(), window));
+}
+
+} // namespace
+
+void markKeyboardFocusIn(QWidget& window)
+{
+    QObject::connect(qApp, &QApplication::focusChanged, &window, [&window](QWidget*, QWidget* now) {
+        if (qobject_cast<QAbstractScrollArea*>(now) && belongsTo(now, window) && !QApplication::mouseButtons() &&
+            now->window()->windowType() != Qt::Popup)
+            new FocusMark(*now);
+    });
+}
+
+} // namespace sw
