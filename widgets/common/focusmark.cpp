@@ -13,11 +13,12 @@ namespace {
 /// Lies over a pane until that loses the focus.
 class FocusMark final : public QWidget {
 public:
-    explicit FocusMark(QWidget& pane) : QWidget(&pane)
+    explicit FocusMark(QAbstractScrollArea& pane) : QWidget(&pane), m_pane(pane)
     {
         setObjectName("focusMark");
         setAttribute(Qt::WA_TransparentForMouseEvents);
         pane.installEventFilter(this);
+        pane.viewport()->installEventFilter(this);
         cover();
         show();
     }
@@ -39,9 +40,11 @@ protected:
 private:
     void cover()
     {
-        setGeometry(parentWidget()->rect());
+        setGeometry(m_pane.viewport()->geometry());
         setMask(QRegion(rect()) - rect().adjusted(2, 2, -2, -2));
     }
+
+    QAbstractScrollArea& m_pane;
 };
 
 bool belongsTo(const QWidget* widget, const QWidget& window)
@@ -54,9 +57,9 @@ bool belongsTo(const QWidget* widget, const QWidget& window)
 void markKeyboardFocusIn(QWidget& window)
 {
     QObject::connect(qApp, &QApplication::focusChanged, &window, [&window](QWidget*, QWidget* now) {
-        if (qobject_cast<QAbstractScrollArea*>(now) && belongsTo(now, window) && !QApplication::mouseButtons() &&
-            now->window()->windowType() != Qt::Popup)
-            new FocusMark(*now);
+        auto* pane = qobject_cast<QAbstractScrollArea*>(now);
+        if (belongsTo(pane, window) && !QApplication::mouseButtons() && pane->window()->windowType() != Qt::Popup)
+            new FocusMark(*pane);
     });
 }
 
