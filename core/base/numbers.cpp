@@ -53,4 +53,9 @@ std::string formatShape(std::span<const std::uint64_t> shape)
     return text;
 }
 
+Text shapeText(std::span<const std::uint64_t> shape)
+{
+    return shape.empty() ? say("scalar") : Text::literal(formatShape(shape));
+}
+
 } // namespace sw

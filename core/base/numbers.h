@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/text.h"
+
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -29,5 +31,7 @@ std::string formatCount(std::uint64_t count);
 std::string formatExact(std::uint64_t number);
 /// "5120×25600", or "scalar"
 std::string formatShape(std::span<const std::uint64_t> shape);
+/// The same, to be translated.
+Text shapeText(std::span<const std::uint64_t> shape);
 
 } // namespace sw

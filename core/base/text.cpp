@@ -4,6 +4,24 @@
 
 namespace sw {
 
+namespace {
+
+/// Whether the text starts with a Chinese or Japanese character, or their punctuation, judged by its first byte.
+bool startsWide(std::string_view text)
+{
+    return !text.empty() && contains("\xE3\xE4\xE5\xE6\xE7\xE8\xE9\xEF", text.substr(0, 1));
+}
+
+/// Chinese sets Latin words apart with spaces, but not its own, and a pattern cannot know which an argument will be.
+bool needsNoSpace(std::string_view before, std::string_view after)
+{
+    constexpr std::size_t kWideBytes = 3;
+    return before.ends_with("。") ||
+           (before.size() >= kWideBytes && startsWide(before.substr(before.size() - kWideBytes)) && startsWide(after));
+}
+
+} // namespace
+
 Text::Text(std::string_view pattern, std::vector<Text> arguments)
     : m_pattern(pattern), m_arguments(std::move(arguments))
 {
@@ -22,14 +40,22 @@ std::string Text::render(const Translator& translate) const
         return m_pattern;
     const std::string pattern = translate ? translate(m_pattern) : m_pattern;
     std::string result;
+    std::vector<std::size_t> spaces;
     for (std::size_t at = 0; at < pattern.size(); ++at) {
         const int number = pattern[at] == '%' ? pattern[at + 1] - '0' : 0;
         if (number >= 1 && number <= static_cast<int>(m_arguments.size())) {
             result += m_arguments[number - 1].render(translate);
             ++at;
         } else {
+            if (translate && pattern[at] == ' ')
+                spaces.push_back(result.size());
             result += pattern[at];
         }
+    }
+    for (auto space = spaces.rbegin(); space != spaces.rend(); ++space) {
+        const std::string_view whole = result;
+        if (needsNoSpace(whole.substr(0, *space), whole.substr(*space + 1)))
+            result.erase(*space, 1);
     }
     return result;
 }

@@ -47,7 +47,8 @@ Text asText(Number value)
     return Text::literal(std::to_string(value));
 }
 
-/// Makes a translatable sentence. The pattern is a string literal, or a sentence from `resources/`.
+/// Makes a translatable sentence. The pattern is a string literal, or a sentence from `resources/`:
+/// `translations/update` finds no other.
 template <typename... Arguments>
 Text say(std::string_view pattern, const Arguments&... arguments)
 {

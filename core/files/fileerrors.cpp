@@ -2,6 +2,33 @@
 
 namespace sw {
 
+Text causeText(std::error_code cause)
+{
+    if (cause.category().name() == std::string_view("sftp"))
+        return say("the server's disk is full, read-only or failing");
+    const std::vector<std::pair<std::errc, Text>> usual = {
+        {std::errc::no_such_file_or_directory, say("No such file or directory")},
+        {std::errc::permission_denied, say("Permission denied")},
+        {std::errc::operation_not_permitted, say("Operation not permitted")},
+        {std::errc::operation_not_supported, say("Operation not supported")},
+        {std::errc::no_space_on_device, say("No space left on device")},
+        {std::errc::read_only_file_system, say("Read-only file system")},
+        {std::errc::file_too_large, say("File too large")},
+        {std::errc::filename_too_long, say("File name too long")},
+        {std::errc::is_a_directory, say("Is a directory")},
+        {std::errc::not_a_directory, say("Not a directory")},
+        {std::errc::too_many_symbolic_link_levels, say("Too many levels of symbolic links")},
+        {std::errc::too_many_files_open, say("Too many open files")},
+        {std::errc::invalid_argument, say("Invalid argument")},
+        {std::errc::io_error, say("Input/output error")},
+    };
+    for (const auto& [error, words] : usual) {
+        if (cause == error)
+            return words;
+    }
+    return Text::literal(cause.message());
+}
+
 Finding readError(const std::string& path, std::error_code cause)
 {
     if (cause == std::errc::no_such_file_or_directory)
@@ -9,7 +36,7 @@ Finding readError(const std::string& path, std::error_code cause)
     const Text remedy = cause == std::errc::permission_denied
                             ? say("Give your user read access to it and to the folders above it.")
                             : say("Check the path and the disk, then try again.");
-    return Finding::error("unreadable", say("Cannot read %1: %2.", path, cause.message()), remedy).inFile(path);
+    return Finding::error("unreadable", say("Cannot read %1: %2.", path, causeText(cause)), remedy).inFile(path);
 }
 
 Finding writeError(const std::string& path, std::error_code cause)
@@ -21,7 +48,7 @@ Finding writeError(const std::string& path, std::error_code cause)
         remedy = say("Free some space, or choose another disk.");
     else if (cause == std::errc::no_such_file_or_directory)
         remedy = say("Create the folder first, or choose one that exists.");
-    return Finding::error("write-failed", say("Cannot write %1: %2. Nothing was replaced.", path, cause.message()),
+    return Finding::error("write-failed", say("Cannot write %1: %2. Nothing was replaced.", path, causeText(cause)),
                           remedy)
         .inFile(path);
 }

@@ -8,6 +8,9 @@ namespace sw {
 
 // Every file system words its failures through these, so that codes and remedies are the same everywhere.
 
+/// The system's words for an error. The usual ones follow the window's language, not the C library's.
+Text causeText(std::error_code cause);
+
 Finding readError(const std::string& path, std::error_code cause);
 Finding writeError(const std::string& path, std::error_code cause);
 Finding noSuchPath(const std::string& path);

@@ -181,7 +181,7 @@ Result<JsonFile> parseJsonFile(std::string_view bytes, const std::string& name)
             file.irregularities.push_back(say("invisible characters between its values"));
         file.content = Json::parse(tidy.output);
     } catch (const Json::exception& error) {
-        return refuse(say("%1 is not JSON: %2.", name, describeJsonError(error)));
+        return refuse(say("%1 is not JSON: %2.", name, jsonErrorText(describeJsonError(error))));
     } catch (const utf8::exception&) {
         return refuse(say("%1 is not text.", name));
     }

@@ -232,4 +232,15 @@ std::string describeJsonError(const std::exception& error)
     return std::string(message.substr(0, std::min<std::size_t>(message.find("; last read"), 200)));
 }
 
+Text jsonErrorText(std::string_view message)
+{
+    if (message.starts_with("nested more than"))
+        return say("nested more than %1 levels deep", kMaxJsonDepth);
+    const std::size_t colon = message.find(": ");
+    const std::vector<std::string_view> words = split(message.substr(0, colon), " ,");
+    if (!message.starts_with("parse error at line") || colon == std::string_view::npos || words.size() != 7)
+        return Text::literal(message);
+    return say("parse error at line %1, column %2: %3", words[4], words[6], message.substr(colon + 2));
+}
+
 } // namespace sw

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/text.h"
 #include "core/json/json.h"
 
 namespace sw {
@@ -40,5 +41,7 @@ private:
 
 /// The parser's message without its prefix, and short whatever text it quotes.
 std::string describeJsonError(const std::exception& error);
+/// The parser's message, or `syntaxError()`, with the place of the error in words that can be translated.
+Text jsonErrorText(std::string_view message);
 
 } // namespace sw

@@ -117,7 +117,7 @@ std::optional<Finding> Structure::findMisshapen(std::size_t spec) const
         return std::nullopt;
     const Text message =
         say("%1 is %2, where the other tensors call for %3. No engine can load it.", first->storedName(),
-            formatShape(first->shape), m_layout.describeShape(m_layout.tensors[spec], m_solver.sizes()));
+            shapeText(first->shape), m_layout.describeShape(m_layout.tensors[spec], m_solver.sizes()));
     return Finding::error("shape-mismatch",
                           sentences({message, others.count > 0 ? say("Also misshapen: %1.", others.words()) : Text()}),
                           say("No config can repair this. Check that all tensors come from one model."))

@@ -126,7 +126,7 @@ void addUsualValues(FieldSpec& spec, const Json& family)
             rules.push_back(
                 {.when = valueAt(usual, "when"),
                  .value = *value,
-                 .why = say("The tensors do not show it. This is the value of %1.", stringOf(usual.at("like")))});
+                 .why = say("The tensors do not show it. This is the value of %1.", say(stringOf(usual.at("like"))))});
         }
     }
     // Tokens that the model's own files name are better evidence than those of another model.

@@ -34,7 +34,7 @@ public:
         const Tensor& own = m_tensors[odd.firstTensor + at];
         const Tensor& other = m_tensors[usual.firstTensor + at];
         return say("Its %1 is %2 %3, and that of layer %4 is %5 %6.", nameIn(odd, at), dtypeName(own.dtype),
-                   formatShape(own.shape), usual.number, dtypeName(other.dtype), formatShape(other.shape));
+                   shapeText(own.shape), usual.number, dtypeName(other.dtype), shapeText(other.shape));
     }
 
 private:

@@ -94,7 +94,7 @@ Json packingJson(const Packing& packing)
 
 Text describeCodes(const Packing& packing)
 {
-    const Text shape = packing.shape.empty() ? say("unknown shape") : asText(formatShape(packing.shape));
+    const Text shape = packing.shape.empty() ? say("unknown shape") : shapeText(packing.shape);
     return say("%1 as %2", shape, packing.scheme.describe());
 }
 

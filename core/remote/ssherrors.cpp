@@ -1,6 +1,7 @@
 #include "core/remote/ssherrors.h"
 
 #include "core/base/strings.h"
+#include "core/files/fileerrors.h"
 
 #include <algorithm>
 
@@ -35,7 +36,7 @@ Text lastWords(std::string_view printed)
 Finding cannotRunSsh(std::error_code cause)
 {
     return Finding::error("no-ssh",
-                          say("A remote path needs the ssh program, which cannot be run: %1.", cause.message()),
+                          say("A remote path needs the ssh program, which cannot be run: %1.", causeText(cause)),
                           say("Install the OpenSSH client (openssh-client), and put it on your PATH."));
 }
 

@@ -77,7 +77,7 @@ Text rangeProblem(const Tensor& tensor, std::optional<std::uint64_t> expectedBeg
     }
     if (*bits / 8 != tensor.bytes()) {
         return sentences({say("%1 is %2 %3 and needs %4 bytes, but its offsets span %5.", tensor.name,
-                              dtypeName(tensor.dtype), formatShape(tensor.shape), *bits / 8, tensor.bytes()),
+                              dtypeName(tensor.dtype), shapeText(tensor.shape), *bits / 8, tensor.bytes()),
                           referenceSays("TensorInvalidInfo", "invalid shape, data type, or offset for tensor")});
     }
     return {};

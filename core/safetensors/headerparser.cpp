@@ -178,7 +178,7 @@ ParsedHeader parseHeader(std::string_view json, const std::string& file)
         cause = say("it is not valid UTF-8");
         reference = referenceSays("InvalidHeader", "invalid UTF-8 in header");
     } else if (!header.reachedEnd) {
-        cause = Text::literal(events.syntaxError());
+        cause = jsonErrorText(events.syntaxError());
     } else if (json.starts_with("\xEF\xBB\xBF")) {
         cause = say("it starts with a byte-order mark");
     } else if (json.find('\0') != std::string_view::npos) {

@@ -95,7 +95,7 @@ Result<ShardIndex> parseShardIndex(std::string_view json, const std::string& nam
     ShardIndex index{.name = name};
     IndexEvents events(index, json.size());
     if (!events.parse(json))
-        return refuse(Text::literal(events.syntaxError()));
+        return refuse(jsonErrorText(events.syntaxError()));
     if (index.files.size() > kMaxShards)
         return fail(tooManyShards(name));
     if (index.entries.empty() || !events.hasOnlyFileNames)

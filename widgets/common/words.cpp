@@ -10,7 +10,8 @@ namespace sw {
 QString translated(const Text& text)
 {
     // The core names the matching command-line option in brackets, as in "(--set KEY=VALUE)". Here it is of no use.
-    static const QRegularExpression option(u" \\((\\w+ )?--[^)]*\\)"_s);
+    // A translation may use full-width brackets, which take no space before them.
+    static const QRegularExpression option(u"( \\(|（)(\\w+ )?--[^)）]*[)）]"_s);
     return shown(text.render([](const std::string& pattern) {
         QString words = QCoreApplication::translate("core", pattern.c_str());
         return (contains(pattern, "--") ? words.remove(option) : words).toStdString();
@@ -27,6 +28,12 @@ QString shown(std::string_view name)
     // Laying out megabytes of one name would freeze the window.
     constexpr std::size_t kLongest = 4000;
     return QString::fromStdString(printable(name.substr(0, kLongest))) + (name.size() > kLongest ? u"…"_s : QString());
+}
+
+QString withoutMnemonic(QString label)
+{
+    const qsizetype appended = label.indexOf(u"(&");
+    return appended < 0 ? label.remove(u'&') : label.remove(appended, 4);
 }
 
 QString escaped(const QString& text)

@@ -14,6 +14,8 @@ QString translated(const Text& text);
 QString translated(const Finding& finding);
 /// A name from a file, with its control characters spelled out.
 QString shown(std::string_view name);
+/// "Open" of "&Open", and "打开" of "打开(&O)".
+QString withoutMnemonic(QString label);
 
 /// Plain text made safe for rich text. Tooltips need it too, since Qt guesses their format.
 QString escaped(const QString& text);

@@ -5,6 +5,7 @@
 #include "widgets/document/filewatcher.h"
 #include "widgets/document/loader.h"
 #include "widgets/repair/repairdialog.h"
+#include "widgets/shell/language.h"
 #include "widgets/shell/preferences.h"
 
 #include <QMainWindow>
@@ -68,6 +69,7 @@ private:
 
     std::unique_ptr<Prompts> m_prompts;
     Preferences m_preferences;
+    Language m_language{m_preferences};
     Document m_document;
     Loader m_loader;
     FileWatcher m_watcher;

@@ -120,6 +120,7 @@ void MainWindow::makeViewMenu()
     addTheme("themeSystem", tr("&System Theme"), Theme::System);
     addTheme("themeLight", tr("&Light Theme"), Theme::Light);
     addTheme("themeDark", tr("&Dark Theme"), Theme::Dark);
+    m_language.addMenu(menu, m_messages);
     menu->addSeparator();
     int digit = Qt::Key_1;
     for (const auto& [pane, text] :

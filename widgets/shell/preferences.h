@@ -19,6 +19,10 @@ public:
     Theme theme() const;
     void setTheme(Theme theme);
 
+    /// A code such as "en" or "zh_CN", or nothing to follow the system.
+    QString language() const { return m_settings.value("language").toString(); }
+    void setLanguage(const QString& code) { m_settings.setValue("language", code); }
+
     /// The geometry of the window, or the state of a splitter, by object name.
     QByteArray layout(const QString& name) const;
     void setLayout(const QString& name, const QByteArray& state);

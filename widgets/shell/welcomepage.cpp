@@ -41,7 +41,7 @@ WelcomePage::WelcomePage(Preferences& preferences, const QList<QAction*>& openAc
     m_column->addSpacing(fontMetrics().height());
     m_column->addLayout(buttons);
     for (QAction* action : openActions) {
-        auto* button = new QPushButton(action->text().remove(u'&'));
+        auto* button = new QPushButton(withoutMnemonic(action->text()));
         button->setObjectName(action->objectName() + u"Button"_s);
         button->setToolTip(action->toolTip());
         button->setAutoDefault(true);

@@ -25,7 +25,7 @@ QString TensorDetails::compose() const
     const Role role = analysis.roles[index];
     const WeightFile& file = analysis.checkpoint.files[tensor->file];
     const QString sizes = tr("%1 %2 · %L3 parameters · %L4 bytes")
-                              .arg(shown(dtypeName(tensor->dtype)), shown(formatShape(tensor->shape)))
+                              .arg(shown(dtypeName(tensor->dtype)), translated(shapeText(tensor->shape)))
                               .arg(analysis.weights.parameters()[index])
                               .arg(tensor->bytes());
     const QString place =

@@ -112,7 +112,7 @@ void TensorView::sizeColumns(const TensorTree& tree)
     };
     const std::size_t step = tree.tensors().size() / kSample + 1;
     for (std::size_t index = 0; index < tree.tensors().size(); index += step) {
-        offer(TensorModel::ShapeColumn, shown(formatShape(tree.tensors()[index].shape)));
+        offer(TensorModel::ShapeColumn, translated(shapeText(tree.tensors()[index].shape)));
         offer(TensorModel::DTypeColumn, shown(dtypeName(tree.tensors()[index].dtype)));
     }
     RoleSet roles;

@@ -1,5 +1,6 @@
 #include "widgets/values/comparisonmodel.h"
 
+#include "core/base/numbers.h"
 #include "widgets/common/words.h"
 
 namespace sw {
@@ -72,7 +73,7 @@ QString ComparisonModel::textAt(const QModelIndex& index) const
     case NameColumn: return shown(group->name);
     case ChangeColumn: return translated(changeLabel(first.change()));
     case CountColumn: return u"%L1"_s.arg(group->members.size());
-    case DetailColumn: return shown(first.describeForm());
+    case DetailColumn: return shown(first.describeForm()).replace(shown(formatShape({})), translated(shapeText({})));
     case DifferenceColumn: return group->hasValues ? translated(group->describeDifference()) : QString();
     default: return group->hasValues ? shown(group->describeCosine()) : QString();
     }

@@ -120,7 +120,7 @@ void Inspector::refresh()
     const Tensor* tensor = m_values.document().selectedTensor();
     const TensorValues::State& state = m_values.state();
     m_name->setText(tensor ? u"%1 · %2 %3"_s.arg(shown(tensor->name), shown(dtypeName(tensor->dtype)),
-                                                 shown(formatShape(tensor->shape)))
+                                                 translated(shapeText(tensor->shape)))
                            : QString());
     m_statistics->setText(m_values.describe());
     m_read->setVisible(state.transfer.has_value());

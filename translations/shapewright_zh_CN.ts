@@ -1,0 +1,6162 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>Language</name>
+    <message>
+        <source>Lan&amp;guage</source>
+        <translation>语言 / Language(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;System</source>
+        <translation>跟随系统(&amp;S)</translation>
+    </message>
+    <message>
+        <source>The language changes the next time you start Shapewright.</source>
+        <translation>语言将在下次启动 Shapewright 时切换。</translation>
+    </message>
+</context>
+<context>
+    <name>Prompts</name>
+    <message>
+        <source>JSON files (*.json);;All files (*)</source>
+        <translation>JSON 文件 (*.json);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Checkpoints (*.safetensors *.index.json);;All files (*)</source>
+        <translation>检查点 (*.safetensors *.index.json);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Edits not exported</source>
+        <translation>编辑尚未导出</translation>
+    </message>
+    <message>
+        <source>Your edits to %1 have not been exported.</source>
+        <translation>你对 %1 的编辑尚未导出。</translation>
+    </message>
+    <message>
+        <source>&amp;Discard edits</source>
+        <translation>放弃编辑(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Export…</source>
+        <translation>导出(&amp;E)…</translation>
+    </message>
+</context>
+<context>
+    <name>TileImage</name>
+    <message>
+        <source>One value a cell, from −%1 (blue) to +%1 (orange). Magenta is not finite.</source>
+        <translation>每格一个数值，从 −%1（蓝色）到 +%1（橙色）。品红色表示非有限值。</translation>
+    </message>
+    <message>
+        <source>A cell is the root mean square of %L1×%L2 values, from %3 (blank) to %4 (blue). Magenta is not finite.</source>
+        <translation>每格是 %L1×%L2 个数值的均方根，从 %3（空白）到 %4（蓝色）。品红色表示非有限值。</translation>
+    </message>
+    <message>
+        <source>From row %1, column %2: root mean square %3</source>
+        <translation>从第 %1 行、第 %2 列起：均方根 %3</translation>
+    </message>
+    <message>
+        <source>Row %1, column %2: %3</source>
+        <translation>第 %1 行，第 %2 列：%3</translation>
+    </message>
+</context>
+<context>
+    <name>core</name>
+    <message>
+        <source>%1 %2 does not divide %3 %4.</source>
+        <translation>%1 的值 %2 不能整除 %3 的值 %4。</translation>
+    </message>
+    <message>
+        <source>%1 %2 does not fit the shape of %3.</source>
+        <translation>%1 的值 %2 与 %3 的形状不符。</translation>
+    </message>
+    <message>
+        <source>%1 %2 is more than %3 %4.</source>
+        <translation>%1 的值 %2 大于 %3 的值 %4。</translation>
+    </message>
+    <message>
+        <source>%1 %2 lies outside the embedding, whose rows are 0 to %3.</source>
+        <translation>%1 的值 %2 超出了嵌入矩阵的范围（第 0 至 %3 行）。</translation>
+    </message>
+    <message>
+        <source>%1 %2</source>
+        <translation>%1 %2</translation>
+    </message>
+    <message>
+        <source>%1 %2-bit</source>
+        <translation>%1 %2 位</translation>
+    </message>
+    <message>
+        <source>%1 + %2 other schemes</source>
+        <translation>%1 + 另外 %2 种方案</translation>
+    </message>
+    <message>
+        <source>%1 + %2</source>
+        <translation>%1 + %2</translation>
+    </message>
+    <message>
+        <source>%1 / %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>%1 KV heads</source>
+        <translation>%1 个 KV 头</translation>
+    </message>
+    <message>
+        <source>%1 The export repairs this.</source>
+        <translation>%1 导出时会修复此问题。</translation>
+    </message>
+    <message>
+        <source>%1 accepts the login, but offers no SFTP.</source>
+        <translation>%1 接受了登录，但不提供 SFTP。</translation>
+    </message>
+    <message>
+        <source>%1 already describes the weights.</source>
+        <translation>%1 已经与权重相符。</translation>
+    </message>
+    <message>
+        <source>%1 already exists.</source>
+        <translation>%1 已存在。</translation>
+    </message>
+    <message>
+        <source>%1 already holds %2, and engines would load it with the bundle.</source>
+        <translation>%1 中已有 %2，引擎会把它与部署包一起加载。</translation>
+    </message>
+    <message>
+        <source>%1 and %2 more</source>
+        <translation>%1 及另外 %2 项</translation>
+    </message>
+    <message>
+        <source>%1 and %2</source>
+        <translation>%1 和 %2</translation>
+    </message>
+    <message>
+        <source>%1 and the other sizes that you set do not fit the tensors together.</source>
+        <translation>%1 与你设置的其他尺寸合在一起，与张量不符。</translation>
+    </message>
+    <message>
+        <source>%1 as %2</source>
+        <translation>%1，存储为 %2</translation>
+    </message>
+    <message>
+        <source>%1 asks for a window only through dflash_config.use_swa. SGLang silently runs every layer with full attention.</source>
+        <translation>%1 只通过 dflash_config.use_swa 启用滑动窗口。SGLang 会静默地让所有层使用全注意力。</translation>
+    </message>
+    <message>
+        <source>%1 asks for more speculative_tokens than its block of %2 holds. vLLM silently wastes the rest.</source>
+        <translation>%1 要求的 speculative_tokens 超过了大小为 %2 的块所能容纳的数量。vLLM 会静默浪费多出的部分。</translation>
+    </message>
+    <message>
+        <source>%1 became shorter while it was being read.</source>
+        <translation>%1 在读取过程中变短了。</translation>
+    </message>
+    <message>
+        <source>%1 belongs to a Gated DeltaNet (linear attention) layer. A %2 has only full and sliding attention, so no config describes this one.</source>
+        <translation>%1 属于 Gated DeltaNet（线性注意力）层。%2 只有全注意力和滑动窗口注意力，因此没有配置能描述这个模型。</translation>
+    </message>
+    <message>
+        <source>%1 belongs to a checkpoint of more than %2 shards, which is the limit.</source>
+        <translation>%1 所属检查点的分片数超过了上限 %2。</translation>
+    </message>
+    <message>
+        <source>%1 block %2×%3</source>
+        <translation>%1 分块 %2×%3</translation>
+    </message>
+    <message>
+        <source>%1 cannot be %2: it is %3.</source>
+        <translation>%1 不能是 %2：它是 %3。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reached.</source>
+        <translation>无法连接到 %1。</translation>
+    </message>
+    <message>
+        <source>%1 channel pairs</source>
+        <translation>%1 对通道</translation>
+    </message>
+    <message>
+        <source>%1 contradicts itself: %2. Engines differ in which they read, and say nothing.</source>
+        <translation>%1 自相矛盾：%2。各引擎读取的位置不同，且都不会提示。</translation>
+    </message>
+    <message>
+        <source>%1 declares a header of %2 bytes, and the format allows %3.</source>
+        <translation>%1 声明的文件头有 %2 字节，而该格式的上限是 %3。</translation>
+    </message>
+    <message>
+        <source>%1 describes a language model, not this drafter. Engines would build the wrong model, and fail. If it is the target&apos;s, give it as the target.</source>
+        <translation>%1 描述的是语言模型，而不是这个草稿模型。引擎会构建出错误的模型并失败。如果它是目标模型的配置，请把它指定为目标模型。</translation>
+    </message>
+    <message>
+        <source>%1 describes another build: it lists %2, but the folder holds %3. The weights are complete, and loaders that follow the index will not find them.</source>
+        <translation>%1 描述的是另一个版本：它列出了 %2，而文件夹中是 %3。权重是完整的，但按索引加载的程序会找不到它们。</translation>
+    </message>
+    <message>
+        <source>%1 does not exist.</source>
+        <translation>%1 不存在。</translation>
+    </message>
+    <message>
+        <source>%1 does not hold a JSON object.</source>
+        <translation>%1 的内容不是 JSON 对象。</translation>
+    </message>
+    <message>
+        <source>%1 does not hold all the values of %2.</source>
+        <translation>%1 中缺少 %2 的部分数值。</translation>
+    </message>
+    <message>
+        <source>%1 does not read the speculators format for this drafter.</source>
+        <translation>%1 不支持以 speculators 格式读取这个草稿模型。</translation>
+    </message>
+    <message>
+        <source>%1 ends at byte %2, before its start at %3.</source>
+        <translation>%1 结束于第 %2 字节，早于它的起点 %3。</translation>
+    </message>
+    <message>
+        <source>%1 experts</source>
+        <translation>%1 个专家</translation>
+    </message>
+    <message>
+        <source>%1 finds the weights only as model.safetensors.</source>
+        <translation>%1 只能找到名为 model.safetensors 的权重。</translation>
+    </message>
+    <message>
+        <source>%1 gives a total_size of %2 bytes, and the tensors have %3. Loaders ignore it.</source>
+        <translation>%1 给出的 total_size 为 %2 字节，而张量共有 %3 字节。加载程序会忽略该值。</translation>
+    </message>
+    <message>
+        <source>%1 gives different values in different places.</source>
+        <translation>%1 在不同位置给出了不同的值。</translation>
+    </message>
+    <message>
+        <source>%1 group %2</source>
+        <translation>%1 分组 %2</translation>
+    </message>
+    <message>
+        <source>%1 has %2 bits, which is not a whole number of bytes.</source>
+        <translation>%1 有 %2 位，不是整数个字节。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 bytes, and the limit for this kind of file is %3.</source>
+        <translation>%1 有 %2 字节，而此类文件的上限是 %3。</translation>
+    </message>
+    <message>
+        <source>%1 has %2 of zeros in a row, from %3 on; such runs make up %4 of its %5. That is how an interrupted copy looks. Engines load it without a word and answer worse.</source>
+        <translation>%1 从 %3 起有连续 %2 的零；在它的 %5 中，这样的区段共占 %4。复制中断后就是这个样子。引擎会照常加载而不提示，但回答会变差。</translation>
+    </message>
+    <message>
+        <source>%1 has %2</source>
+        <translation>%1 的值是 %2</translation>
+    </message>
+    <message>
+        <source>%1 has %2, but not %3, which is where to find it for %4.</source>
+        <translation>%1 有 %2，但没有 %3，而 %4 读取的是后者。</translation>
+    </message>
+    <message>
+        <source>%1 has %2. Engines fail to parse it.</source>
+        <translation>%1 含有 %2。引擎无法解析它。</translation>
+    </message>
+    <message>
+        <source>%1 has a value of magnitude %2, which may be a flipped bit.</source>
+        <translation>%1 中有一个绝对值为 %2 的数值，可能是比特翻转所致。</translation>
+    </message>
+    <message>
+        <source>%1 has a window, but no layer_types. Engines silently run every layer with full attention.</source>
+        <translation>%1 设置了窗口，但没有 layer_types。引擎会静默地让所有层使用全注意力。</translation>
+    </message>
+    <message>
+        <source>%1 has changed since it was opened.</source>
+        <translation>%1 在打开后已被更改。</translation>
+    </message>
+    <message>
+        <source>%1 has keys for tensors that this drafter lacks: %2. Engines fail, or silently run random values in their place.</source>
+        <translation>%1 中有些键对应的张量在这个草稿模型中并不存在：%2。引擎会失败，或静默地用随机值代替它们运行。</translation>
+    </message>
+    <message>
+        <source>%1 has keys that describe a target, not a drafter: %2. Engines apply them to the drafter, and fail or silently draft badly.</source>
+        <translation>%1 中有些键描述的是目标模型而非草稿模型：%2。引擎会把它们用于草稿模型，导致失败，或草稿质量下降且不报错。</translation>
+    </message>
+    <message>
+        <source>%1 has no layer_types, so engines silently run every layer with full attention.</source>
+        <translation>%1 没有 layer_types，因此引擎会静默地让所有层使用全注意力。</translation>
+    </message>
+    <message>
+        <source>%1 has only %2 rows.</source>
+        <translation>%1 只有 %2 行。</translation>
+    </message>
+    <message>
+        <source>%1 has only %2 values.</source>
+        <translation>%1 只有 %2 个数值。</translation>
+    </message>
+    <message>
+        <source>%1 has sliding layers, but no sliding_window. Engines fail, or silently take 4096.</source>
+        <translation>%1 有滑动窗口层，但没有 sliding_window。引擎会失败，或静默采用 4096。</translation>
+    </message>
+    <message>
+        <source>%1 has sliding layers, but not use_sliding_window: true. transformers erases the window, and engines fail or run without it.</source>
+        <translation>%1 有滑动窗口层，但没有 use_sliding_window: true。transformers 会清除窗口设置，引擎随后会失败，或在没有窗口的情况下运行。</translation>
+    </message>
+    <message>
+        <source>%1 has sliding_window_non_causal: false and only full layers. vLLM silently makes them causal; the speculators library does not.</source>
+        <translation>%1 设置了 sliding_window_non_causal: false，却只有全注意力层。vLLM 会静默地把它们变成因果注意力，而 speculators 库不会。</translation>
+    </message>
+    <message>
+        <source>%1 has the RoPE base only in rope_parameters, which its rope_scaling replaces. Engines silently use 10000.</source>
+        <translation>%1 只在 rope_parameters 中给出 RoPE 基数，而它会被 rope_scaling 取代。引擎会静默采用 10000。</translation>
+    </message>
+    <message>
+        <source>%1 has the shapes of %2, but not its SHA-256. It may be a fine-tune, another model of that size, or a damaged copy.</source>
+        <translation>%1 的形状与 %2 相同，但 SHA-256 不同。它可能是微调版本、同尺寸的另一个模型，或已损坏的副本。</translation>
+    </message>
+    <message>
+        <source>%1 has values that are not finite (NaN: %2, infinite: %3), the first at %4. Engines load it without a word, and one is enough to turn the output into nonsense.</source>
+        <translation>%1 含有非有限值（NaN：%2，无穷大：%3），第一个位于 %4。引擎会照常加载而不提示，而只要有一个就足以让输出变成乱码。</translation>
+    </message>
+    <message>
+        <source>%1 has zeros where its header should be: it was allocated, but never written.</source>
+        <translation>%1 本应是文件头的位置全是零：文件已分配空间，但从未写入。</translation>
+    </message>
+    <message>
+        <source>%1 heads</source>
+        <translation>%1 个头</translation>
+    </message>
+    <message>
+        <source>%1 holds %2 tensors (%3) without the prefix “%4”.</source>
+        <translation>%1 中有 %2 个张量（%3），已去掉前缀“%4”。</translation>
+    </message>
+    <message>
+        <source>%1 holds no .safetensors file.</source>
+        <translation>%1 中没有 .safetensors 文件。</translation>
+    </message>
+    <message>
+        <source>%1 holds no weights: saving it must have failed.</source>
+        <translation>%1 中没有权重：保存时想必出错了。</translation>
+    </message>
+    <message>
+        <source>%1 inputs</source>
+        <translation>%1 个输入</translation>
+    </message>
+    <message>
+        <source>%1 is %2 %3 and needs %4 bytes, but its offsets span %5.</source>
+        <translation>%1 为 %2 %3，需要 %4 字节，但它的偏移量跨度为 %5。</translation>
+    </message>
+    <message>
+        <source>%1 is %2 (%3), and the published value is %4.</source>
+        <translation>%1 为 %2（%3），而已发布的值是 %4。</translation>
+    </message>
+    <message>
+        <source>%1 is %2</source>
+        <translation>%1 为 %2</translation>
+    </message>
+    <message>
+        <source>%1 is %2, where the other tensors call for %3. No engine can load it.</source>
+        <translation>%1 为 %2，而其他张量要求它是 %3。没有引擎能加载它。</translation>
+    </message>
+    <message>
+        <source>%1 is %2.</source>
+        <translation>%1 为 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is a Git LFS pointer, not the weights.</source>
+        <translation>%1 是 Git LFS 指针，而不是权重。</translation>
+    </message>
+    <message>
+        <source>%1 is a copy of %2, value for value.</source>
+        <translation>%1 是 %2 的副本，每个数值都相同。</translation>
+    </message>
+    <message>
+        <source>%1 is a language model&apos;s folder, and its config.json would be lost.</source>
+        <translation>%1 是语言模型的文件夹，其中的 config.json 会被覆盖。</translation>
+    </message>
+    <message>
+        <source>%1 is a link to %2, which does not exist.</source>
+        <translation>%1 是指向 %2 的链接，而后者不存在。</translation>
+    </message>
+    <message>
+        <source>%1 is a single file, and needs no index.</source>
+        <translation>%1 是单个文件，不需要索引。</translation>
+    </message>
+    <message>
+        <source>%1 is all zeros (%2). Engines load it without a word and answer worse, or nonsense.</source>
+        <translation>%1 全是零（%2）。引擎会照常加载而不提示，但回答会变差，甚至是乱码。</translation>
+    </message>
+    <message>
+        <source>%1 is all zeros, as it is before training, so it changes nothing.</source>
+        <translation>%1 全是零，与训练前一样，因此不起任何作用。</translation>
+    </message>
+    <message>
+        <source>%1 is cut short: it ends inside its header, after %2 bytes.</source>
+        <translation>%1 被截断：只有 %2 字节，连文件头都不完整。</translation>
+    </message>
+    <message>
+        <source>%1 is cut short: it has %2 bytes of %3, and lacks data of %4.</source>
+        <translation>%1 被截断：应有 %3 字节，实有 %2 字节，缺少 %4 的数据。</translation>
+    </message>
+    <message>
+        <source>%1 is empty.</source>
+        <translation>%1 是空的。</translation>
+    </message>
+    <message>
+        <source>%1 is in the speculators format, which %2 does not read for this drafter.</source>
+        <translation>%1 是 speculators 格式，而 %2 不支持以该格式读取这个草稿模型。</translation>
+    </message>
+    <message>
+        <source>%1 is nested more than %2 levels deep.</source>
+        <translation>%1 的嵌套深度超过 %2 层。</translation>
+    </message>
+    <message>
+        <source>%1 is not JSON: %2.</source>
+        <translation>%1 不是 JSON：%2。</translation>
+    </message>
+    <message>
+        <source>%1 is not a folder.</source>
+        <translation>%1 不是文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 is not a safetensors file: it is %2.</source>
+        <translation>%1 不是 safetensors 文件，而是 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is not an empty folder.</source>
+        <translation>%1 不是空文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 is not an ordinary file.</source>
+        <translation>%1 不是普通文件。</translation>
+    </message>
+    <message>
+        <source>%1 is not text.</source>
+        <translation>%1 不是文本。</translation>
+    </message>
+    <message>
+        <source>%1 is stored as %2, but quantization_config has %3. Engines fail to load it, or compute nonsense.</source>
+        <translation>%1 存储为 %2，但 quantization_config 与之不符（%3）。引擎会加载失败，或算出无意义的结果。</translation>
+    </message>
+    <message>
+        <source>%1 is stored in both %2 and %3, and loaders take whichever they read last. Repeated tensors: %4.</source>
+        <translation>%1 同时存储在 %2 和 %3 中，加载程序会采用最后读到的那个。重复的张量数：%4。</translation>
+    </message>
+    <message>
+        <source>%1 is the config of a drafter, not of a target.</source>
+        <translation>%1 是草稿模型的配置，而不是目标模型的。</translation>
+    </message>
+    <message>
+        <source>%1 is the config of another model, which needs it.</source>
+        <translation>%1 是另一个模型的配置，那个模型还需要它。</translation>
+    </message>
+    <message>
+        <source>%1 is the name of weights, which are never changed.</source>
+        <translation>%1 是权重文件的名称，而权重绝不会被改动。</translation>
+    </message>
+    <message>
+        <source>%1 is the target of the known drafter that this one looks like. Check that it is yours.</source>
+        <translation>%1 是与此模型相似的已知草稿模型所用的目标模型。请确认它也是你的目标模型。</translation>
+    </message>
+    <message>
+        <source>%1 is the target&apos;s folder, and its config.json would be lost.</source>
+        <translation>%1 是目标模型的文件夹，其中的 config.json 会被覆盖。</translation>
+    </message>
+    <message>
+        <source>%1 is too long: it has %2 bytes, and its header accounts for %3.</source>
+        <translation>%1 过长：文件有 %2 字节，而文件头只描述了 %3 字节。</translation>
+    </message>
+    <message>
+        <source>%1 is unknown.</source>
+        <translation>%1 未知。</translation>
+    </message>
+    <message>
+        <source>%1 is whole, but may be the old or the new version.</source>
+        <translation>%1 是完整的，但可能是旧版本，也可能是新版本。</translation>
+    </message>
+    <message>
+        <source>%1 key heads</source>
+        <translation>%1 个 key 头</translation>
+    </message>
+    <message>
+        <source>%1 lacks %2.</source>
+        <translation>%1 缺少 %2。</translation>
+    </message>
+    <message>
+        <source>%1 lacks speculative_tokens in speculators_config.proposal_methods. vLLM fails to start.</source>
+        <translation>%1 的 speculators_config.proposal_methods 中缺少 speculative_tokens。vLLM 将无法启动。</translation>
+    </message>
+    <message>
+        <source>%1 layers</source>
+        <translation>%1 层</translation>
+    </message>
+    <message>
+        <source>%1 leaves it out, so transformers takes this default.</source>
+        <translation>%1 没有写这一项，因此 transformers 采用这个默认值。</translation>
+    </message>
+    <message>
+        <source>%1 lists a name more than once: %2. Loaders take the last entry without a word, or reject the file.</source>
+        <translation>%1 中有名称重复出现：%2。加载程序会不加提示地采用最后一项，或拒绝该文件。</translation>
+    </message>
+    <message>
+        <source>%1 lists tensors that no shard holds: %2.</source>
+        <translation>%1 列出了任何分片中都没有的张量：%2。</translation>
+    </message>
+    <message>
+        <source>%1 must be %2, not “%3”.</source>
+        <translation>%1 必须是 %2，而不是“%3”。</translation>
+    </message>
+    <message>
+        <source>%1 must be at least %2, not %3.</source>
+        <translation>%1 至少为 %2，不能是 %3。</translation>
+    </message>
+    <message>
+        <source>%1 must be at most %2, not %3.</source>
+        <translation>%1 至多为 %2，不能是 %3。</translation>
+    </message>
+    <message>
+        <source>%1 names another dtype than %2, in which the weights are stored. Loaders convert them.</source>
+        <translation>%1 指定的数据类型不是权重实际存储所用的 %2。加载程序会转换权重。</translation>
+    </message>
+    <message>
+        <source>%1 of the %2 known drafters with this vocabulary size use it.</source>
+        <translation>词表大小相同的 %2 个已知草稿模型中，有 %1 个使用该值。</translation>
+    </message>
+    <message>
+        <source>%1 omits tensors or puts them in the wrong shard: %2. Loaders that follow it may miss them.</source>
+        <translation>%1 遗漏了一些张量，或把它们归入了错误的分片：%2。按索引加载的程序可能会漏掉它们。</translation>
+    </message>
+    <message>
+        <source>%1 or more layers</source>
+        <translation>至少 %1 层</translation>
+    </message>
+    <message>
+        <source>%1 parameters</source>
+        <translation>%1 参数</translation>
+    </message>
+    <message>
+        <source>%1 patches</source>
+        <translation>%1 个图像块</translation>
+    </message>
+    <message>
+        <source>%1 per channel</source>
+        <translation>%1 逐通道</translation>
+    </message>
+    <message>
+        <source>%1 per tensor</source>
+        <translation>%1 逐张量</translation>
+    </message>
+    <message>
+        <source>%1 positions</source>
+        <translation>%1 个位置</translation>
+    </message>
+    <message>
+        <source>%1 refused the login.</source>
+        <translation>%1 拒绝了登录。</translation>
+    </message>
+    <message>
+        <source>%1 runs in float16, and engines run the drafter in its target&apos;s dtype. Fused taps can overflow float16, and then almost no draft is accepted.</source>
+        <translation>%1 以 float16 运行，而引擎会以目标模型的数据类型运行草稿模型。融合后的抽取层特征可能超出 float16 的范围，届时几乎没有草稿会被接受。</translation>
+    </message>
+    <message>
+        <source>%1 shards</source>
+        <translation>%1 个分片</translation>
+    </message>
+    <message>
+        <source>%1 shared experts</source>
+        <translation>%1 个共享专家</translation>
+    </message>
+    <message>
+        <source>%1 shares its bytes with another tensor.</source>
+        <translation>%1 与另一个张量占用了相同的字节。</translation>
+    </message>
+    <message>
+        <source>%1 starts at byte %2 of the data, but what precedes it ends at %3.</source>
+        <translation>%1 从数据区的第 %2 字节开始，但它前面的内容结束于 %3。</translation>
+    </message>
+    <message>
+        <source>%1 states neither a hidden size nor a layer count.</source>
+        <translation>%1 既没有给出隐藏维度，也没有给出层数。</translation>
+    </message>
+    <message>
+        <source>%1 takes only %2, not “%3”.</source>
+        <translation>%1 只能取 %2，不能是“%3”。</translation>
+    </message>
+    <message>
+        <source>%1 taps</source>
+        <translation>%1 个抽取层</translation>
+    </message>
+    <message>
+        <source>%1 tensors</source>
+        <translation>%1 个张量</translation>
+    </message>
+    <message>
+        <source>%1 uses the dtype “%2”, which safetensors 0.8 does not define, for %3.</source>
+        <translation>%1 中的 %3 使用了 safetensors 0.8 未定义的数据类型“%2”。</translation>
+    </message>
+    <message>
+        <source>%1 value heads</source>
+        <translation>%1 个 value 头</translation>
+    </message>
+    <message>
+        <source>%1 was changed or removed after it was opened.</source>
+        <translation>%1 在打开后被更改或删除了。</translation>
+    </message>
+    <message>
+        <source>%1 was not changed.</source>
+        <translation>%1 未被更改。</translation>
+    </message>
+    <message>
+        <source>%1 was trained for a target with %2 %3, but %4 has %5.</source>
+        <translation>%1 是针对 %2 为 %3 的目标模型训练的，而 %4 的值是 %5。</translation>
+    </message>
+    <message>
+        <source>%1 · %2</source>
+        <translation>%1 · %2</translation>
+    </message>
+    <message>
+        <source>%1 × %2</source>
+        <translation>%1 × %2</translation>
+    </message>
+    <message>
+        <source>%1, %2 experts</source>
+        <translation>%1，%2 个专家</translation>
+    </message>
+    <message>
+        <source>%1, and %2 not finite</source>
+        <translation>%1，另有 %2 个非有限值</translation>
+    </message>
+    <message>
+        <source>%1, dense MLP</source>
+        <translation>%1，稠密 MLP</translation>
+    </message>
+    <message>
+        <source>%1, experts</source>
+        <translation>%1，含专家</translation>
+    </message>
+    <message>
+        <source>%1, rank %2</source>
+        <translation>%1，秩 %2</translation>
+    </message>
+    <message>
+        <source>%1, ranks %2 to %3</source>
+        <translation>%1，秩 %2 至 %3</translation>
+    </message>
+    <message>
+        <source>%1.</source>
+        <translation>%1。</translation>
+    </message>
+    <message>
+        <source>%1: %2</source>
+        <translation>%1：%2</translation>
+    </message>
+    <message>
+        <source>%1: Shapewright writes no config for it.</source>
+        <translation>%1：Shapewright 不为它生成配置。</translation>
+    </message>
+    <message>
+        <source>%1: an export makes this repair.</source>
+        <translation>%1：导出时会进行这项修复。</translation>
+    </message>
+    <message>
+        <source>%1; %2</source>
+        <translation>%1；%2</translation>
+    </message>
+    <message>
+        <source>(%1)</source>
+        <translation>(%1)</translation>
+    </message>
+    <message>
+        <source>(absent)</source>
+        <translation>（无）</translation>
+    </message>
+    <message>
+        <source>--strict refuses guesses: %1.</source>
+        <translation>--strict 不接受猜测值：%1。</translation>
+    </message>
+    <message>
+        <source>1 layer</source>
+        <translation>1 层</translation>
+    </message>
+    <message>
+        <source>1 tensor</source>
+        <translation>1 个张量</translation>
+    </message>
+    <message>
+        <source>A %1 has no place for %2.</source>
+        <translation>%1 中不应有 %2。</translation>
+    </message>
+    <message>
+        <source>A %1 model has other tensors. These are the tensors of %2.</source>
+        <translation>%1 模型的张量与此不同。这些是 %2 的张量。</translation>
+    </message>
+    <message>
+        <source>A Hugging Face snapshot needs its blobs folder: copy with links followed (cp -L), mount the whole cache, or download again.</source>
+        <translation>Hugging Face 快照离不开它的 blobs 文件夹：请在复制时跟随链接（cp -L）、挂载整个缓存目录，或重新下载。</translation>
+    </message>
+    <message>
+        <source>A Markov head on DFlash layers is the layout of DSpark.</source>
+        <translation>在 DFlash 层之上加 Markov 头，是 DSpark 的结构。</translation>
+    </message>
+    <message>
+        <source>A block of %1 (%2) proposes %3 tokens a step. Engines take that from the command, not from config.json.</source>
+        <translation>块大小为 %1（%2）时，每步提出 %3 个候选 token。引擎从启动命令而不是 config.json 中获取该值。</translation>
+    </message>
+    <message>
+        <source>A bundle is made beside the weights, and %1 is somewhere else than %2.</source>
+        <translation>部署包要建在权重所在的机器上，而 %1 与 %2 不在同一处。</translation>
+    </message>
+    <message>
+        <source>A confidence head is stored.</source>
+        <translation>存储了置信度头。</translation>
+    </message>
+    <message>
+        <source>A draft token&apos;s id plus its entry here is the target&apos;s id.</source>
+        <translation>草稿 token 的 ID 加上它在此处的对应项，就是目标模型中的 ID。</translation>
+    </message>
+    <message>
+        <source>A drafter in %1 was skipped: “%2” needs a name, a family and values.</source>
+        <translation>已跳过 %1 中的一个草稿模型：“%2”需要名称、系列和各项取值。</translation>
+    </message>
+    <message>
+        <source>A head is stored. Some tied models store a copy of the embedding as their head, which only the values can show.</source>
+        <translation>存储了输出头。有些绑定权重的模型会把嵌入矩阵的副本存为输出头，这只有比较数值才能看出。</translation>
+    </message>
+    <message>
+        <source>A larger block than in training wastes its tail; a smaller one gives up speed. vLLM takes it only from the launch command.</source>
+        <translation>块比训练时大，尾部会被浪费；比训练时小，则会损失速度。vLLM 只从启动命令中获取该值。</translation>
+    </message>
+    <message>
+        <source>A norm is stored for each tap.</source>
+        <translation>每个抽取层都存储了一个归一化层。</translation>
+    </message>
+    <message>
+        <source>A norm of the joined taps is stored.</source>
+        <translation>存储了作用于拼接后抽取层特征的归一化层。</translation>
+    </message>
+    <message>
+        <source>A password cannot be part of a remote path.</source>
+        <translation>远程路径中不能包含密码。</translation>
+    </message>
+    <message>
+        <source>A quantiser wrote it, and it counts as no parameters.</source>
+        <translation>它由量化工具写入，不计入参数量。</translation>
+    </message>
+    <message>
+        <source>A remote path needs the ssh program, which cannot be run: %1.</source>
+        <translation>远程路径需要 ssh 程序，但无法运行它：%1。</translation>
+    </message>
+    <message>
+        <source>A resumed download may have added them. Download it again.</source>
+        <translation>多出的字节可能是断点续传造成的。请重新下载。</translation>
+    </message>
+    <message>
+        <source>A rule of thumb, which may be wrong.</source>
+        <translation>凭经验猜测，可能有误。</translation>
+    </message>
+    <message>
+        <source>A target in %1 was skipped: “%2” needs a name, and a config with its sizes.</source>
+        <translation>已跳过 %1 中的一个目标模型：“%2”需要名称，以及含有各项尺寸的配置。</translation>
+    </message>
+    <message>
+        <source>A target of another width fails with a shape error.</source>
+        <translation>目标模型的宽度不同时，会因形状错误而失败。</translation>
+    </message>
+    <message>
+        <source>A wrong value shifts the drafts slightly, with no error.</source>
+        <translation>取值错误会使草稿略有偏差，且不报错。</translation>
+    </message>
+    <message>
+        <source>A wrong value shifts the output slightly, with no error.</source>
+        <translation>取值错误会使输出略有偏差，且不报错。</translation>
+    </message>
+    <message>
+        <source>Acceptance falls once the prompt is longer than the window.</source>
+        <translation>提示词长度一旦超过窗口，接受率就会下降。</translation>
+    </message>
+    <message>
+        <source>Activation</source>
+        <translation>激活函数</translation>
+    </message>
+    <message>
+        <source>Active</source>
+        <translation>激活参数量</translation>
+    </message>
+    <message>
+        <source>All 4 published DFlash 2 drafters seen slide in every layer.</source>
+        <translation>见过的 4 个已发布 DFlash 2 草稿模型，每一层都使用滑动窗口。</translation>
+    </message>
+    <message>
+        <source>All 5 of z-lab&apos;s drafters with 6 layers and 8 taps slide in every layer but the last.</source>
+        <translation>z-lab 的 5 个具有 6 层、8 个抽取层的草稿模型，除最后一层外都使用滑动窗口。</translation>
+    </message>
+    <message>
+        <source>All 5 of z-lab&apos;s drafters with 6 layers and 8 taps use it.</source>
+        <translation>z-lab 的 5 个具有 6 层、8 个抽取层的草稿模型都使用该值。</translation>
+    </message>
+    <message>
+        <source>All 5 published DFlash 2 drafters are not causal.</source>
+        <translation>已发布的 5 个 DFlash 2 草稿模型都是非因果的。</translation>
+    </message>
+    <message>
+        <source>All 5 published DFlash 2 drafters use it.</source>
+        <translation>已发布的 5 个 DFlash 2 草稿模型都使用该值。</translation>
+    </message>
+    <message>
+        <source>All layers have an MLP of one width.</source>
+        <translation>所有层的 MLP 宽度相同。</translation>
+    </message>
+    <message>
+        <source>All layers have heads of one size.</source>
+        <translation>所有层的头维度相同。</translation>
+    </message>
+    <message>
+        <source>Also misshapen: %1.</source>
+        <translation>形状同样不符的还有：%1。</translation>
+    </message>
+    <message>
+        <source>An export names the stored dtype.</source>
+        <translation>导出时会写入实际存储的数据类型。</translation>
+    </message>
+    <message>
+        <source>An update has two factors, and these lack their partner: %1. PEFT only warns, and leaves it untrained.</source>
+        <translation>每个低秩更新由两个因子组成，而以下因子缺少另一半：%1。PEFT 只会警告，并让它保持未训练的状态。</translation>
+    </message>
+    <message>
+        <source>As stored.</source>
+        <translation>按实际存储计算。</translation>
+    </message>
+    <message>
+        <source>Ask its administrator. “%1” in a terminal shows both keys.</source>
+        <translation>请询问其管理员。在终端中运行“%1”可以看到新旧两个密钥。</translation>
+    </message>
+    <message>
+        <source>Biases are stored, but AutoGPTQ also writes them, as zeros, for a model that has none.</source>
+        <translation>存储了偏置，但 AutoGPTQ 对没有偏置的模型也会写入全零的偏置。</translation>
+    </message>
+    <message>
+        <source>Block size</source>
+        <translation>块大小</translation>
+    </message>
+    <message>
+        <source>Both of z-lab&apos;s drafters for Gemma 4 slide in every layer but the last.</source>
+        <translation>z-lab 为 Gemma 4 训练的两个草稿模型，除最后一层外都使用滑动窗口。</translation>
+    </message>
+    <message>
+        <source>Both published DSpark drafters seen have only full layers.</source>
+        <translation>见过的两个已发布 DSpark 草稿模型都只有全注意力层。</translation>
+    </message>
+    <message>
+        <source>But the name “%1” points to another target, such as %2.</source>
+        <translation>但名称“%1”指向另一个目标模型，例如 %2。</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>Cannot compare %1 with %2: %3</source>
+        <translation>无法比较 %1 与 %2：%3</translation>
+    </message>
+    <message>
+        <source>Cannot read %1: %2.</source>
+        <translation>无法读取 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2</source>
+        <translation>无法写入 %1：%2</translation>
+    </message>
+    <message>
+        <source>Cannot write %1: %2. Nothing was replaced.</source>
+        <translation>无法写入 %1：%2。没有替换任何内容。</translation>
+    </message>
+    <message>
+        <source>Causal attention</source>
+        <translation>因果注意力</translation>
+    </message>
+    <message>
+        <source>Check each against what you know of the model&apos;s training.</source>
+        <translation>请根据你对该模型训练情况的了解逐一核对。</translation>
+    </message>
+    <message>
+        <source>Check it against the drafter&apos;s training.</source>
+        <translation>请对照草稿模型的训练设置核对。</translation>
+    </message>
+    <message>
+        <source>Check its spelling, your SSH config and your network. If you meant a local file with a colon in its name, start the path with ./</source>
+        <translation>请检查拼写、SSH 配置和网络。如果你指的是名称中带冒号的本地文件，请以 ./ 作为路径的开头。</translation>
+    </message>
+    <message>
+        <source>Check that all tensors come from one adapter.</source>
+        <translation>请确认所有张量都来自同一个适配器。</translation>
+    </message>
+    <message>
+        <source>Check that it is running, and the port and your network or VPN.</source>
+        <translation>请确认它正在运行，并检查端口以及你的网络或 VPN。</translation>
+    </message>
+    <message>
+        <source>Check that it is the file that you meant.</source>
+        <translation>请确认这是你想要的文件。</translation>
+    </message>
+    <message>
+        <source>Check that sftp works with this account. The server&apos;s sshd_config needs a line such as “Subsystem sftp internal-sftp”.</source>
+        <translation>请确认此账户可以使用 sftp。服务器的 sshd_config 中需要有类似“Subsystem sftp internal-sftp”的一行。</translation>
+    </message>
+    <message>
+        <source>Check that the ids count from zero.</source>
+        <translation>请确认这些编号是从 0 开始的。</translation>
+    </message>
+    <message>
+        <source>Check that the target is the one that this drafter was trained for.</source>
+        <translation>请确认目标模型就是训练这个草稿模型时所用的那个。</translation>
+    </message>
+    <message>
+        <source>Check the path and the disk, then try again.</source>
+        <translation>请检查路径和磁盘，然后重试。</translation>
+    </message>
+    <message>
+        <source>Check the spelling of the path.</source>
+        <translation>请检查路径的拼写。</translation>
+    </message>
+    <message>
+        <source>Check the user name and the key with “%1” in a terminal.</source>
+        <translation>请在终端中用“%1”检查用户名和密钥。</translation>
+    </message>
+    <message>
+        <source>Check where it came from, and download it again.</source>
+        <translation>请核实文件来源，并重新下载。</translation>
+    </message>
+    <message>
+        <source>Checkpoint</source>
+        <translation>检查点</translation>
+    </message>
+    <message>
+        <source>Choose a folder on the machine that holds the weights, such as %1, or export config.json alone.</source>
+        <translation>请在权重所在的机器上选择文件夹（例如 %1），或只导出 config.json。</translation>
+    </message>
+    <message>
+        <source>Choose a folder on this machine, or run shapewright-cli on that one.</source>
+        <translation>请选择本机上的文件夹，或在那台机器上运行 shapewright-cli。</translation>
+    </message>
+    <message>
+        <source>Choose a folder that you can write to.</source>
+        <translation>请选择你有写入权限的文件夹。</translation>
+    </message>
+    <message>
+        <source>Choose a new or empty folder.</source>
+        <translation>请选择新文件夹或空文件夹。</translation>
+    </message>
+    <message>
+        <source>Choose an empty folder on the disk that holds the weights, or export config.json alone.</source>
+        <translation>请在权重所在的磁盘上选择空文件夹，或只导出 config.json。</translation>
+    </message>
+    <message>
+        <source>Choose another engine.</source>
+        <translation>请选择其他引擎。</translation>
+    </message>
+    <message>
+        <source>Choose another name, or remove the file first.</source>
+        <translation>请换一个名称，或先删除该文件。</translation>
+    </message>
+    <message>
+        <source>Choose the target that this drafter was trained for.</source>
+        <translation>请选择训练这个草稿模型时所用的目标模型。</translation>
+    </message>
+    <message>
+        <source>Classifier on a language model</source>
+        <translation>基于语言模型的分类器</translation>
+    </message>
+    <message>
+        <source>Compare it with %1 in this folder.</source>
+        <translation>请与此文件夹中的 %1 对照。</translation>
+    </message>
+    <message>
+        <source>Compare the SHA-256 of the files instead.</source>
+        <translation>请改为比较文件的 SHA-256。</translation>
+    </message>
+    <message>
+        <source>Config keys that differ: %1.</source>
+        <translation>不同的配置键：%1 个。</translation>
+    </message>
+    <message>
+        <source>Context length</source>
+        <translation>上下文长度</translation>
+    </message>
+    <message>
+        <source>Convert it to the native format</source>
+        <translation>转换为原生格式</translation>
+    </message>
+    <message>
+        <source>Convolutional network</source>
+        <translation>卷积网络</translation>
+    </message>
+    <message>
+        <source>Correct %1, or move it out of the folder.</source>
+        <translation>请修正 %1，或把它移出该文件夹。</translation>
+    </message>
+    <message>
+        <source>Correct it (--set %1=%2).</source>
+        <translation>请修正它（--set %1=%2）。</translation>
+    </message>
+    <message>
+        <source>Correct or remove the edit.</source>
+        <translation>请修正或撤去这项编辑。</translation>
+    </message>
+    <message>
+        <source>Correct the exclusion list</source>
+        <translation>修正排除列表</translation>
+    </message>
+    <message>
+        <source>Correct the file, or download it again.</source>
+        <translation>请修正该文件，或重新下载。</translation>
+    </message>
+    <message>
+        <source>Counted as EAGLE, speculators and GGUF do: %1.</source>
+        <translation>按 EAGLE、speculators 和 GGUF 的编号方式为：%1。</translation>
+    </message>
+    <message>
+        <source>Create the folder first, or choose one that exists.</source>
+        <translation>请先创建该文件夹，或选择已有的文件夹。</translation>
+    </message>
+    <message>
+        <source>DFlash 2 drafter</source>
+        <translation>DFlash 2 草稿模型</translation>
+    </message>
+    <message>
+        <source>DFlash 2 parameters</source>
+        <translation>DFlash 2 参数</translation>
+    </message>
+    <message>
+        <source>DFlash drafter</source>
+        <translation>DFlash 草稿模型</translation>
+    </message>
+    <message>
+        <source>DFlash parameters</source>
+        <translation>DFlash 参数</translation>
+    </message>
+    <message>
+        <source>DSpark drafter with Gemma 4 layers</source>
+        <translation>使用 Gemma 4 层的 DSpark 草稿模型</translation>
+    </message>
+    <message>
+        <source>DSpark drafter</source>
+        <translation>DSpark 草稿模型</translation>
+    </message>
+    <message>
+        <source>DSpark parameters</source>
+        <translation>DSpark 参数</translation>
+    </message>
+    <message>
+        <source>DSpark proposes the whole block. A larger one than in training wastes its tail; a smaller one gives up speed.</source>
+        <translation>DSpark 会把整个块都作为候选。块比训练时大，尾部会被浪费；比训练时小，则会损失速度。</translation>
+    </message>
+    <message>
+        <source>Data type</source>
+        <translation>数据类型</translation>
+    </message>
+    <message>
+        <source>DeepSeek-V2 language model</source>
+        <translation>DeepSeek-V2 语言模型</translation>
+    </message>
+    <message>
+        <source>DeepSeek-V2</source>
+        <translation>DeepSeek-V2</translation>
+    </message>
+    <message>
+        <source>DeepSeek-V2-Lite</source>
+        <translation>DeepSeek-V2-Lite</translation>
+    </message>
+    <message>
+        <source>DeepSeek-V3</source>
+        <translation>DeepSeek-V3</translation>
+    </message>
+    <message>
+        <source>DeepSeek-V3-style language model</source>
+        <translation>DeepSeek-V3 类语言模型</translation>
+    </message>
+    <message>
+        <source>DeepSeek-V4 DSpark head</source>
+        <translation>DeepSeek-V4 DSpark 头</translation>
+    </message>
+    <message>
+        <source>Dense layers</source>
+        <translation>稠密层</translation>
+    </message>
+    <message>
+        <source>Diffusion model</source>
+        <translation>扩散模型</translation>
+    </message>
+    <message>
+        <source>Do not name a checkpoint (--as): no known drafter has these shapes.</source>
+        <translation>请不要指定检查点（--as）：没有已知草稿模型具有这些形状。</translation>
+    </message>
+    <message>
+        <source>Domino drafter</source>
+        <translation>Domino 草稿模型</translation>
+    </message>
+    <message>
+        <source>Domino parameters</source>
+        <translation>Domino 参数</translation>
+    </message>
+    <message>
+        <source>Download its config.json, or give the name of a known model.</source>
+        <translation>请下载它的 config.json，或给出已知模型的名称。</translation>
+    </message>
+    <message>
+        <source>Download or copy it again. If the hash matches the publisher&apos;s, the upload is bad.</source>
+        <translation>请重新下载或复制。如果哈希值与发布者的一致，则是上传的文件本身有问题。</translation>
+    </message>
+    <message>
+        <source>Download or save the file again.</source>
+        <translation>请重新下载或保存该文件。</translation>
+    </message>
+    <message>
+        <source>Download or save the weights again, and compare their SHA-256 with the publisher&apos;s.</source>
+        <translation>请重新下载或保存权重，并把 SHA-256 与发布者的进行比对。</translation>
+    </message>
+    <message>
+        <source>Download the file again, or save it again with the safetensors library.</source>
+        <translation>请重新下载该文件，或用 safetensors 库重新保存。</translation>
+    </message>
+    <message>
+        <source>Download the index again, or rebuild it from the shards (repair --index).</source>
+        <translation>请重新下载索引，或根据分片重建索引（repair --index）。</translation>
+    </message>
+    <message>
+        <source>Download the index again.</source>
+        <translation>请重新下载索引。</translation>
+    </message>
+    <message>
+        <source>Download the missing files into %1.</source>
+        <translation>请把缺失的文件下载到 %1。</translation>
+    </message>
+    <message>
+        <source>Download the model&apos;s safetensors files, or convert it with transformers.</source>
+        <translation>请下载该模型的 safetensors 文件，或用 transformers 转换它。</translation>
+    </message>
+    <message>
+        <source>Download the shards and the index again. If the tensors were removed on purpose, rebuild the index (repair --index).</source>
+        <translation>请重新下载分片和索引。如果这些张量是有意删除的，请重建索引（repair --index）。</translation>
+    </message>
+    <message>
+        <source>EAGLE-1 or EAGLE-2 drafter</source>
+        <translation>EAGLE-1 或 EAGLE-2 草稿模型</translation>
+    </message>
+    <message>
+        <source>EAGLE-3 drafter</source>
+        <translation>EAGLE-3 草稿模型</translation>
+    </message>
+    <message>
+        <source>EAGLE-3 fuses a low, a middle and a high layer.</source>
+        <translation>EAGLE-3 融合低、中、高各一层。</translation>
+    </message>
+    <message>
+        <source>EAGLE-3 never ties its head to the embedding.</source>
+        <translation>EAGLE-3 从不把输出头与嵌入矩阵绑定。</translation>
+    </message>
+    <message>
+        <source>EAGLE-3 parameters</source>
+        <translation>EAGLE-3 参数</translation>
+    </message>
+    <message>
+        <source>Each layer has either linear_attn or self_attn tensors.</source>
+        <translation>每一层要么有 linear_attn 张量，要么有 self_attn 张量。</translation>
+    </message>
+    <message>
+        <source>Each row is a position, so the context cannot be longer.</source>
+        <translation>每行对应一个位置，因此上下文不能更长。</translation>
+    </message>
+    <message>
+        <source>Each row is a token. The rows may be more than the tokenizer has.</source>
+        <translation>每行对应一个 token。行数可能多于分词器的 token 数。</translation>
+    </message>
+    <message>
+        <source>Each row is a token.</source>
+        <translation>每行对应一个 token。</translation>
+    </message>
+    <message>
+        <source>Each token uses %1 of a layer&apos;s %2 routed experts.</source>
+        <translation>每个 token 使用每层 %2 个路由专家中的 %1 个。</translation>
+    </message>
+    <message>
+        <source>Embedding scale</source>
+        <translation>嵌入缩放系数</translation>
+    </message>
+    <message>
+        <source>Embeddings count.</source>
+        <translation>嵌入计算在内。</translation>
+    </message>
+    <message>
+        <source>Encoder-decoder model</source>
+        <translation>编码器-解码器模型</translation>
+    </message>
+    <message>
+        <source>End token</source>
+        <translation>结束 token</translation>
+    </message>
+    <message>
+        <source>Engines build these layers as Qwen3 layers, whatever the target is.</source>
+        <translation>无论目标模型是什么，引擎都把这些层构建为 Qwen3 层。</translation>
+    </message>
+    <message>
+        <source>Engines choose the model&apos;s code by it. With another name they fail, or silently drop tensors.</source>
+        <translation>引擎据此选择模型的实现代码。换成别的名称会失败，或静默丢弃张量。</translation>
+    </message>
+    <message>
+        <source>Engines choose the model&apos;s code by it.</source>
+        <translation>引擎据此选择模型的实现代码。</translation>
+    </message>
+    <message>
+        <source>Engines do not know its tensor names. Convert it with TorchSpec first: context_proj becomes fc, context_norm becomes hidden_norm, and final_norm becomes norm.</source>
+        <translation>引擎不认识它的张量名。请先用 TorchSpec 转换：context_proj 改为 fc，context_norm 改为 hidden_norm，final_norm 改为 norm。</translation>
+    </message>
+    <message>
+        <source>Engines drop surplus layers, and fail or run absent ones with random values.</source>
+        <translation>引擎会丢弃多出的层；对于缺少的层，则会失败或用随机值运行。</translation>
+    </message>
+    <message>
+        <source>Engines fail on it, or silently misbehave.</source>
+        <translation>引擎会因此失败，或行为异常且不报错。</translation>
+    </message>
+    <message>
+        <source>Engines fail, or run with random values in their place.</source>
+        <translation>引擎会失败，或用随机值代替它们运行。</translation>
+    </message>
+    <message>
+        <source>Engines load only files whose name ends in .safetensors.</source>
+        <translation>引擎只加载名称以 .safetensors 结尾的文件。</translation>
+    </message>
+    <message>
+        <source>Engines need it only to draft with these layers.</source>
+        <translation>引擎只在用这些层生成草稿时才需要它。</translation>
+    </message>
+    <message>
+        <source>Engines refuse longer prompts. Beyond the trained length the text decays.</source>
+        <translation>引擎会拒绝更长的提示词。超出训练长度后，文本质量会下降。</translation>
+    </message>
+    <message>
+        <source>Engines take special tokens from the target, so it has no effect there.</source>
+        <translation>引擎从目标模型获取特殊 token，因此该值在引擎中不起作用。</translation>
+    </message>
+    <message>
+        <source>Engines then assume a default that has nothing to do with these weights.</source>
+        <translation>这时引擎会采用与这些权重毫无关系的默认值。</translation>
+    </message>
+    <message>
+        <source>Engines then assume their own default, which may shift every proposal by one.</source>
+        <translation>这时引擎会采用各自的默认值，可能使每个候选 token 都错开一位。</translation>
+    </message>
+    <message>
+        <source>Engines then fail to build the Markov head.</source>
+        <translation>这时引擎无法构建 Markov 头。</translation>
+    </message>
+    <message>
+        <source>Engines then find no code for the model.</source>
+        <translation>这时引擎找不到该模型的实现代码。</translation>
+    </message>
+    <message>
+        <source>Engines then need it on the command line.</source>
+        <translation>这时必须在引擎的命令行中给出它。</translation>
+    </message>
+    <message>
+        <source>Engines then pick layers by a formula, and fail with a shape error or silently draft badly.</source>
+        <translation>这时引擎会按公式选层，结果因形状错误而失败，或草稿质量下降且不报错。</translation>
+    </message>
+    <message>
+        <source>Engines then silently take 151936.</source>
+        <translation>这时引擎会静默采用 151936。</translation>
+    </message>
+    <message>
+        <source>Engines then silently take a short default.</source>
+        <translation>这时引擎会静默采用较短的默认值。</translation>
+    </message>
+    <message>
+        <source>Every published drafter seen uses it, whatever its target does.</source>
+        <translation>见过的已发布草稿模型都使用该值，与目标模型用什么无关。</translation>
+    </message>
+    <message>
+        <source>Every token passes through these experts.</source>
+        <translation>每个 token 都会经过这些专家。</translation>
+    </message>
+    <message>
+        <source>Every token passes through this expert.</source>
+        <translation>每个 token 都会经过这个专家。</translation>
+    </message>
+    <message>
+        <source>Every value of %1 of the %2 tensors (%3) was checked for NaN, infinity and runs of zeros.</source>
+        <translation>已检查 %2 个张量中 %1 个（%3）的全部数值，查找 NaN、无穷大和连续的零。</translation>
+    </message>
+    <message>
+        <source>Expert groups</source>
+        <translation>专家组数</translation>
+    </message>
+    <message>
+        <source>Expert scale</source>
+        <translation>专家缩放系数</translation>
+    </message>
+    <message>
+        <source>Experts per token</source>
+        <translation>每 token 专家数</translation>
+    </message>
+    <message>
+        <source>Experts</source>
+        <translation>专家数</translation>
+    </message>
+    <message>
+        <source>Export config.json into %1 first.</source>
+        <translation>请先把 config.json 导出到 %1。</translation>
+    </message>
+    <message>
+        <source>Export it in the native format.</source>
+        <translation>请以原生格式导出。</translation>
+    </message>
+    <message>
+        <source>Export one.</source>
+        <translation>请导出一份。</translation>
+    </message>
+    <message>
+        <source>Export to config.json in a folder of this checkpoint&apos;s own.</source>
+        <translation>请导出到此检查点专用文件夹中的 config.json。</translation>
+    </message>
+    <message>
+        <source>Few trainers choose that, and a wrong mask lowers acceptance without an error.</source>
+        <translation>很少有训练程序这样选择，而掩码错误会降低接受率且不报错。</translation>
+    </message>
+    <message>
+        <source>Fewer candidates than in training silently lower acceptance; more cost time.</source>
+        <translation>候选数比训练时少，接受率会下降且不报错；更多则更耗时。</translation>
+    </message>
+    <message>
+        <source>File name too long</source>
+        <translation>文件名过长</translation>
+    </message>
+    <message>
+        <source>File too large</source>
+        <translation>文件过大</translation>
+    </message>
+    <message>
+        <source>Follows from the tensors.</source>
+        <translation>由张量推导得出。</translation>
+    </message>
+    <message>
+        <source>Free some memory, or raise the limit.</source>
+        <translation>请释放一些内存，或提高内存限制。</translation>
+    </message>
+    <message>
+        <source>Free some space, or choose another disk.</source>
+        <translation>请释放一些空间，或选择其他磁盘。</translation>
+    </message>
+    <message>
+        <source>GLM-4 and GLM-4.5</source>
+        <translation>GLM-4 和 GLM-4.5</translation>
+    </message>
+    <message>
+        <source>GLM-4 language model</source>
+        <translation>GLM-4 语言模型</translation>
+    </message>
+    <message>
+        <source>GLM-4-9B-0414</source>
+        <translation>GLM-4-9B-0414</translation>
+    </message>
+    <message>
+        <source>GLM-4.5 language model</source>
+        <translation>GLM-4.5 语言模型</translation>
+    </message>
+    <message>
+        <source>GLM-4.5</source>
+        <translation>GLM-4.5</translation>
+    </message>
+    <message>
+        <source>GLM-4.5-Air</source>
+        <translation>GLM-4.5-Air</translation>
+    </message>
+    <message>
+        <source>GPT-2 language model</source>
+        <translation>GPT-2 语言模型</translation>
+    </message>
+    <message>
+        <source>GPT-NeoX language model</source>
+        <translation>GPT-NeoX 语言模型</translation>
+    </message>
+    <message>
+        <source>GPT-NeoX-20B</source>
+        <translation>GPT-NeoX-20B</translation>
+    </message>
+    <message>
+        <source>GRU width %1</source>
+        <translation>GRU 宽度 %1</translation>
+    </message>
+    <message>
+        <source>Gemma 2 27B</source>
+        <translation>Gemma 2 27B</translation>
+    </message>
+    <message>
+        <source>Gemma 2 9B</source>
+        <translation>Gemma 2 9B</translation>
+    </message>
+    <message>
+        <source>Gemma 2 language model</source>
+        <translation>Gemma 2 语言模型</translation>
+    </message>
+    <message>
+        <source>Gemma 3 1B</source>
+        <translation>Gemma 3 1B</translation>
+    </message>
+    <message>
+        <source>Gemma 3 27B</source>
+        <translation>Gemma 3 27B</translation>
+    </message>
+    <message>
+        <source>Gemma 3 4B</source>
+        <translation>Gemma 3 4B</translation>
+    </message>
+    <message>
+        <source>Gemma 3 language model</source>
+        <translation>Gemma 3 语言模型</translation>
+    </message>
+    <message>
+        <source>Gemma 3 multimodal language model</source>
+        <translation>Gemma 3 多模态语言模型</translation>
+    </message>
+    <message>
+        <source>Gemma 3</source>
+        <translation>Gemma 3</translation>
+    </message>
+    <message>
+        <source>Gemma 4 31B and 26B-A4B</source>
+        <translation>Gemma 4 31B 和 26B-A4B</translation>
+    </message>
+    <message>
+        <source>Gemma 4 assistant</source>
+        <translation>Gemma 4 辅助模型</translation>
+    </message>
+    <message>
+        <source>Gemma 4 language model</source>
+        <translation>Gemma 4 语言模型</translation>
+    </message>
+    <message>
+        <source>Gemma 4 multimodal language model</source>
+        <translation>Gemma 4 多模态语言模型</translation>
+    </message>
+    <message>
+        <source>Gemma 4</source>
+        <translation>Gemma 4</translation>
+    </message>
+    <message>
+        <source>Gemma</source>
+        <translation>Gemma</translation>
+    </message>
+    <message>
+        <source>Get a copy of the weights that has d2t, or check the target.</source>
+        <translation>请获取带有 d2t 的权重，或检查目标模型。</translation>
+    </message>
+    <message>
+        <source>Give %1 a value, then export.</source>
+        <translation>请为 %1 填写取值，然后导出。</translation>
+    </message>
+    <message>
+        <source>Give it a value (--set %1=VALUE).</source>
+        <translation>请为它填写取值（--set %1=VALUE）。</translation>
+    </message>
+    <message>
+        <source>Give its 64 hex digits.</source>
+        <translation>请给出它的 64 位十六进制数字。</translation>
+    </message>
+    <message>
+        <source>Give its config.json or its folder. Known models: %1.</source>
+        <translation>请给出它的 config.json 或文件夹。已知模型：%1。</translation>
+    </message>
+    <message>
+        <source>Give the config.json or the folder of the model that the drafter drafts for.</source>
+        <translation>请给出草稿模型所服务的那个模型的 config.json 或文件夹。</translation>
+    </message>
+    <message>
+        <source>Give this checkpoint a folder of its own (export --bundle DIR).</source>
+        <translation>请把此检查点放入单独的文件夹（export --bundle DIR）。</translation>
+    </message>
+    <message>
+        <source>Give your user read access to it and to the folders above it.</source>
+        <translation>请让你的用户有权读取它及其各级上层文件夹。</translation>
+    </message>
+    <message>
+        <source>Granite 3.3 2B</source>
+        <translation>Granite 3.3 2B</translation>
+    </message>
+    <message>
+        <source>Granite 3.3 8B</source>
+        <translation>Granite 3.3 8B</translation>
+    </message>
+    <message>
+        <source>Groups per token</source>
+        <translation>每 token 组数</translation>
+    </message>
+    <message>
+        <source>Half of its rows are queries, and half gate the output.</source>
+        <translation>它的一半行是 query，另一半用于输出门控。</translation>
+    </message>
+    <message>
+        <source>Head size in full layers</source>
+        <translation>全注意力层头维度</translation>
+    </message>
+    <message>
+        <source>Head size</source>
+        <translation>头维度</translation>
+    </message>
+    <message>
+        <source>Heads</source>
+        <translation>注意力头数</translation>
+    </message>
+    <message>
+        <source>Hugging Face&apos;s list of this revision&apos;s files</source>
+        <translation>Hugging Face 上此版本的文件列表</translation>
+    </message>
+    <message>
+        <source>If it does not describe the tensors, engines fail to load them or compute nonsense.</source>
+        <translation>如果它与张量不符，引擎会加载失败，或算出无意义的结果。</translation>
+    </message>
+    <message>
+        <source>If it is below the target&apos;s, SGLang refuses to start and vLLM stops drafting there.</source>
+        <translation>如果小于目标模型的值，SGLang 会拒绝启动，vLLM 则在达到该长度后停止生成草稿。</translation>
+    </message>
+    <message>
+        <source>If it is false and no head is stored, the head is random. If it is true, a stored head is discarded.</source>
+        <translation>若为 false 且没有存储输出头，输出头就是随机的。若为 true，已存储的输出头会被丢弃。</translation>
+    </message>
+    <message>
+        <source>If it is false, SGLang feeds fc one layer and fails.</source>
+        <translation>若为 false，SGLang 只会向 fc 输入一层，并因此失败。</translation>
+    </message>
+    <message>
+        <source>If it is false, SGLang silently drops stored biases; if true, absent ones are left random.</source>
+        <translation>若为 false，SGLang 会静默丢弃已存储的偏置；若为 true，缺少的偏置将保持随机值。</translation>
+    </message>
+    <message>
+        <source>If it is false, stored biases are dropped; if true, absent ones are made up.</source>
+        <translation>若为 false，已存储的偏置会被丢弃；若为 true，缺少的偏置会被凭空补上。</translation>
+    </message>
+    <message>
+        <source>If it is false, stored norms are dropped; if true, absent ones are made up.</source>
+        <translation>若为 false，已存储的归一化层会被丢弃；若为 true，缺少的会被凭空补上。</translation>
+    </message>
+    <message>
+        <source>If it is false, the norm of the taps is dropped.</source>
+        <translation>若为 false，抽取层特征的归一化层会被丢弃。</translation>
+    </message>
+    <message>
+        <source>If it is false, vLLM fails and SGLang silently drops the norms.</source>
+        <translation>若为 false，vLLM 会失败，SGLang 则静默丢弃这些归一化层。</translation>
+    </message>
+    <message>
+        <source>If it is not the target&apos;s, vLLM silently maps tokens wrongly.</source>
+        <translation>如果与目标模型的不同，vLLM 会错误地映射 token 且不报错。</translation>
+    </message>
+    <message>
+        <source>If it is wrong, engines drop the confidence head or run a random one.</source>
+        <translation>如果有误，引擎会丢弃置信度头，或运行一个随机的置信度头。</translation>
+    </message>
+    <message>
+        <source>If it is wrong, the confidence head fails to load.</source>
+        <translation>如果有误，置信度头会加载失败。</translation>
+    </message>
+    <message>
+        <source>If it should be that very checkpoint, download it again.</source>
+        <translation>如果它本应就是那个检查点，请重新下载。</translation>
+    </message>
+    <message>
+        <source>If so, use %1.</source>
+        <translation>如果是这样，请使用 %1。</translation>
+    </message>
+    <message>
+        <source>If the SHA-256 is the publisher&apos;s, the training or the quantisation overflowed and must be redone. If not, download the weights again.</source>
+        <translation>如果 SHA-256 与发布者的一致，说明训练或量化时发生了溢出，必须重做。否则请重新下载权重。</translation>
+    </message>
+    <message>
+        <source>If the config is right, the weights have lost their last layers.</source>
+        <translation>如果配置是对的，那么权重丢失了最后几层。</translation>
+    </message>
+    <message>
+        <source>If the config is right, this is the wrong target.</source>
+        <translation>如果配置是对的，那么目标模型选错了。</translation>
+    </message>
+    <message>
+        <source>If these are auxiliary ids, which count one higher, you mean %1.</source>
+        <translation>如果这些是辅助层编号（比此处的编号大 1），那么你要的是 %1。</translation>
+    </message>
+    <message>
+        <source>Image and text encoder</source>
+        <translation>图文编码器</translation>
+    </message>
+    <message>
+        <source>Image autoencoder</source>
+        <translation>图像自编码器</translation>
+    </message>
+    <message>
+        <source>Image-to-text model (encoder-decoder)</source>
+        <translation>图生文模型（编码器-解码器）</translation>
+    </message>
+    <message>
+        <source>In %1, %2 is %3, which has the wrong type. transformers 5, and so vLLM and SGLang, refuse it.</source>
+        <translation>%1 中的 %2 为 %3，类型不对。transformers 5 会拒绝它，vLLM 和 SGLang 也因此拒绝。</translation>
+    </message>
+    <message>
+        <source>In %1, %2.</source>
+        <translation>在 %1 中，%2。</translation>
+    </message>
+    <message>
+        <source>In %1, rope_scaling and rope_parameters ask for different scaling. transformers silently takes rope_scaling.</source>
+        <translation>%1 中的 rope_scaling 和 rope_parameters 要求不同的缩放。transformers 会静默采用 rope_scaling。</translation>
+    </message>
+    <message>
+        <source>In %1, rope_scaling has a factor but no rope_type. Engines fail, or silently ignore it.</source>
+        <translation>%1 中的 rope_scaling 有 factor 却没有 rope_type。引擎会失败，或静默忽略它。</translation>
+    </message>
+    <message>
+        <source>In %1, speculators_model_type is %2, but the tensors are those of a %3. vLLM builds the wrong model, or none.</source>
+        <translation>%1 中的 speculators_model_type 为 %2，但张量属于 %3。vLLM 会构建出错误的模型，或根本无法构建。</translation>
+    </message>
+    <message>
+        <source>In %1, the layers&apos; model_type is %2. It must name the drafter&apos;s own layers, or the file is refused.</source>
+        <translation>%1 中各层的 model_type 为 %2。它必须是草稿模型自身各层的类型，否则该文件会被拒绝。</translation>
+    </message>
+    <message>
+        <source>In the speculators format vLLM silently drops final_logit_softcapping.</source>
+        <translation>使用 speculators 格式时，vLLM 会静默丢弃 final_logit_softcapping。</translation>
+    </message>
+    <message>
+        <source>In the speculators format vLLM silently drops input_embedding_scale.</source>
+        <translation>使用 speculators 格式时，vLLM 会静默丢弃 input_embedding_scale。</translation>
+    </message>
+    <message>
+        <source>In the speculators format vLLM silently drops output_multiplier.</source>
+        <translation>使用 speculators 格式时，vLLM 会静默丢弃 output_multiplier。</translation>
+    </message>
+    <message>
+        <source>In the speculators format vLLM silently makes the full layers causal too when some layers slide.</source>
+        <translation>使用 speculators 格式时，只要有滑动窗口层，vLLM 就会静默地把全注意力层也变成因果注意力。</translation>
+    </message>
+    <message>
+        <source>In the speculators format vLLM then takes false, and SGLang true.</source>
+        <translation>这时在 speculators 格式下，vLLM 取 false，而 SGLang 取 true。</translation>
+    </message>
+    <message>
+        <source>Input/output error</source>
+        <translation>输入/输出错误</translation>
+    </message>
+    <message>
+        <source>Install the OpenSSH client (openssh-client), and put it on your PATH.</source>
+        <translation>请安装 OpenSSH 客户端（openssh-client），并把它加入 PATH。</translation>
+    </message>
+    <message>
+        <source>Invalid argument</source>
+        <translation>参数无效</translation>
+    </message>
+    <message>
+        <source>Is a directory</source>
+        <translation>是一个目录</translation>
+    </message>
+    <message>
+        <source>It adapts %1.</source>
+        <translation>它作用于 %1。</translation>
+    </message>
+    <message>
+        <source>It answered nothing for %1 seconds.</source>
+        <translation>它已有 %1 秒没有响应。</translation>
+    </message>
+    <message>
+        <source>It balances the load between the experts.</source>
+        <translation>它用于均衡各专家的负载。</translation>
+    </message>
+    <message>
+        <source>It bounds the draft logits as the target&apos;s are. A wrong cap changes sampled drafts silently.</source>
+        <translation>它像目标模型那样限制草稿 logits 的范围。上限错误会改变采样出的草稿，且不报错。</translation>
+    </message>
+    <message>
+        <source>It changes attention in every layer, silently. Left unset, sliding layers are causal and full ones are not.</source>
+        <translation>它会改变每一层的注意力，且没有任何提示。不设置时，滑动窗口层是因果的，全注意力层则不是。</translation>
+    </message>
+    <message>
+        <source>It counts the rows of the embedding, padding included, and not the tokenizer&apos;s tokens. With another value the weights fail to load.</source>
+        <translation>它是嵌入矩阵的行数（含填充行），而不是分词器的 token 数。换成别的值，权重会加载失败。</translation>
+    </message>
+    <message>
+        <source>It drops the scales without a word, and drafts badly.</source>
+        <translation>它会不加提示地丢弃缩放因子，草稿质量因此很差。</translation>
+    </message>
+    <message>
+        <source>It drops these tensors without a word, and drafts with a random fc.</source>
+        <translation>它会不加提示地丢弃这些张量，并用随机的 fc 生成草稿。</translation>
+    </message>
+    <message>
+        <source>It embeds the previous token for the Markov head.</source>
+        <translation>它为 Markov 头嵌入前一个 token。</translation>
+    </message>
+    <message>
+        <source>It expands the cached vector to each head&apos;s key and value.</source>
+        <translation>它把缓存的向量展开为每个头的 key 和 value。</translation>
+    </message>
+    <message>
+        <source>It fuses the hidden states of the tapped target layers into one. Its width is neither a vocabulary nor a hidden size.</source>
+        <translation>它把目标模型各抽取层的隐藏状态融合为一个。它的宽度既不是词表大小，也不是隐藏维度。</translation>
+    </message>
+    <message>
+        <source>It gives each layer its own small embedding of the token.</source>
+        <translation>它为每一层提供该层专用的小型 token 嵌入。</translation>
+    </message>
+    <message>
+        <source>It has %1, which layer %2 lacks.</source>
+        <translation>它有 %1，而第 %2 层没有。</translation>
+    </message>
+    <message>
+        <source>It has another %1 than you set.</source>
+        <translation>它的 %1 与你设置的不同。</translation>
+    </message>
+    <message>
+        <source>It has no config of its own. Engines serve it from its target&apos;s folder, with the target&apos;s config and the method mtp.</source>
+        <translation>它没有自己的配置。引擎从目标模型的文件夹加载它，使用目标模型的配置和 mtp 方法。</translation>
+    </message>
+    <message>
+        <source>It has one entry for each head, so its length is their number.</source>
+        <translation>它为每个头保存一项，因此长度就是头数。</translation>
+    </message>
+    <message>
+        <source>It has these shapes, and its target has the sizes of yours.</source>
+        <translation>它具有这些形状，而且它的目标模型与你的尺寸相同。</translation>
+    </message>
+    <message>
+        <source>It has these shapes, and the name “%1” points to it.</source>
+        <translation>它具有这些形状，而且名称“%1”指向它。</translation>
+    </message>
+    <message>
+        <source>It has these shapes.</source>
+        <translation>它具有这些形状。</translation>
+    </message>
+    <message>
+        <source>It helps to decode %1 (%2), and counts as no parameters.</source>
+        <translation>它用于解码 %1（%2），不计入参数量。</translation>
+    </message>
+    <message>
+        <source>It holds a weight of %1.</source>
+        <translation>它保存的权重形状为 %1。</translation>
+    </message>
+    <message>
+        <source>It holds the gate and the up projection.</source>
+        <translation>它包含 gate 和 up 投影。</translation>
+    </message>
+    <message>
+        <source>It holds the gate and up projections of all experts, with the input first.</source>
+        <translation>它包含所有专家的 gate 和 up 投影，输入维在前。</translation>
+    </message>
+    <message>
+        <source>It holds the gate and up projections of all experts.</source>
+        <translation>它包含所有专家的 gate 和 up 投影。</translation>
+    </message>
+    <message>
+        <source>It holds the query, key and value projections, head by head.</source>
+        <translation>它包含 query、key 和 value 投影，按头依次排列。</translation>
+    </message>
+    <message>
+        <source>It holds the query, key and value projections, with the input first.</source>
+        <translation>它包含 query、key 和 value 投影，输入维在前。</translation>
+    </message>
+    <message>
+        <source>It holds the query, key and value projections.</source>
+        <translation>它包含 query、key 和 value 投影。</translation>
+    </message>
+    <message>
+        <source>It holds weights in another format (%1). Download the safetensors files instead.</source>
+        <translation>其中的权重是其他格式（%1）。请改为下载 safetensors 文件。</translation>
+    </message>
+    <message>
+        <source>It is an old buffer with one frequency for each pair of channels in a head.</source>
+        <translation>它是旧版遗留的缓冲区，为一个头内的每对通道保存一个频率。</translation>
+    </message>
+    <message>
+        <source>It is neither a drafter nor a language model of a family that Shapewright knows. Use the config that came with it.</source>
+        <translation>它既不是草稿模型，也不属于 Shapewright 已知的语言模型系列。请使用它自带的配置。</translation>
+    </message>
+    <message>
+        <source>It is not known to be a decoder that keeps a cache.</source>
+        <translation>无法确定它是使用缓存的解码器。</translation>
+    </message>
+    <message>
+        <source>It is not known which tensors a token uses.</source>
+        <translation>不知道一个 token 会用到哪些张量。</translation>
+    </message>
+    <message>
+        <source>It is served with the config of its DeepSeek-V4 target.</source>
+        <translation>部署时使用其 DeepSeek-V4 目标模型的配置。</translation>
+    </message>
+    <message>
+        <source>It is the class of %1 that has these tensors.</source>
+        <translation>这是 %1 中具有这些张量的类。</translation>
+    </message>
+    <message>
+        <source>It is the class that generates text with the model_type %1.</source>
+        <translation>这是 model_type 为 %1 时用于生成文本的类。</translation>
+    </message>
+    <message>
+        <source>It is the commonest length among published drafters.</source>
+        <translation>这是已发布草稿模型中最常见的长度。</translation>
+    </message>
+    <message>
+        <source>It is the commonest value among published drafters.</source>
+        <translation>这是已发布草稿模型中最常见的值。</translation>
+    </message>
+    <message>
+        <source>It is the commonest window among published drafters.</source>
+        <translation>这是已发布草稿模型中最常见的窗口大小。</translation>
+    </message>
+    <message>
+        <source>It is the commonest window.</source>
+        <translation>这是最常见的窗口大小。</translation>
+    </message>
+    <message>
+        <source>It is the drafter&apos;s own copy of the embedding.</source>
+        <translation>它是草稿模型自带的嵌入矩阵副本。</translation>
+    </message>
+    <message>
+        <source>It is the first row of the embedding that the target&apos;s tokenizer leaves spare.</source>
+        <translation>这是嵌入矩阵中未被目标模型分词器使用的第一行。</translation>
+    </message>
+    <message>
+        <source>It is the mask token of the target&apos;s tokenizer.</source>
+        <translation>这是目标模型分词器的掩码 token。</translation>
+    </message>
+    <message>
+        <source>It is the only value for one group.</source>
+        <translation>只有一个组时，这是唯一可能的值。</translation>
+    </message>
+    <message>
+        <source>It is the pattern that this family&apos;s code assumes.</source>
+        <translation>这是该系列的代码默认采用的排列。</translation>
+    </message>
+    <message>
+        <source>It is the speculators trainer&apos;s default.</source>
+        <translation>这是 speculators 训练程序的默认值。</translation>
+    </message>
+    <message>
+        <source>It is the target as far as it is known.</source>
+        <translation>这是就目前所知的目标模型。</translation>
+    </message>
+    <message>
+        <source>It is the target&apos;s base, which 16 of 18 published drafters kept.</source>
+        <translation>这是目标模型的基数，18 个已发布草稿模型中有 16 个沿用了它。</translation>
+    </message>
+    <message>
+        <source>It is the target&apos;s cap, which all three of z-lab&apos;s drafters for capped targets kept.</source>
+        <translation>这是目标模型的上限，z-lab 为带上限的目标模型训练的三个草稿模型都沿用了它。</translation>
+    </message>
+    <message>
+        <source>It is the target&apos;s end token, which 5 of 6 published drafters kept.</source>
+        <translation>这是目标模型的结束 token，6 个已发布草稿模型中有 5 个沿用了它。</translation>
+    </message>
+    <message>
+        <source>It is the target&apos;s epsilon, which 13 of 14 published drafters kept.</source>
+        <translation>这是目标模型的 epsilon，14 个已发布草稿模型中有 13 个沿用了它。</translation>
+    </message>
+    <message>
+        <source>It is the target&apos;s length, which 14 of 15 published drafters kept.</source>
+        <translation>这是目标模型的长度，15 个已发布草稿模型中有 14 个沿用了它。</translation>
+    </message>
+    <message>
+        <source>It is the target&apos;s multiplier, which the one drafter seen for such a target kept.</source>
+        <translation>这是目标模型的乘数，此类目标模型的草稿模型只见过一个，它沿用了该值。</translation>
+    </message>
+    <message>
+        <source>It is the target&apos;s setting, which 7 of 7 published drafters kept.</source>
+        <translation>这是目标模型的设置，7 个已发布草稿模型全部沿用了它。</translation>
+    </message>
+    <message>
+        <source>It joins the next token&apos;s embedding to the hidden state for the prediction layer. It is not a drafter&apos;s fc.</source>
+        <translation>它为预测层把下一个 token 的嵌入与隐藏状态合并。它不是草稿模型的 fc。</translation>
+    </message>
+    <message>
+        <source>It joins the next token&apos;s embedding to the hidden state. It marks a prediction layer, which num_hidden_layers does not count.</source>
+        <translation>它把下一个 token 的嵌入与隐藏状态合并。它是预测层的标志，而预测层不计入 num_hidden_layers。</translation>
+    </message>
+    <message>
+        <source>It lacks %1, which layer %2 has.</source>
+        <translation>它缺少 %1，而第 %2 层有。</translation>
+    </message>
+    <message>
+        <source>It leaves no trace in the weights. DSpark predicts from the anchor unless its trainer was told otherwise.</source>
+        <translation>权重中看不出该值。除非训练时另有设置，DSpark 会从锚点开始预测。</translation>
+    </message>
+    <message>
+        <source>It leaves no trace in the weights. It is false in EAGLE&apos;s own code and in SpecForge, and true in both RedHatAI drafters seen.</source>
+        <translation>权重中看不出该值。在 EAGLE 自己的代码和 SpecForge 中它是 false，在见过的两个 RedHatAI 草稿模型中则是 true。</translation>
+    </message>
+    <message>
+        <source>It marks the target&apos;s tokens that the drafter may propose.</source>
+        <translation>它标记了目标模型的哪些 token 可以被草稿模型提出。</translation>
+    </message>
+    <message>
+        <source>It matters only to a drafter with a head of its own, which true would replace.</source>
+        <translation>它只影响自带输出头的草稿模型：设为 true 会替换掉该输出头。</translation>
+    </message>
+    <message>
+        <source>It matters only where layer_types is absent.</source>
+        <translation>它只在没有 layer_types 时起作用。</translation>
+    </message>
+    <message>
+        <source>It matters to batches and to training.</source>
+        <translation>它会影响批处理和训练。</translation>
+    </message>
+    <message>
+        <source>It mixes each channel of the queries, keys and values over the last few tokens.</source>
+        <translation>它在最近几个 token 上对 query、key 和 value 的每个通道做混合。</translation>
+    </message>
+    <message>
+        <source>It must be %1.</source>
+        <translation>它必须是 %1。</translation>
+    </message>
+    <message>
+        <source>It must equal %1 of the target, %2.</source>
+        <translation>它必须等于目标模型 %2 的 %1。</translation>
+    </message>
+    <message>
+        <source>It names the drafter&apos;s own layers, not the target&apos;s. transformers refuses a type that it does not know.</source>
+        <translation>它指的是草稿模型自身各层的类型，而不是目标模型的。transformers 会拒绝它不认识的类型。</translation>
+    </message>
+    <message>
+        <source>It needs a base model with %1.</source>
+        <translation>它对基座模型的要求是：%1。</translation>
+    </message>
+    <message>
+        <source>It needs a base model.</source>
+        <translation>它需要一个基座模型。</translation>
+    </message>
+    <message>
+        <source>It needs a config of its target&apos;s type with one layer, and the method eagle. Take the one that came with it.</source>
+        <translation>它需要一份与目标模型同类型、只有一层的配置，并使用 eagle 方法。请使用它自带的配置。</translation>
+    </message>
+    <message>
+        <source>It needs a config with the model_type medusa, its number of heads and its number of layers. Take the one that came with it.</source>
+        <translation>它需要一份 model_type 为 medusa、并写明头数和层数的配置。请使用它自带的配置。</translation>
+    </message>
+    <message>
+        <source>It needs a value for %1.</source>
+        <translation>需要先有 %1 的值。</translation>
+    </message>
+    <message>
+        <source>It needs its publisher&apos;s config, which describes its own Gemma 4 layers.</source>
+        <translation>它需要发布者提供的配置，其中描述了它自己的 Gemma 4 层。</translation>
+    </message>
+    <message>
+        <source>It needs its publisher&apos;s config, with DFlashLagunaForCausalLM, gating and dflash_config.causal. A plain DFlash config would not load its fused and gated attention.</source>
+        <translation>它需要发布者提供的配置，其中有 DFlashLagunaForCausalLM、gating 和 dflash_config.causal。普通的 DFlash 配置无法加载它带门控的融合注意力。</translation>
+    </message>
+    <message>
+        <source>It needs its publisher&apos;s config, with MuseGlimmerAssistantModel, the model_type muse_glimmer_assistant, and the layer ids, mask and block size at the top level.</source>
+        <translation>它需要发布者提供的配置，其中有 MuseGlimmerAssistantModel、值为 muse_glimmer_assistant 的 model_type，以及位于顶层的层编号、掩码和块大小。</translation>
+    </message>
+    <message>
+        <source>It needs its publisher&apos;s config, with attention_sink_bias, attention_value_scale and its window, and the file mask_embedding.pt. A plain DFlash config would load and draft badly.</source>
+        <translation>它需要发布者提供的配置（含 attention_sink_bias、attention_value_scale 和窗口大小），以及文件 mask_embedding.pt。普通的 DFlash 配置虽能加载，但草稿质量很差。</translation>
+    </message>
+    <message>
+        <source>It needs the config that it was trained with, for its mask token and its parallel drafting settings.</source>
+        <translation>它需要训练时所用的配置，以获得掩码 token 和并行生成草稿的设置。</translation>
+    </message>
+    <message>
+        <source>It normalises all heads at once, so it does not show their size.</source>
+        <translation>它对所有头一起做归一化，因此看不出头维度。</translation>
+    </message>
+    <message>
+        <source>It normalises each key head, so its length is the head size.</source>
+        <translation>它对每个 key 头做归一化，因此长度就是头维度。</translation>
+    </message>
+    <message>
+        <source>It normalises each query head, so its length is the head size.</source>
+        <translation>它对每个 query 头做归一化，因此长度就是头维度。</translation>
+    </message>
+    <message>
+        <source>It normalises one head at a time, so its length is the head size.</source>
+        <translation>它每次对一个头做归一化，因此长度就是头维度。</translation>
+    </message>
+    <message>
+        <source>It normalises one tap before the taps are fused.</source>
+        <translation>它在融合之前对一个抽取层的特征做归一化。</translation>
+    </message>
+    <message>
+        <source>It normalises the fused taps, which join the token&apos;s embedding as the layer&apos;s input.</source>
+        <translation>它对融合后的抽取层特征做归一化，结果与 token 的嵌入拼接后作为该层的输入。</translation>
+    </message>
+    <message>
+        <source>It normalises the fused taps.</source>
+        <translation>它对融合后的抽取层特征做归一化。</translation>
+    </message>
+    <message>
+        <source>It normalises the last layer&apos;s output for the head.</source>
+        <translation>它对最后一层的输出做归一化，再交给输出头。</translation>
+    </message>
+    <message>
+        <source>It normalises the taps before they are fused.</source>
+        <translation>它在融合之前对各抽取层的特征做归一化。</translation>
+    </message>
+    <message>
+        <source>It predicts whether a draft will be accepted.</source>
+        <translation>它预测草稿是否会被接受。</translation>
+    </message>
+    <message>
+        <source>It reads layers %1 of the target&apos;s %2.</source>
+        <translation>它读取目标模型 %2 层中的第 %1 层。</translation>
+    </message>
+    <message>
+        <source>It reads layers %1 of the target.</source>
+        <translation>它读取目标模型的第 %1 层。</translation>
+    </message>
+    <message>
+        <source>It refuses the packed shape.</source>
+        <translation>它会拒绝打包后的形状。</translation>
+    </message>
+    <message>
+        <source>It rests on a guess: %1.</source>
+        <translation>这基于猜测值：%1。</translation>
+    </message>
+    <message>
+        <source>It scales the draft logits as the target&apos;s are. A wrong scale silently misleads the selector.</source>
+        <translation>它像目标模型那样缩放草稿 logits。系数错误会误导选择器，且不报错。</translation>
+    </message>
+    <message>
+        <source>It scales the target&apos;s embedding for the drafter. A wrong scale silently spoils the drafts.</source>
+        <translation>它为草稿模型缩放目标模型的嵌入。系数错误会破坏草稿，且不报错。</translation>
+    </message>
+    <message>
+        <source>It scores the experts for each token. How many are then used leaves no trace.</source>
+        <translation>它为每个 token 给各专家打分。权重中看不出随后会选用几个专家。</translation>
+    </message>
+    <message>
+        <source>It scores the next token. A tied model may store it too, as a copy of the embedding.</source>
+        <translation>它为下一个 token 打分。绑定权重的模型也可能存储它，作为嵌入矩阵的副本。</translation>
+    </message>
+    <message>
+        <source>It scores the next token.</source>
+        <translation>它为下一个 token 打分。</translation>
+    </message>
+    <message>
+        <source>It scores the tokens that the drafter may propose.</source>
+        <translation>它为草稿模型可以提出的 token 打分。</translation>
+    </message>
+    <message>
+        <source>It sent something that is not SFTP.</source>
+        <translation>它发来的内容不是 SFTP。</translation>
+    </message>
+    <message>
+        <source>It takes rank %1 up to the %2 outputs of %3.</source>
+        <translation>它把秩 %1 升到 %3 的 %2 维输出。</translation>
+    </message>
+    <message>
+        <source>It takes the %1 inputs of %2 down to rank %3.</source>
+        <translation>它把 %2 的 %1 维输入降到秩 %3。</translation>
+    </message>
+    <message>
+        <source>It turns image features into the language model&apos;s embeddings.</source>
+        <translation>它把图像特征转换为语言模型的嵌入。</translation>
+    </message>
+    <message>
+        <source>It turns merged patches into the language model&apos;s embeddings.</source>
+        <translation>它把合并后的图像块转换为语言模型的嵌入。</translation>
+    </message>
+    <message>
+        <source>It turns that into a bias on the next token&apos;s logits.</source>
+        <translation>它把该嵌入转换为下一个 token 的 logits 偏置。</translation>
+    </message>
+    <message>
+        <source>It was not seen for %1.</source>
+        <translation>未见过 %1 的该项取值。</translation>
+    </message>
+    <message>
+        <source>It was trained for another target than %1.</source>
+        <translation>它是针对 %1 以外的目标模型训练的。</translation>
+    </message>
+    <message>
+        <source>Its %1 is %2 %3, and that of layer %4 is %5 %6.</source>
+        <translation>它的 %1 为 %2 %3，而第 %4 层的为 %5 %6。</translation>
+    </message>
+    <message>
+        <source>Its layers are not Qwen3 layers, so it needs the Gemma 4 config that it was trained with.</source>
+        <translation>它的层不是 Qwen3 层，因此需要训练时所用的 Gemma 4 配置。</translation>
+    </message>
+    <message>
+        <source>Its length is the head size, which is larger in layers with full attention.</source>
+        <translation>它的长度就是头维度，全注意力层的头维度更大。</translation>
+    </message>
+    <message>
+        <source>Its output is all that the KV cache holds for a token.</source>
+        <translation>KV 缓存为每个 token 保存的全部内容就是它的输出。</translation>
+    </message>
+    <message>
+        <source>Its shape cannot be worked out, so its parameter count is an estimate.</source>
+        <translation>无法推算它的形状，因此它的参数量是估计值。</translation>
+    </message>
+    <message>
+        <source>Its tensors give only a product; a neighbouring tensor gives the width.</source>
+        <translation>它的张量只能给出乘积；宽度由相邻的张量给出。</translation>
+    </message>
+    <message>
+        <source>Its tensors give only a product; the bits are taken from the other modules.</source>
+        <translation>它的张量只能给出乘积；位数取自其他模块。</translation>
+    </message>
+    <message>
+        <source>KV cache</source>
+        <translation>KV 缓存</translation>
+    </message>
+    <message>
+        <source>KV heads in full layers</source>
+        <translation>全注意力层 KV 头数</translation>
+    </message>
+    <message>
+        <source>KV heads</source>
+        <translation>KV 头数</translation>
+    </message>
+    <message>
+        <source>KV rank %1</source>
+        <translation>KV 秩 %1</translation>
+    </message>
+    <message>
+        <source>Kimi-K2</source>
+        <translation>Kimi-K2</translation>
+    </message>
+    <message>
+        <source>Known targets that fit: %1.</source>
+        <translation>尺寸相符的已知目标模型：%1。</translation>
+    </message>
+    <message>
+        <source>Laguna DFlash drafter</source>
+        <translation>Laguna DFlash 草稿模型</translation>
+    </message>
+    <message>
+        <source>Language model of an unknown family</source>
+        <translation>未知系列的语言模型</translation>
+    </message>
+    <message>
+        <source>Latent attention is cached in its compressed form.</source>
+        <translation>潜在注意力以压缩形式缓存。</translation>
+    </message>
+    <message>
+        <source>Launch commands are for drafters.</source>
+        <translation>启动命令只适用于草稿模型。</translation>
+    </message>
+    <message>
+        <source>Layer %1 does not exist: the target&apos;s layers are 0 to %2.</source>
+        <translation>第 %1 层不存在：目标模型的层编号为 0 至 %2。</translation>
+    </message>
+    <message>
+        <source>Layer %1 is the target&apos;s last. SGLang has failed on that tap with Qwen3.5-type targets, and the speculators converter drops it.</source>
+        <translation>第 %1 层是目标模型的最后一层。在 Qwen3.5 类目标模型上，SGLang 曾因抽取该层而失败，speculators 的转换器则会丢弃它。</translation>
+    </message>
+    <message>
+        <source>Layer %1: %2, %3 parameters.</source>
+        <translation>第 %1 层：%2，%3 参数。</translation>
+    </message>
+    <message>
+        <source>Layer types</source>
+        <translation>层类型</translation>
+    </message>
+    <message>
+        <source>Layers %1: %2, %3 parameters each.</source>
+        <translation>第 %1 层：%2，每层 %3 参数。</translation>
+    </message>
+    <message>
+        <source>Layers before the window</source>
+        <translation>窗口前的层数</translation>
+    </message>
+    <message>
+        <source>Layers of the target</source>
+        <translation>目标模型层数</translation>
+    </message>
+    <message>
+        <source>Layers that are not known to slide keep every token.</source>
+        <translation>不确定是否使用滑动窗口的层，按保留全部 token 计算。</translation>
+    </message>
+    <message>
+        <source>Layers that reuse keys</source>
+        <translation>复用 key 的层数</translation>
+    </message>
+    <message>
+        <source>Layers with full attention have a v_proj.</source>
+        <translation>全注意力层有 v_proj。</translation>
+    </message>
+    <message>
+        <source>Layers with full attention have larger heads, and the last layer is always one of them.</source>
+        <translation>全注意力层的头维度更大，而且最后一层总是全注意力层。</translation>
+    </message>
+    <message>
+        <source>Layers with full attention have no v_proj, so their keys serve as values.</source>
+        <translation>全注意力层没有 v_proj，因此它们的 key 兼作 value。</translation>
+    </message>
+    <message>
+        <source>Layers</source>
+        <translation>层</translation>
+    </message>
+    <message>
+        <source>Linear key heads</source>
+        <translation>线性 key 头数</translation>
+    </message>
+    <message>
+        <source>Linear key size</source>
+        <translation>线性 key 维度</translation>
+    </message>
+    <message>
+        <source>Llama 2 and Mistral</source>
+        <translation>Llama 2 和 Mistral</translation>
+    </message>
+    <message>
+        <source>Llama 2</source>
+        <translation>Llama 2</translation>
+    </message>
+    <message>
+        <source>Llama 3.1</source>
+        <translation>Llama 3.1</translation>
+    </message>
+    <message>
+        <source>Llama 3.2 1B</source>
+        <translation>Llama 3.2 1B</translation>
+    </message>
+    <message>
+        <source>Llama 3.2 3B</source>
+        <translation>Llama 3.2 3B</translation>
+    </message>
+    <message>
+        <source>Llama-style language model</source>
+        <translation>Llama 类语言模型</translation>
+    </message>
+    <message>
+        <source>LoRA adapter (DoRA)</source>
+        <translation>LoRA 适配器（DoRA）</translation>
+    </message>
+    <message>
+        <source>LoRA adapter</source>
+        <translation>LoRA 适配器</translation>
+    </message>
+    <message>
+        <source>Load it on that model, whose config.json applies. Keep its adapter_config.json: lora_alpha leaves no trace in the tensors.</source>
+        <translation>请把它加载到该模型上，并使用该模型的 config.json。请保留它的 adapter_config.json：张量中看不出 lora_alpha。</translation>
+    </message>
+    <message>
+        <source>Loaders stop with “%1” (%2).</source>
+        <translation>加载程序会报“%1”（%2）并停止。</translation>
+    </message>
+    <message>
+        <source>Loaders then divide the hidden size by the heads, or take a default of their own, and the weights do not fit.</source>
+        <translation>这时加载程序会用隐藏维度除以头数，或采用自己的默认值，结果与权重不符。</translation>
+    </message>
+    <message>
+        <source>Logit cap</source>
+        <translation>Logit 上限</translation>
+    </message>
+    <message>
+        <source>Logit multiplier</source>
+        <translation>Logit 乘数</translation>
+    </message>
+    <message>
+        <source>Lost with them: %1.</source>
+        <translation>随之丢失的有：%1。</translation>
+    </message>
+    <message>
+        <source>MLP width %1</source>
+        <translation>MLP 宽度 %1</translation>
+    </message>
+    <message>
+        <source>MLP</source>
+        <translation>MLP</translation>
+    </message>
+    <message>
+        <source>Make a bundle (export --bundle DIR), and put its path for DRAFTER_FOLDER.</source>
+        <translation>请生成部署包（export --bundle DIR），并用它的路径替换 DRAFTER_FOLDER。</translation>
+    </message>
+    <message>
+        <source>Mask token</source>
+        <translation>掩码 token</translation>
+    </message>
+    <message>
+        <source>Medusa heads</source>
+        <translation>Medusa 头</translation>
+    </message>
+    <message>
+        <source>Memory</source>
+        <translation>显存</translation>
+    </message>
+    <message>
+        <source>MiMo DFlash drafter</source>
+        <translation>MiMo DFlash 草稿模型</translation>
+    </message>
+    <message>
+        <source>MiniMax-M2 language model</source>
+        <translation>MiniMax-M2 语言模型</translation>
+    </message>
+    <message>
+        <source>MiniMax-M2.5</source>
+        <translation>MiniMax-M2.5</translation>
+    </message>
+    <message>
+        <source>Mistral 7B from v0.2</source>
+        <translation>Mistral 7B（v0.2 起）</translation>
+    </message>
+    <message>
+        <source>Mistral 7B v0.1</source>
+        <translation>Mistral 7B v0.1</translation>
+    </message>
+    <message>
+        <source>Mixtral language model</source>
+        <translation>Mixtral 语言模型</translation>
+    </message>
+    <message>
+        <source>Mixtral-8x7B</source>
+        <translation>Mixtral-8x7B</translation>
+    </message>
+    <message>
+        <source>Model parameters</source>
+        <translation>模型参数</translation>
+    </message>
+    <message>
+        <source>Model type</source>
+        <translation>模型类型</translation>
+    </message>
+    <message>
+        <source>Most other layers have experts.</source>
+        <translation>其他层大多有专家。</translation>
+    </message>
+    <message>
+        <source>Most tokenizers add the start token themselves.</source>
+        <translation>大多数分词器会自行添加起始 token。</translation>
+    </message>
+    <message>
+        <source>Multi-token prediction head</source>
+        <translation>多 token 预测（MTP）头</translation>
+    </message>
+    <message>
+        <source>Multimodal language model of an unknown family</source>
+        <translation>未知系列的多模态语言模型</translation>
+    </message>
+    <message>
+        <source>Muse Glimmer assistant</source>
+        <translation>Muse Glimmer 辅助模型</translation>
+    </message>
+    <message>
+        <source>Must equal the target model&apos;s.</source>
+        <translation>必须与目标模型的值相同。</translation>
+    </message>
+    <message>
+        <source>Name a file on a disk, not a folder, a pipe or a device.</source>
+        <translation>请指定磁盘上的文件，而不是文件夹、管道或设备。</translation>
+    </message>
+    <message>
+        <source>Name a file to open another set. To serve one, give it a folder of its own.</source>
+        <translation>要打开另一组，请指定其中的文件。要部署某一组，请把它放入单独的文件夹。</translation>
+    </message>
+    <message>
+        <source>Name the target (--target NAME or its config.json), or give a value (--set %1=VALUE).</source>
+        <translation>请指定目标模型（--target NAME 或其 config.json），或填写取值（--set %1=VALUE）。</translation>
+    </message>
+    <message>
+        <source>Name the target for a better guess.</source>
+        <translation>指定目标模型可以让猜测更准确。</translation>
+    </message>
+    <message>
+        <source>Nearly every model with these tensors uses it.</source>
+        <translation>具有这些张量的模型几乎都使用该值。</translation>
+    </message>
+    <message>
+        <source>No %1 command is known for a %2.</source>
+        <translation>没有适用于 %2 的已知 %1 命令。</translation>
+    </message>
+    <message>
+        <source>No MLP projection has a bias.</source>
+        <translation>MLP 投影都没有偏置。</translation>
+    </message>
+    <message>
+        <source>No SHA-256 vouches for %1, so a flipped bit there would go unnoticed.</source>
+        <translation>没有可用于核对 %1 的 SHA-256，因此其中即使有比特翻转也无法发现。</translation>
+    </message>
+    <message>
+        <source>No attention projection has a bias.</source>
+        <translation>注意力投影都没有偏置。</translation>
+    </message>
+    <message>
+        <source>No bundle is made of damaged weights. %1</source>
+        <translation>权重已损坏，不会生成部署包。%1</translation>
+    </message>
+    <message>
+        <source>No bundle is made of weights that will not load. %1</source>
+        <translation>权重无法加载，不会生成部署包。%1</translation>
+    </message>
+    <message>
+        <source>No confidence head is stored.</source>
+        <translation>没有存储置信度头。</translation>
+    </message>
+    <message>
+        <source>No config can repair this. Check that all tensors come from one model.</source>
+        <translation>任何配置都无法修复此问题。请确认所有张量都来自同一个模型。</translation>
+    </message>
+    <message>
+        <source>No config can repair this. Get a complete copy of the weights.</source>
+        <translation>任何配置都无法修复此问题。请获取完整的权重。</translation>
+    </message>
+    <message>
+        <source>No copy is made of weights that will not load. %1</source>
+        <translation>权重无法加载，不会生成副本。%1</translation>
+    </message>
+    <message>
+        <source>No head is stored, but the names are those of a model without its head, such as an embedding model.</source>
+        <translation>没有存储输出头，但从张量名看，这是本就不带输出头的模型，例如嵌入模型。</translation>
+    </message>
+    <message>
+        <source>No head is stored, so loaders that do not tie it run with a random one.</source>
+        <translation>没有存储输出头，因此不做绑定的加载程序会用随机的输出头运行。</translation>
+    </message>
+    <message>
+        <source>No head is stored, so the embedding serves as one.</source>
+        <translation>没有存储输出头，因此嵌入矩阵兼作输出头。</translation>
+    </message>
+    <message>
+        <source>No head size stands out in the query and key weights.</source>
+        <translation>从 query 和 key 权重中看不出明显的头维度。</translation>
+    </message>
+    <message>
+        <source>No host called %1 can be found.</source>
+        <translation>找不到名为 %1 的主机。</translation>
+    </message>
+    <message>
+        <source>No index is rebuilt for weights that will not load. %1</source>
+        <translation>权重无法加载，不会重建索引。%1</translation>
+    </message>
+    <message>
+        <source>No layer has a q_norm.</source>
+        <translation>没有任何层带有 q_norm。</translation>
+    </message>
+    <message>
+        <source>No layer has experts.</source>
+        <translation>没有任何层带有专家。</translation>
+    </message>
+    <message>
+        <source>No published Qwen model slides.</source>
+        <translation>已发布的 Qwen 模型都不使用滑动窗口。</translation>
+    </message>
+    <message>
+        <source>No space left on device</source>
+        <translation>设备上没有剩余空间</translation>
+    </message>
+    <message>
+        <source>No such file or directory</source>
+        <translation>没有该文件或目录</translation>
+    </message>
+    <message>
+        <source>No values were read.</source>
+        <translation>未读取任何数值。</translation>
+    </message>
+    <message>
+        <source>No vision projection stores clipping bounds.</source>
+        <translation>视觉投影都没有存储截断范围。</translation>
+    </message>
+    <message>
+        <source>No weight file has the SHA-256 that you gave, %1.</source>
+        <translation>没有任何权重文件的 SHA-256 是你给出的 %1。</translation>
+    </message>
+    <message>
+        <source>No weight is stored quantised.</source>
+        <translation>没有以量化形式存储的权重。</translation>
+    </message>
+    <message>
+        <source>None is stored, though the model may have been published with one.</source>
+        <translation>没有存储预测层，不过该模型发布时可能带有一个。</translation>
+    </message>
+    <message>
+        <source>Norm before residual</source>
+        <translation>残差前归一化</translation>
+    </message>
+    <message>
+        <source>Norm epsilon</source>
+        <translation>归一化 epsilon</translation>
+    </message>
+    <message>
+        <source>Normalise expert weights</source>
+        <translation>专家权重归一化</translation>
+    </message>
+    <message>
+        <source>Not a directory</source>
+        <translation>不是目录</translation>
+    </message>
+    <message>
+        <source>Not compared: %1.</source>
+        <translation>未比较：%1 个。</translation>
+    </message>
+    <message>
+        <source>Nothing could ask you for a password or passphrase here: add the key to your agent (ssh-add), or install ssh-askpass.</source>
+        <translation>这里无法向你询问密码或密钥口令：请把密钥加入 agent（ssh-add），或安装 ssh-askpass。</translation>
+    </message>
+    <message>
+        <source>OLMo 2 language model</source>
+        <translation>OLMo 2 语言模型</translation>
+    </message>
+    <message>
+        <source>OLMo 2</source>
+        <translation>OLMo 2</translation>
+    </message>
+    <message>
+        <source>Object detector</source>
+        <translation>目标检测模型</translation>
+    </message>
+    <message>
+        <source>Of the known types, only %1 has these tensor names.</source>
+        <translation>在已知类型中，只有 %1 具有这些张量名。</translation>
+    </message>
+    <message>
+        <source>Older vLLM releases need the variable for a mix of sliding and full layers. It does no harm in newer ones.</source>
+        <translation>混用滑动窗口层和全注意力层时，较旧的 vLLM 版本需要该环境变量。它对较新的版本无害。</translation>
+    </message>
+    <message>
+        <source>One group puts no limit on the router.</source>
+        <translation>只设一个组，就不会对路由施加限制。</translation>
+    </message>
+    <message>
+        <source>One sequence of %1 tokens, at 16 bits a value.</source>
+        <translation>按一条 %1 个 token 的序列、每个数值 16 位计算。</translation>
+    </message>
+    <message>
+        <source>Only one has a config, so none were compared.</source>
+        <translation>只有一方有配置，因此未比较配置。</translation>
+    </message>
+    <message>
+        <source>Only some of its sizes are known, so the fit is loose.</source>
+        <translation>只知道它的部分尺寸，因此匹配并不严格。</translation>
+    </message>
+    <message>
+        <source>Only speculative decoding runs it.</source>
+        <translation>只有投机解码才会运行它。</translation>
+    </message>
+    <message>
+        <source>Open a .safetensors file, or the folder that holds one.</source>
+        <translation>请打开 .safetensors 文件，或含有该文件的文件夹。</translation>
+    </message>
+    <message>
+        <source>Open a real checkpoint for this.</source>
+        <translation>此操作需要打开真实的检查点。</translation>
+    </message>
+    <message>
+        <source>Open it again.</source>
+        <translation>请重新打开。</translation>
+    </message>
+    <message>
+        <source>Open the folder of one model. This one holds %1.</source>
+        <translation>请打开单个模型的文件夹。此文件夹中有 %1。</translation>
+    </message>
+    <message>
+        <source>Operation not permitted</source>
+        <translation>不允许的操作</translation>
+    </message>
+    <message>
+        <source>Operation not supported</source>
+        <translation>不支持的操作</translation>
+    </message>
+    <message>
+        <source>Other tensors disagree, so this is not proven.</source>
+        <translation>其他张量与之不一致，因此该值未得到证实。</translation>
+    </message>
+    <message>
+        <source>P-EAGLE drafter</source>
+        <translation>P-EAGLE 草稿模型</translation>
+    </message>
+    <message>
+        <source>Padding token</source>
+        <translation>填充 token</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>参数量</translation>
+    </message>
+    <message>
+        <source>Part of the checkpoint cannot be read, so it may have more layers than the %1 seen.</source>
+        <translation>检查点有一部分无法读取，因此层数可能多于已看到的 %1 层。</translation>
+    </message>
+    <message>
+        <source>Part of the checkpoint cannot be read, so that list may be short.</source>
+        <translation>检查点有一部分无法读取，因此该列表可能不全。</translation>
+    </message>
+    <message>
+        <source>Part of this checkpoint cannot be read, so the fit is loose.</source>
+        <translation>此检查点有一部分无法读取，因此匹配并不严格。</translation>
+    </message>
+    <message>
+        <source>Pass --force to replace it, or choose another name.</source>
+        <translation>请加上 --force 以替换它，或换一个名称。</translation>
+    </message>
+    <message>
+        <source>Permission denied</source>
+        <translation>权限不足</translation>
+    </message>
+    <message>
+        <source>Phi-3 language model</source>
+        <translation>Phi-3 语言模型</translation>
+    </message>
+    <message>
+        <source>Phi-3-mini-4k</source>
+        <translation>Phi-3-mini-4k</translation>
+    </message>
+    <message>
+        <source>Phi-4</source>
+        <translation>Phi-4</translation>
+    </message>
+    <message>
+        <source>Phi-4-mini</source>
+        <translation>Phi-4-mini</translation>
+    </message>
+    <message>
+        <source>Plain prefix</source>
+        <translation>纯草稿前缀长度</translation>
+    </message>
+    <message>
+        <source>Please report it, with the input that caused it.</source>
+        <translation>请报告此问题，并附上引发它的输入。</translation>
+    </message>
+    <message>
+        <source>Prediction layers</source>
+        <translation>预测层数</translation>
+    </message>
+    <message>
+        <source>Predicts from the anchor</source>
+        <translation>从锚点开始预测</translation>
+    </message>
+    <message>
+        <source>Published for %1.</source>
+        <translation>这是 %1 发布的值。</translation>
+    </message>
+    <message>
+        <source>Put the folder of the target&apos;s Hugging Face files for TARGET_FOLDER.</source>
+        <translation>请用目标模型的 Hugging Face 文件所在的文件夹替换 TARGET_FOLDER。</translation>
+    </message>
+    <message>
+        <source>Put the target&apos;s Hub name or folder for TARGET.</source>
+        <translation>请用目标模型的 Hub 名称或文件夹替换 TARGET。</translation>
+    </message>
+    <message>
+        <source>Pythia</source>
+        <translation>Pythia</translation>
+    </message>
+    <message>
+        <source>Pythia-160M</source>
+        <translation>Pythia-160M</translation>
+    </message>
+    <message>
+        <source>Pythia-1B</source>
+        <translation>Pythia-1B</translation>
+    </message>
+    <message>
+        <source>Pythia-2.8B</source>
+        <translation>Pythia-2.8B</translation>
+    </message>
+    <message>
+        <source>Pythia-410M</source>
+        <translation>Pythia-410M</translation>
+    </message>
+    <message>
+        <source>Pythia-70M</source>
+        <translation>Pythia-70M</translation>
+    </message>
+    <message>
+        <source>Quantisation</source>
+        <translation>量化</translation>
+    </message>
+    <message>
+        <source>Qwen1.5-MoE-A2.7B</source>
+        <translation>Qwen1.5-MoE-A2.7B</translation>
+    </message>
+    <message>
+        <source>Qwen2 MoE language model</source>
+        <translation>Qwen2 MoE 语言模型</translation>
+    </message>
+    <message>
+        <source>Qwen2 language model</source>
+        <translation>Qwen2 语言模型</translation>
+    </message>
+    <message>
+        <source>Qwen2-57B-A14B</source>
+        <translation>Qwen2-57B-A14B</translation>
+    </message>
+    <message>
+        <source>Qwen2.5 and Qwen3</source>
+        <translation>Qwen2.5 和 Qwen3</translation>
+    </message>
+    <message>
+        <source>Qwen2.5-7B</source>
+        <translation>Qwen2.5-7B</translation>
+    </message>
+    <message>
+        <source>Qwen2.5-Instruct</source>
+        <translation>Qwen2.5-Instruct</translation>
+    </message>
+    <message>
+        <source>Qwen3 MoE language model</source>
+        <translation>Qwen3 MoE 语言模型</translation>
+    </message>
+    <message>
+        <source>Qwen3 language model</source>
+        <translation>Qwen3 语言模型</translation>
+    </message>
+    <message>
+        <source>Qwen3</source>
+        <translation>Qwen3</translation>
+    </message>
+    <message>
+        <source>Qwen3-30B-A3B</source>
+        <translation>Qwen3-30B-A3B</translation>
+    </message>
+    <message>
+        <source>Qwen3-Next language model</source>
+        <translation>Qwen3-Next 语言模型</translation>
+    </message>
+    <message>
+        <source>Qwen3-Next-80B-A3B</source>
+        <translation>Qwen3-Next-80B-A3B</translation>
+    </message>
+    <message>
+        <source>Qwen3.5 MoE language model</source>
+        <translation>Qwen3.5 MoE 语言模型</translation>
+    </message>
+    <message>
+        <source>Qwen3.5 MoE multimodal language model</source>
+        <translation>Qwen3.5 MoE 多模态语言模型</translation>
+    </message>
+    <message>
+        <source>Qwen3.5 and Qwen3.6</source>
+        <translation>Qwen3.5 和 Qwen3.6</translation>
+    </message>
+    <message>
+        <source>Qwen3.5 language model</source>
+        <translation>Qwen3.5 语言模型</translation>
+    </message>
+    <message>
+        <source>Qwen3.5 multimodal language model</source>
+        <translation>Qwen3.5 多模态语言模型</translation>
+    </message>
+    <message>
+        <source>Qwen3.5-0.8B</source>
+        <translation>Qwen3.5-0.8B</translation>
+    </message>
+    <message>
+        <source>Qwen3.5-35B-A3B</source>
+        <translation>Qwen3.5-35B-A3B</translation>
+    </message>
+    <message>
+        <source>Qwen3.5-397B-A17B</source>
+        <translation>Qwen3.5-397B-A17B</translation>
+    </message>
+    <message>
+        <source>Raise it if the drafter is to draft on longer prompts.</source>
+        <translation>如果要让草稿模型处理更长的提示词，请调大它。</translation>
+    </message>
+    <message>
+        <source>Read from %1, with the exclusion list that the tensors call for.</source>
+        <translation>读取自 %1，排除列表已按张量的实际情况调整。</translation>
+    </message>
+    <message>
+        <source>Read from %1.</source>
+        <translation>读取自 %1。</translation>
+    </message>
+    <message>
+        <source>Read from the existing config.json.</source>
+        <translation>读取自现有的 config.json。</translation>
+    </message>
+    <message>
+        <source>Read-only file system</source>
+        <translation>只读文件系统</translation>
+    </message>
+    <message>
+        <source>Rebuild the index (repair --index). Downloading again will not help.</source>
+        <translation>请重建索引（repair --index）。重新下载无济于事。</translation>
+    </message>
+    <message>
+        <source>Rebuild the index (repair --index).</source>
+        <translation>请重建索引（repair --index）。</translation>
+    </message>
+    <message>
+        <source>Remove %1</source>
+        <translation>删除 %1</translation>
+    </message>
+    <message>
+        <source>Remove the edit.</source>
+        <translation>请撤去这项编辑。</translation>
+    </message>
+    <message>
+        <source>Remove the entry</source>
+        <translation>删除该项</translation>
+    </message>
+    <message>
+        <source>Remove them</source>
+        <translation>删除它们</translation>
+    </message>
+    <message>
+        <source>Resize the embedding, or use the tokenizer that the model was trained with.</source>
+        <translation>请调整嵌入矩阵的大小，或使用训练该模型时所用的分词器。</translation>
+    </message>
+    <message>
+        <source>Review %1.</source>
+        <translation>请核对：%1。</translation>
+    </message>
+    <message>
+        <source>RoPE base of sliding layers</source>
+        <translation>滑窗层 RoPE 基数</translation>
+    </message>
+    <message>
+        <source>RoPE base</source>
+        <translation>RoPE 基数</translation>
+    </message>
+    <message>
+        <source>RoPE scaling</source>
+        <translation>RoPE 缩放</translation>
+    </message>
+    <message>
+        <source>Rotary share of a head</source>
+        <translation>旋转维度占比</translation>
+    </message>
+    <message>
+        <source>Rotary size</source>
+        <translation>旋转维度</translation>
+    </message>
+    <message>
+        <source>Router function</source>
+        <translation>路由打分函数</translation>
+    </message>
+    <message>
+        <source>Routing method</source>
+        <translation>路由方法</translation>
+    </message>
+    <message>
+        <source>Run it on the host of %1: its paths are those of that machine.</source>
+        <translation>请在 %1 所在的主机上运行：命令中的路径是那台机器上的路径。</translation>
+    </message>
+    <message>
+        <source>Run “%1” in a terminal to see what it waits for.</source>
+        <translation>请在终端中运行“%1”，看看它在等待什么。</translation>
+    </message>
+    <message>
+        <source>Run “%1” in a terminal to see why.</source>
+        <translation>请在终端中运行“%1”以查看原因。</translation>
+    </message>
+    <message>
+        <source>Run “%1” once in a terminal, check the fingerprint and accept it.</source>
+        <translation>请在终端中运行一次“%1”，核对指纹并接受它。</translation>
+    </message>
+    <message>
+        <source>Run “git lfs install &amp;&amp; git lfs pull” in the repository, or download the file itself.</source>
+        <translation>请在仓库中运行“git lfs install &amp;&amp; git lfs pull”，或直接下载该文件本身。</translation>
+    </message>
+    <message>
+        <source>SGLang and llama.cpp then take 16, and the speculators library 8.</source>
+        <translation>这时 SGLang 和 llama.cpp 取 16，speculators 库取 8。</translation>
+    </message>
+    <message>
+        <source>SGLang has no EAGLE-3 layer with norms on queries and keys.</source>
+        <translation>SGLang 没有对 query 和 key 做归一化的 EAGLE-3 层。</translation>
+    </message>
+    <message>
+        <source>SGLang has no reduced vocabulary for this family. It silently drops the drafter&apos;s head, or fails.</source>
+        <translation>SGLang 不支持该系列使用缩减词表。它会静默丢弃草稿模型的输出头，或直接失败。</translation>
+    </message>
+    <message>
+        <source>SGLang ignores norm_before_residual, and silently runs this drafter wrongly.</source>
+        <translation>SGLang 会忽略 norm_before_residual，从而错误地运行这个草稿模型且不报错。</translation>
+    </message>
+    <message>
+        <source>SGLang ignores sample_from_anchor for DFlash, and silently shifts every proposal by one.</source>
+        <translation>SGLang 对 DFlash 会忽略 sample_from_anchor，使每个候选 token 都错开一位且不报错。</translation>
+    </message>
+    <message>
+        <source>SGLang refuses a tap at or above it.</source>
+        <translation>SGLang 会拒绝编号大于或等于该值的抽取层。</translation>
+    </message>
+    <message>
+        <source>SGLang refuses any value but 1.</source>
+        <translation>SGLang 只接受 1。</translation>
+    </message>
+    <message>
+        <source>SGLang serves Domino with its DFlash class.</source>
+        <translation>SGLang 用它的 DFlash 类来运行 Domino。</translation>
+    </message>
+    <message>
+        <source>SGLang silently drops surplus layers, and runs absent ones with random values.</source>
+        <translation>SGLang 会静默丢弃多出的层，并用随机值运行缺少的层。</translation>
+    </message>
+    <message>
+        <source>SGLang then fails.</source>
+        <translation>这时 SGLang 会失败。</translation>
+    </message>
+    <message>
+        <source>SGLang then refuses the Domino tensors.</source>
+        <translation>这时 SGLang 会拒绝 Domino 的张量。</translation>
+    </message>
+    <message>
+        <source>Save a copy without the prefix (repair --strip-prefix -o DIR).</source>
+        <translation>请另存一份去掉前缀的副本（repair --strip-prefix -o DIR）。</translation>
+    </message>
+    <message>
+        <source>Save a copy without the prefix “%1” (repair --strip-prefix -o DIR).</source>
+        <translation>请另存一份去掉前缀“%1”的副本（repair --strip-prefix -o DIR）。</translation>
+    </message>
+    <message>
+        <source>Save it again with the safetensors library.</source>
+        <translation>请用 safetensors 库重新保存。</translation>
+    </message>
+    <message>
+        <source>Save it as plain UTF-8 JSON</source>
+        <translation>保存为标准的 UTF-8 JSON</translation>
+    </message>
+    <message>
+        <source>Save it with a standard dtype, or load it with the tool that wrote it.</source>
+        <translation>请以标准数据类型保存，或用写入它的工具来加载。</translation>
+    </message>
+    <message>
+        <source>Save the adapter again.</source>
+        <translation>请重新保存适配器。</translation>
+    </message>
+    <message>
+        <source>Save the checkpoint in fewer, larger shards.</source>
+        <translation>请用更少、更大的分片保存检查点。</translation>
+    </message>
+    <message>
+        <source>Save the model again with save_pretrained, which keeps the embedding.</source>
+        <translation>请用 save_pretrained 重新保存模型，它会保留嵌入矩阵。</translation>
+    </message>
+    <message>
+        <source>Save the model again. Under DeepSpeed or FSDP, gather the weights first.</source>
+        <translation>请重新保存模型。使用 DeepSpeed 或 FSDP 时，请先聚合权重。</translation>
+    </message>
+    <message>
+        <source>Save the tensors in more shards, or download the file again if it is damaged.</source>
+        <translation>请把张量分成更多分片保存；如果文件已损坏，请重新下载。</translation>
+    </message>
+    <message>
+        <source>Say which one this is (--as NAME).</source>
+        <translation>请指明这是其中哪一个（--as NAME）。</translation>
+    </message>
+    <message>
+        <source>Scaling that the drafter was not trained with silently lowers acceptance, and so does the lack of it.</source>
+        <translation>使用训练时没有的缩放，或缺少训练时的缩放，都会降低接受率且不报错。</translation>
+    </message>
+    <message>
+        <source>See the findings.</source>
+        <translation>请查看诊断。</translation>
+    </message>
+    <message>
+        <source>Selector candidates</source>
+        <translation>选择器候选数</translation>
+    </message>
+    <message>
+        <source>Serve it with the code that trained it.</source>
+        <translation>请用训练它的代码来部署。</translation>
+    </message>
+    <message>
+        <source>Serve it with vLLM (--engine vllm), or quantise the drafter again without fc.</source>
+        <translation>请用 vLLM 部署（--engine vllm），或在排除 fc 后重新量化草稿模型。</translation>
+    </message>
+    <message>
+        <source>Serve the pair with --dtype bfloat16.</source>
+        <translation>请用 --dtype bfloat16 部署这两个模型。</translation>
+    </message>
+    <message>
+        <source>Set by you.</source>
+        <translation>由你设置。</translation>
+    </message>
+    <message>
+        <source>Settle them with --as NAME or --set KEY=VALUE, or leave out --strict.</source>
+        <translation>请用 --as NAME 或 --set KEY=VALUE 确定它们，或去掉 --strict。</translation>
+    </message>
+    <message>
+        <source>Several known drafters fit: %1.</source>
+        <translation>有多个已知草稿模型相符：%1。</translation>
+    </message>
+    <message>
+        <source>Several types have these tensor names and shapes. This is the commonest.</source>
+        <translation>有多种类型具有这些张量名和形状。这是其中最常见的一种。</translation>
+    </message>
+    <message>
+        <source>Several types have these tensor names. These sizes are typical of this one.</source>
+        <translation>有多种类型具有这些张量名。这些尺寸是该类型的典型尺寸。</translation>
+    </message>
+    <message>
+        <source>Shapewright cannot work out the shape of %1, so the parameter count is an estimate.</source>
+        <translation>Shapewright 无法推算 %1 的形状，因此参数量是估计值。</translation>
+    </message>
+    <message>
+        <source>Shapewright cannot write weights to %1.</source>
+        <translation>Shapewright 无法向 %1 写入权重。</translation>
+    </message>
+    <message>
+        <source>Shapewright failed unexpectedly: %1.</source>
+        <translation>Shapewright 意外出错：%1。</translation>
+    </message>
+    <message>
+        <source>Shapewright has no launch command for this checkpoint (%1).</source>
+        <translation>Shapewright 没有适用于此检查点（%1）的启动命令。</translation>
+    </message>
+    <message>
+        <source>Shapewright writes no config for this checkpoint (%1).</source>
+        <translation>Shapewright 不为此检查点（%1）生成配置。</translation>
+    </message>
+    <message>
+        <source>Shards are missing (%1 of %2): %3.</source>
+        <translation>缺少分片（%2 个中缺 %1 个）：%3。</translation>
+    </message>
+    <message>
+        <source>Shifted labels</source>
+        <translation>标签移位</translation>
+    </message>
+    <message>
+        <source>Sliding and full layers have the same tensors. With the wrong kind, acceptance silently falls on long prompts.</source>
+        <translation>滑动窗口层与全注意力层的张量相同。类型选错时，长提示词下的接受率会下降且不报错。</translation>
+    </message>
+    <message>
+        <source>Sliding layers are then silently causal, and full ones are not.</source>
+        <translation>这时滑动窗口层会静默地成为因果注意力，全注意力层则不会。</translation>
+    </message>
+    <message>
+        <source>Sliding layers keep %1 tokens.</source>
+        <translation>滑动窗口层保留 %1 个 token。</translation>
+    </message>
+    <message>
+        <source>Sliding leaves no trace in the weights. 13 of z-lab&apos;s 15 other first-generation drafters have only full layers.</source>
+        <translation>权重中看不出是否使用滑动窗口。z-lab 的其他 15 个第一代草稿模型中，有 13 个只有全注意力层。</translation>
+    </message>
+    <message>
+        <source>Sliding window</source>
+        <translation>滑动窗口</translation>
+    </message>
+    <message>
+        <source>SmolLM2</source>
+        <translation>SmolLM2</translation>
+    </message>
+    <message>
+        <source>SmolLM2-1.7B-Instruct</source>
+        <translation>SmolLM2-1.7B-Instruct</translation>
+    </message>
+    <message>
+        <source>SmolLM3</source>
+        <translation>SmolLM3</translation>
+    </message>
+    <message>
+        <source>So many layers after the model&apos;s own have an eh_proj.</source>
+        <translation>模型自身各层之后，有这么多层带有 eh_proj。</translation>
+    </message>
+    <message>
+        <source>So many layers have a plain MLP before those with experts.</source>
+        <translation>在带专家的层之前，有这么多层使用普通 MLP。</translation>
+    </message>
+    <message>
+        <source>So many layers store no k_proj. Some files also store it for layers that do not use it.</source>
+        <translation>有这么多层没有存储 k_proj。有些文件也会为用不到它的层存储它。</translation>
+    </message>
+    <message>
+        <source>Some engines start all the same, and generate nonsense.</source>
+        <translation>有些引擎仍会照常启动，并生成乱码。</translation>
+    </message>
+    <message>
+        <source>Some tensors could not be read, so every figure may be too low.</source>
+        <translation>部分张量无法读取，因此各项数字都可能偏低。</translation>
+    </message>
+    <message>
+        <source>SpecForge&apos;s recipes use it, and SGLang accepts no other.</source>
+        <translation>SpecForge 的训练配方使用该值，SGLang 也只接受该值。</translation>
+    </message>
+    <message>
+        <source>Speech encoder</source>
+        <translation>语音编码器</translation>
+    </message>
+    <message>
+        <source>Speech recognition model (encoder-decoder)</source>
+        <translation>语音识别模型（编码器-解码器）</translation>
+    </message>
+    <message>
+        <source>Start token</source>
+        <translation>起始 token</translation>
+    </message>
+    <message>
+        <source>Taken from the template %1, which describes another drafter.</source>
+        <translation>取自模板 %1，它描述的是另一个草稿模型。</translation>
+    </message>
+    <message>
+        <source>Target layers</source>
+        <translation>抽取层</translation>
+    </message>
+    <message>
+        <source>Target&apos;s name</source>
+        <translation>目标模型名称</translation>
+    </message>
+    <message>
+        <source>Tensor-parallel sizes that the drafter allows: %1. The target has its own limits.</source>
+        <translation>草稿模型允许的张量并行度：%1。目标模型另有自己的限制。</translation>
+    </message>
+    <message>
+        <source>Tensors of the target, left out: %1.</source>
+        <translation>已略去的目标模型张量：%1 个。</translation>
+    </message>
+    <message>
+        <source>Tensors with wrong offsets: %1.</source>
+        <translation>偏移量错误的张量：%1 个。</translation>
+    </message>
+    <message>
+        <source>Tensors: %1 added, %2 removed, %3 changed, %4 the same.</source>
+        <translation>张量：新增 %1 个，删除 %2 个，变化 %3 个，相同 %4 个。</translation>
+    </message>
+    <message>
+        <source>Text encoder</source>
+        <translation>文本编码器</translation>
+    </message>
+    <message>
+        <source>That rests on a guess of %1, which you can correct (--set %1=VALUE).</source>
+        <translation>这基于对 %1 的猜测，你可以修正它（--set %1=VALUE）。</translation>
+    </message>
+    <message>
+        <source>The MLP projections have biases.</source>
+        <translation>MLP 投影有偏置。</translation>
+    </message>
+    <message>
+        <source>The Markov head has a gate.</source>
+        <translation>Markov 头带有门控。</translation>
+    </message>
+    <message>
+        <source>The Markov head has a recurrent projection.</source>
+        <translation>Markov 头带有循环投影。</translation>
+    </message>
+    <message>
+        <source>The Markov head has neither a gate nor a recurrent projection.</source>
+        <translation>Markov 头既没有门控，也没有循环投影。</translation>
+    </message>
+    <message>
+        <source>The SFTP server cannot replace %1 in one step, so it was left as it is.</source>
+        <translation>SFTP 服务器无法一步完成对 %1 的替换，因此它保持原样。</translation>
+    </message>
+    <message>
+        <source>The SHA-256 of %1 equals %2.</source>
+        <translation>%1 的 SHA-256 与 %2 一致。</translation>
+    </message>
+    <message>
+        <source>The SHA-256 of %1 equals the catalogue&apos;s for %2.</source>
+        <translation>%1 的 SHA-256 与模型目录中 %2 的一致。</translation>
+    </message>
+    <message>
+        <source>The SHA-256 of %1 is %2, but %3 says %4. Engines do not check it.</source>
+        <translation>%1 的 SHA-256 是 %2，但 %3 是 %4。引擎不会校验它。</translation>
+    </message>
+    <message>
+        <source>The adapter needs %1 layers, and %2 has %3.</source>
+        <translation>适配器需要 %1 层，而 %2 有 %3 层。</translation>
+    </message>
+    <message>
+        <source>The adapter needs hidden size %1, and %2 has %3.</source>
+        <translation>适配器需要的隐藏维度是 %1，而 %2 的是 %3。</translation>
+    </message>
+    <message>
+        <source>The attention projections have biases.</source>
+        <translation>注意力投影有偏置。</translation>
+    </message>
+    <message>
+        <source>The base is then silently 10000.</source>
+        <translation>这时基数会静默地取 10000。</translation>
+    </message>
+    <message>
+        <source>The block leaves no trace in the weights. 2 of 4 published DSpark drafters use 7.</source>
+        <translation>权重中看不出块大小。4 个已发布 DSpark 草稿模型中有 2 个使用 7。</translation>
+    </message>
+    <message>
+        <source>The block leaves no trace in the weights. 24 of 39 published drafters use 16, and 19 of z-lab&apos;s first 23.</source>
+        <translation>权重中看不出块大小。39 个已发布草稿模型中有 24 个使用 16，z-lab 最早的 23 个中有 19 个如此。</translation>
+    </message>
+    <message>
+        <source>The block leaves no trace in the weights. 3 of 5 published DFlash 2 drafters use 8, and the others 16.</source>
+        <translation>权重中看不出块大小。5 个已发布 DFlash 2 草稿模型中有 3 个使用 8，其余使用 16。</translation>
+    </message>
+    <message>
+        <source>The catalogue %1 was skipped: this release reads &quot;version&quot;: %2.</source>
+        <translation>已跳过模型目录 %1：此版本只读取 &quot;version&quot;: %2。</translation>
+    </message>
+    <message>
+        <source>The confidence head takes more than the hidden state.</source>
+        <translation>置信度头的输入不止隐藏状态。</translation>
+    </message>
+    <message>
+        <source>The confidence head takes only the hidden state.</source>
+        <translation>置信度头的输入只有隐藏状态。</translation>
+    </message>
+    <message>
+        <source>The config has a window. In all 9 published mixed stacks only the last layer is full.</source>
+        <translation>配置中有窗口。已发布的 9 个混合结构中，都只有最后一层是全注意力层。</translation>
+    </message>
+    <message>
+        <source>The config has errors. Export the repaired one before you launch.</source>
+        <translation>配置有错误。请先导出修复后的配置再启动。</translation>
+    </message>
+    <message>
+        <source>The config is DeepSpec&apos;s, whose drafters predict from the anchor.</source>
+        <translation>这是 DeepSpec 的配置，它的草稿模型从锚点开始预测。</translation>
+    </message>
+    <message>
+        <source>The config.json in this folder seems to belong to another model there, and is not used.</source>
+        <translation>此文件夹中的 config.json 似乎属于其中的另一个模型，因此未使用。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 failed.</source>
+        <translation>连接 %1 失败。</translation>
+    </message>
+    <message>
+        <source>The connection to %1 was lost.</source>
+        <translation>与 %1 的连接已断开。</translation>
+    </message>
+    <message>
+        <source>The convolutions and the candidate selector are those of DFlash 2.</source>
+        <translation>这些卷积和候选选择器是 DFlash 2 的结构。</translation>
+    </message>
+    <message>
+        <source>The count need not equal the number of draft layers.</source>
+        <translation>该数量不一定等于草稿模型的层数。</translation>
+    </message>
+    <message>
+        <source>The download probably needed a sign-in or had the wrong address. Download it again.</source>
+        <translation>下载可能需要登录，或者地址有误。请重新下载。</translation>
+    </message>
+    <message>
+        <source>The drafter has a head and no token map, so its head should span the whole vocabulary.</source>
+        <translation>草稿模型有输出头而没有 token 映射表，因此输出头应当覆盖整个词表。</translation>
+    </message>
+    <message>
+        <source>The drafter has no head of its own, so it proposes from the whole vocabulary.</source>
+        <translation>草稿模型没有自己的输出头，因此从整个词表中提出候选。</translation>
+    </message>
+    <message>
+        <source>The drafter has no head to tie.</source>
+        <translation>草稿模型没有可绑定的输出头。</translation>
+    </message>
+    <message>
+        <source>The drafter needs a target with hidden size %1, but %2 has %3. The engine fails with a shape error.</source>
+        <translation>草稿模型需要隐藏维度为 %1 的目标模型，而 %2 的是 %3。引擎会因形状错误而失败。</translation>
+    </message>
+    <message>
+        <source>The drafter stores a head of its own.</source>
+        <translation>草稿模型存储了自己的输出头。</translation>
+    </message>
+    <message>
+        <source>The drafter stores a head over the whole vocabulary.</source>
+        <translation>草稿模型存储了覆盖整个词表的输出头。</translation>
+    </message>
+    <message>
+        <source>The drafter taps %1 layers, but %2 has only %3. The engine fails at the first request.</source>
+        <translation>草稿模型要抽取 %1 层，而 %2 只有 %3 层。引擎会在第一个请求时失败。</translation>
+    </message>
+    <message>
+        <source>The drafter&apos;s head has %1 rows for a vocabulary of %2, but there is no d2t to map between them. vLLM proposes the wrong tokens without a word.</source>
+        <translation>草稿模型的输出头有 %1 行，词表大小为 %2，却没有 d2t 在两者之间映射。vLLM 会提出错误的 token 且不作提示。</translation>
+    </message>
+    <message>
+        <source>The drafter&apos;s tensor names start with “%1”. vLLM finds none of them, and no config can change that.</source>
+        <translation>草稿模型的张量名以“%1”开头。vLLM 一个也找不到，而且任何配置都无法改变这一点。</translation>
+    </message>
+    <message>
+        <source>The drafter&apos;s tensors are for a vocabulary of %1, but %2 has %3. The engine fails, or proposes the wrong tokens.</source>
+        <translation>草稿模型的张量对应的词表大小是 %1，而 %2 的是 %3。引擎会失败，或提出错误的 token。</translation>
+    </message>
+    <message>
+        <source>The embedding has %1 rows for the tokenizer&apos;s %2 tokens. The %3 spare rows are padding, and vocab_size must count them.</source>
+        <translation>嵌入矩阵有 %1 行，分词器有 %2 个 token。多出的 %3 行是填充，vocab_size 必须把它们计算在内。</translation>
+    </message>
+    <message>
+        <source>The engine then silently taps its default layers.</source>
+        <translation>这时引擎会静默地抽取它默认的那几层。</translation>
+    </message>
+    <message>
+        <source>The example has no weights.</source>
+        <translation>示例没有权重。</translation>
+    </message>
+    <message>
+        <source>The example is only a list of tensors, with no weights.</source>
+        <translation>示例只是一份张量列表，没有权重。</translation>
+    </message>
+    <message>
+        <source>The file itself changes when you export.</source>
+        <translation>文件本身要到导出时才会更改。</translation>
+    </message>
+    <message>
+        <source>The first layer with full attention comes after so many.</source>
+        <translation>第一个全注意力层出现在这么多层之后。</translation>
+    </message>
+    <message>
+        <source>The fixed state of linear attention is not counted.</source>
+        <translation>未计入线性注意力的固定大小状态。</translation>
+    </message>
+    <message>
+        <source>The folder holds more than one set of weights. %1 is open; beside it: %2. Engines that load every .safetensors file would mix them.</source>
+        <translation>文件夹中有不止一组权重。当前打开的是 %1，旁边还有：%2。会加载所有 .safetensors 文件的引擎将把它们混在一起。</translation>
+    </message>
+    <message>
+        <source>The folder of the weights holds other weights, which the engine would load too.</source>
+        <translation>权重所在的文件夹中还有其他权重，引擎会把它们一并加载。</translation>
+    </message>
+    <message>
+        <source>The head is stored, but the embedding is not. That happens when tied weights are saved under the head&apos;s name only, and engines then run with a random embedding.</source>
+        <translation>存储了输出头，却没有存储嵌入矩阵。绑定的权重只以输出头的名称保存时就会这样，引擎随后会用随机的嵌入矩阵运行。</translation>
+    </message>
+    <message>
+        <source>The head size need not be the hidden size divided by the heads.</source>
+        <translation>头维度不一定等于隐藏维度除以头数。</translation>
+    </message>
+    <message>
+        <source>The header of %1 is malformed: %2.</source>
+        <translation>%1 的文件头格式有误：%2。</translation>
+    </message>
+    <message>
+        <source>The host key of %1 is not among those that you trust.</source>
+        <translation>%1 的主机密钥不在你信任的密钥之列。</translation>
+    </message>
+    <message>
+        <source>The host key of %1 is not the one that you trusted. The server was reinstalled, or another machine is answering for it.</source>
+        <translation>%1 的主机密钥不是你之前信任的那个。服务器重装过，或者有另一台机器在冒名应答。</translation>
+    </message>
+    <message>
+        <source>The index %1 cannot be used: %2.</source>
+        <translation>无法使用索引 %1：%2。</translation>
+    </message>
+    <message>
+        <source>The known drafters that fit all have it: %1.</source>
+        <translation>相符的已知草稿模型都使用该值：%1。</translation>
+    </message>
+    <message>
+        <source>The last %1 layers use the cache of earlier ones.</source>
+        <translation>最后 %1 层使用前面各层的缓存。</translation>
+    </message>
+    <message>
+        <source>The last layers have an MLP of twice the width.</source>
+        <translation>最后几层的 MLP 宽度加倍。</translation>
+    </message>
+    <message>
+        <source>The layer has norms on queries and keys.</source>
+        <translation>该层对 query 和 key 做归一化。</translation>
+    </message>
+    <message>
+        <source>The layer is a Llama layer, whatever the target is.</source>
+        <translation>无论目标模型是什么，该层都是 Llama 层。</translation>
+    </message>
+    <message>
+        <source>The layer takes the embedding and the fused taps side by side, and has Qwen3&apos;s norms.</source>
+        <translation>该层以嵌入与融合后抽取层特征的拼接为输入，并带有 Qwen3 的归一化层。</translation>
+    </message>
+    <message>
+        <source>The layer takes the embedding and the fused taps side by side, as in EAGLE-3.</source>
+        <translation>该层以嵌入与融合后抽取层特征的拼接为输入，与 EAGLE-3 一致。</translation>
+    </message>
+    <message>
+        <source>The layers are numbered 0 to %1.</source>
+        <translation>各层的编号为 0 至 %1。</translation>
+    </message>
+    <message>
+        <source>The layers have experts beside their MLP.</source>
+        <translation>各层在 MLP 之外还有专家。</translation>
+    </message>
+    <message>
+        <source>The layers have no inputs of their own.</source>
+        <translation>各层没有自己专用的输入。</translation>
+    </message>
+    <message>
+        <source>The layers have q_norm and k_norm.</source>
+        <translation>各层有 q_norm 和 k_norm。</translation>
+    </message>
+    <message>
+        <source>The layers with a wider MLP are those that reuse keys.</source>
+        <translation>MLP 较宽的层就是复用 key 的层。</translation>
+    </message>
+    <message>
+        <source>The login to %1 does not finish.</source>
+        <translation>登录 %1 迟迟未能完成。</translation>
+    </message>
+    <message>
+        <source>The mask token %1 is the target&apos;s end token.</source>
+        <translation>掩码 token %1 是目标模型的结束 token。</translation>
+    </message>
+    <message>
+        <source>The mask token %1 is the target&apos;s padding token.</source>
+        <translation>掩码 token %1 是目标模型的填充 token。</translation>
+    </message>
+    <message>
+        <source>The mask token %1 lies outside the target&apos;s embedding, whose rows are 0 to %2.</source>
+        <translation>掩码 token %1 超出了目标模型嵌入矩阵的范围（第 0 至 %2 行）。</translation>
+    </message>
+    <message>
+        <source>The mask: %1</source>
+        <translation>掩码：%1</translation>
+    </message>
+    <message>
+        <source>The model is dense, so each token uses every layer in full.</source>
+        <translation>这是稠密模型，因此每个 token 都会完整地用到每一层。</translation>
+    </message>
+    <message>
+        <source>The name “%1” points to %2, which was trained for %3, not for %4. A drafter runs with another target of its width, but drafts badly.</source>
+        <translation>名称“%1”指向 %2，它是针对 %3 而不是 %4 训练的。草稿模型可以搭配同宽度的其他目标模型运行，但草稿质量很差。</translation>
+    </message>
+    <message>
+        <source>The names in %1 have no wrapper prefix to strip.</source>
+        <translation>%1 中的张量名没有可去掉的包装前缀。</translation>
+    </message>
+    <message>
+        <source>The names of the files do not tell which of them %1 lists.</source>
+        <translation>从文件名看不出 %1 列出的是其中哪些文件。</translation>
+    </message>
+    <message>
+        <source>The names of the layers start with “%1”, where loaders expect “%2”. They find none of the weights, and no config can change that.</source>
+        <translation>各层的名称以“%1”开头，而加载程序要找的是“%2”。它们一个权重也找不到，而且任何配置都无法改变这一点。</translation>
+    </message>
+    <message>
+        <source>The native format (--format native) has no such trouble.</source>
+        <translation>原生格式（--format native）没有这个问题。</translation>
+    </message>
+    <message>
+        <source>The offsets in %1 are wrong.</source>
+        <translation>%1 中的偏移量有误。</translation>
+    </message>
+    <message>
+        <source>The published value is %1.</source>
+        <translation>已发布的值是 %1。</translation>
+    </message>
+    <message>
+        <source>The published value of a known checkpoint that fits this one.</source>
+        <translation>与此检查点相符的某个已知检查点所发布的值。</translation>
+    </message>
+    <message>
+        <source>The queries come straight from q_proj, with no low-rank step.</source>
+        <translation>query 直接由 q_proj 得出，没有低秩步骤。</translation>
+    </message>
+    <message>
+        <source>The query and key weights fall into heads of %1 rows: %2 of %3 comparisons in %4 matrices agree. This is an estimate, not a proof.</source>
+        <translation>query 和 key 权重呈现出每个头 %1 行的分组：%4 个矩阵的 %3 次比较中有 %2 次吻合。这是估计，并非证实。</translation>
+    </message>
+    <message>
+        <source>The real file has %1 bytes and SHA-256 %2.</source>
+        <translation>真正的文件有 %1 字节，SHA-256 为 %2。</translation>
+    </message>
+    <message>
+        <source>The router does not show it. This is the value of Mixtral.</source>
+        <translation>从路由权重中看不出该值。这是 Mixtral 的值。</translation>
+    </message>
+    <message>
+        <source>The same holds for %1.</source>
+        <translation>%1 也是如此。</translation>
+    </message>
+    <message>
+        <source>The scales of %1 do not fit the shape of the codes. No engine can load them.</source>
+        <translation>%1 的缩放因子与量化码的形状不符。没有引擎能加载它们。</translation>
+    </message>
+    <message>
+        <source>The shape is the one that its writer recorded.</source>
+        <translation>该形状是写入它的工具所记录的。</translation>
+    </message>
+    <message>
+        <source>The shape proves only the product, not this split into heads.</source>
+        <translation>形状只能证实乘积，不能证实这种分头方式。</translation>
+    </message>
+    <message>
+        <source>The shapes are compatible with %1. That does not show that the drafter was trained for it.</source>
+        <translation>形状与 %1 兼容。这并不说明草稿模型是针对它训练的。</translation>
+    </message>
+    <message>
+        <source>The shapes do not show it, and 16 does not fit.</source>
+        <translation>从形状中看不出该值，而 16 与形状不符。</translation>
+    </message>
+    <message>
+        <source>The shapes do not show it. Nearly every published vision tower of this family has 16.</source>
+        <translation>从形状中看不出该值。该系列已发布的视觉塔几乎都是 16。</translation>
+    </message>
+    <message>
+        <source>The shapes give only heads × head size, and cannot decide between the splits that fit.</source>
+        <translation>形状只能给出“头数 × 头维度”，无法在几种都相符的拆分之间做出判断。</translation>
+    </message>
+    <message>
+        <source>The shapes give only key heads × key size. In every published model the keys are as wide as the values.</source>
+        <translation>形状只能给出“key 头数 × key 维度”。在所有已发布的模型中，key 与 value 的维度都相同。</translation>
+    </message>
+    <message>
+        <source>The shapes give only key heads × key size.</source>
+        <translation>形状只能给出“key 头数 × key 维度”。</translation>
+    </message>
+    <message>
+        <source>The shards may come from two builds. Download the whole set again.</source>
+        <translation>这些分片可能来自两个版本。请重新下载整套文件。</translation>
+    </message>
+    <message>
+        <source>The size of %1 does not fit in 64 bits.</source>
+        <translation>%1 的大小超出了 64 位整数的范围。</translation>
+    </message>
+    <message>
+        <source>The speculators format has no form for a %1.</source>
+        <translation>speculators 格式无法表示 %1。</translation>
+    </message>
+    <message>
+        <source>The speculators library does not know the name midlayer, and silently leaves that layer unloaded. vLLM loads it.</source>
+        <translation>speculators 库不认识 midlayer 这个名称，会静默地不加载该层。vLLM 可以加载它。</translation>
+    </message>
+    <message>
+        <source>The speculators library loads the embedding and the head from it, so it must be the target&apos;s Hub name or folder.</source>
+        <translation>speculators 库从这里加载嵌入矩阵和输出头，因此它必须是目标模型的 Hub 名称或文件夹。</translation>
+    </message>
+    <message>
+        <source>The speculators trainer chooses it so.</source>
+        <translation>speculators 训练程序就是这样选择的。</translation>
+    </message>
+    <message>
+        <source>The target %1 has no config.json, and its weights (%2) are not those of a known language model.</source>
+        <translation>目标模型 %1 没有 config.json，它的权重（%2）也不属于已知的语言模型。</translation>
+    </message>
+    <message>
+        <source>The target %1 has no config.json.</source>
+        <translation>目标模型 %1 没有 config.json。</translation>
+    </message>
+    <message>
+        <source>The target %1 is neither a path nor a known model.</source>
+        <translation>目标模型 %1 既不是路径，也不是已知模型。</translation>
+    </message>
+    <message>
+        <source>The target is published with YaRN, and both drafters seen for such targets kept it.</source>
+        <translation>目标模型发布时就带有 YaRN，见过的两个此类目标模型的草稿模型都沿用了它。</translation>
+    </message>
+    <message>
+        <source>The target is too shallow for the usual spacing, so the taps are spread over all of it.</source>
+        <translation>目标模型层数太少，无法按通常的间隔抽取，因此抽取层分布在它的全部层上。</translation>
+    </message>
+    <message>
+        <source>The target&apos;s cache comes on top.</source>
+        <translation>目标模型的缓存另计。</translation>
+    </message>
+    <message>
+        <source>The target&apos;s config has YaRN. That is often added for long prompts after a drafter is trained, so it is offered and not copied.</source>
+        <translation>目标模型的配置带有 YaRN。这常常是在草稿模型训练之后为长提示词加上的，因此只作为备选，并未照搬。</translation>
+    </message>
+    <message>
+        <source>The tensors do not show it, and nothing else speaks for a value.</source>
+        <translation>从张量中看不出该值，也没有其他依据。</translation>
+    </message>
+    <message>
+        <source>The tensors do not show it. This is the value of %1.</source>
+        <translation>从张量中看不出该值。这里借用的值来自 %1。</translation>
+    </message>
+    <message>
+        <source>The tensors do not show what share of the experts a token uses.</source>
+        <translation>从张量中看不出一个 token 会用到多大比例的专家。</translation>
+    </message>
+    <message>
+        <source>The tensors show %1, and which modules are left unquantised.</source>
+        <translation>张量表明了量化方案是 %1，以及哪些模块未量化。</translation>
+    </message>
+    <message>
+        <source>The tensors that can be read fit this type, but they are not exactly its own.</source>
+        <translation>能读取的张量与该类型相符，但与它的张量并不完全一致。</translation>
+    </message>
+    <message>
+        <source>The tokenizer and generation files beside the weights name it.</source>
+        <translation>权重旁的分词器文件和生成配置文件指定了它。</translation>
+    </message>
+    <message>
+        <source>The tokenizer files beside the weights name it.</source>
+        <translation>权重旁的分词器文件指定了它。</translation>
+    </message>
+    <message>
+        <source>The tokenizer has %1 tokens, but the embedding has only %2 rows. A text with one of the last %3, such as “%4”, fails with an index error.</source>
+        <translation>分词器有 %1 个 token，而嵌入矩阵只有 %2 行。文本中只要含有最后 %3 个 token 之一（例如“%4”），就会因索引错误而失败。</translation>
+    </message>
+    <message>
+        <source>The trainer chooses the mask, and it leaves no trace in the weights.</source>
+        <translation>掩码由训练程序选定，权重中看不出来。</translation>
+    </message>
+    <message>
+        <source>The value is from %1.</source>
+        <translation>该值来自 %1。</translation>
+    </message>
+    <message>
+        <source>The values of %1 are not read: the format does not say how its dtype (%2) is packed.</source>
+        <translation>未读取 %1 的数值：格式没有规定其数据类型（%2）如何打包。</translation>
+    </message>
+    <message>
+        <source>The values of %1 cannot be read, and were not compared.</source>
+        <translation>%1 的数值无法读取，因此未作比较。</translation>
+    </message>
+    <message>
+        <source>The values of %1 differ from those of %2, so the two are not tied.</source>
+        <translation>%1 与 %2 的数值不同，因此两者没有绑定。</translation>
+    </message>
+    <message>
+        <source>The vision projections store their clipping bounds.</source>
+        <translation>视觉投影存储了各自的截断范围。</translation>
+    </message>
+    <message>
+        <source>The vision tower has a pooling head.</source>
+        <translation>视觉塔有池化头。</translation>
+    </message>
+    <message>
+        <source>The vision tower has no pooling head.</source>
+        <translation>视觉塔没有池化头。</translation>
+    </message>
+    <message>
+        <source>The vision tower has no std_scale.</source>
+        <translation>视觉塔没有 std_scale。</translation>
+    </message>
+    <message>
+        <source>The vision tower has std_bias and std_scale.</source>
+        <translation>视觉塔有 std_bias 和 std_scale。</translation>
+    </message>
+    <message>
+        <source>The weights are hard-linked, and take no more space.</source>
+        <translation>权重以硬链接方式放入，不占用额外空间。</translation>
+    </message>
+    <message>
+        <source>The weights are quantised, and no engine loads them without a %1.</source>
+        <translation>权重已量化，没有 %1 时任何引擎都无法加载。</translation>
+    </message>
+    <message>
+        <source>The weights are reflinked, and take no more space.</source>
+        <translation>权重以 reflink 方式放入，不占用额外空间。</translation>
+    </message>
+    <message>
+        <source>The weights are stored as %1, but %2 has no %3. Engines then fail, or read the codes as plain numbers.</source>
+        <translation>权重存储为 %1，但 %2 中没有 %3。引擎会因此失败，或把量化码当作普通数值读取。</translation>
+    </message>
+    <message>
+        <source>The weights are stored as %1, for which Shapewright can write no config.</source>
+        <translation>权重存储为 %1，Shapewright 无法为它生成配置。</translation>
+    </message>
+    <message>
+        <source>The weights are stored as %1.</source>
+        <translation>权重存储为 %1。</translation>
+    </message>
+    <message>
+        <source>The weights do not show which layers are tapped. These are the defaults of trainers and engines: the second, the middle and the fourth from last.</source>
+        <translation>从权重中看不出抽取的是哪些层。这是训练程序和引擎的默认值：第二层、中间层和倒数第四层。</translation>
+    </message>
+    <message>
+        <source>The weights have errors, and will not load as they are.</source>
+        <translation>权重有错误，照现状无法加载。</translation>
+    </message>
+    <message>
+        <source>The weights must be copied or compared on %1, and this account has no shell there.</source>
+        <translation>权重必须在 %1 上复制或比较，而此账户在那里没有 shell。</translation>
+    </message>
+    <message>
+        <source>The weights show how many layers are tapped, not which. Even spacing from layer 1 to the third from last is right for 26 of 36 published drafters, and for 18 of z-lab&apos;s first 19.</source>
+        <translation>权重只能表明抽取了几层，不能表明是哪几层。从第 1 层到倒数第三层均匀选取，这对 36 个已发布草稿模型中的 26 个成立，对 z-lab 最早 19 个中的 18 个成立。</translation>
+    </message>
+    <message>
+        <source>The weights were already there.</source>
+        <translation>权重已在该处。</translation>
+    </message>
+    <message>
+        <source>The weights were copied.</source>
+        <translation>已复制权重。</translation>
+    </message>
+    <message>
+        <source>The wrong answer silently lowers acceptance. SGLang ignores it, and serves only drafters trained with false.</source>
+        <translation>选错会降低接受率且不报错。SGLang 会忽略该项，只能正确运行以 false 训练的草稿模型。</translation>
+    </message>
+    <message>
+        <source>The wrong answer silently shifts every proposal by one. It is false for z-lab and speculators drafters, and true for DeepSpec&apos;s.</source>
+        <translation>选错会使每个候选 token 都错开一位且不报错。z-lab 和 speculators 的草稿模型为 false，DeepSpec 的为 true。</translation>
+    </message>
+    <message>
+        <source>The wrong answer silently shifts every proposal by one. SpecForge&apos;s recipes use true for Qwen3-8B and false for Qwen3.6-27B.</source>
+        <translation>选错会使每个候选 token 都错开一位且不报错。SpecForge 的训练配方对 Qwen3-8B 使用 true，对 Qwen3.6-27B 使用 false。</translation>
+    </message>
+    <message>
+        <source>The wrong answer silently shifts every proposal by one.</source>
+        <translation>选错会使每个候选 token 都错开一位且不报错。</translation>
+    </message>
+    <message>
+        <source>There is no basis for a value.</source>
+        <translation>没有任何取值依据。</translation>
+    </message>
+    <message>
+        <source>There is no config.json, and no engine loads the weights without one.</source>
+        <translation>没有 config.json，而缺少它时任何引擎都无法加载权重。</translation>
+    </message>
+    <message>
+        <source>There is not enough memory for this checkpoint.</source>
+        <translation>内存不足，无法处理此检查点。</translation>
+    </message>
+    <message>
+        <source>There is only one expert.</source>
+        <translation>只有一个专家。</translation>
+    </message>
+    <message>
+        <source>These factors have another rank than their partner: %1.</source>
+        <translation>以下因子的秩与其另一半不同：%1。</translation>
+    </message>
+    <message>
+        <source>These have its shapes: %1.</source>
+        <translation>形状与它相同的有：%1。</translation>
+    </message>
+    <message>
+        <source>These layers have a plain MLP and no experts.</source>
+        <translation>这些层使用普通 MLP，没有专家。</translation>
+    </message>
+    <message>
+        <source>These modules are stored quantised, but quantization_config excludes them: %1. Engines then fail, or read their codes as plain numbers.</source>
+        <translation>以下模块以量化形式存储，却被 quantization_config 排除在外：%1。引擎会因此失败，或把它们的量化码当作普通数值读取。</translation>
+    </message>
+    <message>
+        <source>These modules are stored unquantised, but quantization_config does not exclude them: %1. Engines build quantised layers for them, and then fail or run without their scales.</source>
+        <translation>以下模块未经量化，quantization_config 却没有排除它们：%1。引擎会为它们构建量化层，随后失败，或在没有缩放因子的情况下运行。</translation>
+    </message>
+    <message>
+        <source>These quantised weights have no scales: %1. Engines may not notice, and then compute nonsense.</source>
+        <translation>以下量化权重没有缩放因子：%1。引擎可能不会察觉，从而算出无意义的结果。</translation>
+    </message>
+    <message>
+        <source>These quantised weights lack the zero points or the global scale that the others have: %1. Engines may not notice, and then compute nonsense.</source>
+        <translation>以下量化权重缺少其他权重都有的零点或全局缩放因子：%1。引擎可能不会察觉，从而算出无意义的结果。</translation>
+    </message>
+    <message>
+        <source>These values are guesses: %1.</source>
+        <translation>以下取值是猜测的：%1。</translation>
+    </message>
+    <message>
+        <source>They look like auxiliary ids, which count one higher. Engines would tap each layer one too late, without a word.</source>
+        <translation>它们看起来像辅助层编号（比此处的编号大 1）。引擎会把每个抽取层都取晚一层，且不作提示。</translation>
+    </message>
+    <message>
+        <source>This %1 lacks tensors: %2.</source>
+        <translation>这个 %1 缺少张量：%2。</translation>
+    </message>
+    <message>
+        <source>This checkpoint&apos;s files are damaged, and what is shown may be incomplete.</source>
+        <translation>此检查点的文件已损坏，显示的内容可能不完整。</translation>
+    </message>
+    <message>
+        <source>This exceeds max_position_embeddings, which is %1.</source>
+        <translation>这超过了 max_position_embeddings（%1）。</translation>
+    </message>
+    <message>
+        <source>This has the name and the sizes of %1, but %2 layers where that has %3.</source>
+        <translation>它的名称和尺寸与 %1 相同，但有 %2 层，而后者有 %3 层。</translation>
+    </message>
+    <message>
+        <source>This is %1, byte for byte.</source>
+        <translation>这就是 %1，逐字节相同。</translation>
+    </message>
+    <message>
+        <source>This is not %1: %2.</source>
+        <translation>这不是 %1：%2。</translation>
+    </message>
+    <message>
+        <source>This may be a newer variant. Ask its authors for its config.</source>
+        <translation>这可能是较新的变体。请向其作者索取配置。</translation>
+    </message>
+    <message>
+        <source>This moves up to %1 over the network from %2.</source>
+        <translation>此操作最多会通过网络从 %2 传输 %1。</translation>
+    </message>
+    <message>
+        <source>This norm spans one head. The head size need not be the hidden size divided by the heads.</source>
+        <translation>这个归一化层的长度是一个头。头维度不一定等于隐藏维度除以头数。</translation>
+    </message>
+    <message>
+        <source>Three published drafters space their taps evenly from layer 5.</source>
+        <translation>有三个已发布草稿模型从第 5 层起均匀选取抽取层。</translation>
+    </message>
+    <message>
+        <source>Tied embeddings</source>
+        <translation>绑定嵌入权重</translation>
+    </message>
+    <message>
+        <source>TinyLlama</source>
+        <translation>TinyLlama</translation>
+    </message>
+    <message>
+        <source>Together with its other sizes, that does not fit the tensors.</source>
+        <translation>它与配置中的其他尺寸合在一起，与张量不符。</translation>
+    </message>
+    <message>
+        <source>Token %1 is a spare row, which no text produces.</source>
+        <translation>Token %1 是空闲行，任何文本都不会产生它。</translation>
+    </message>
+    <message>
+        <source>Token %1 is “%2”.</source>
+        <translation>Token %1 是“%2”。</translation>
+    </message>
+    <message>
+        <source>Too many levels of symbolic links</source>
+        <translation>符号链接的层数过多</translation>
+    </message>
+    <message>
+        <source>Too many open files</source>
+        <translation>打开的文件过多</translation>
+    </message>
+    <message>
+        <source>TorchSpec DFlash training checkpoint</source>
+        <translation>TorchSpec DFlash 训练检查点</translation>
+    </message>
+    <message>
+        <source>Try again once the host can be reached.</source>
+        <translation>请在能连上主机后重试。</translation>
+    </message>
+    <message>
+        <source>Types with the same tensors compute differently, so a wrong one loads and writes nonsense.</source>
+        <translation>张量相同的类型，计算方式可能不同，因此类型错误时模型能加载，但会输出乱码。</translation>
+    </message>
+    <message>
+        <source>UTF-%1 encoding</source>
+        <translation>UTF-%1 编码</translation>
+    </message>
+    <message>
+        <source>Unless it was trained so, its last layers are lost: get a complete copy.</source>
+        <translation>除非它本就是这样训练的，否则最后几层已经丢失：请获取完整的副本。</translation>
+    </message>
+    <message>
+        <source>Unless this is a fine-tune of your own, use the published value (--set %1=%2).</source>
+        <translation>除非这是你自己微调的版本，否则请使用已发布的值（--set %1=%2）。</translation>
+    </message>
+    <message>
+        <source>Unless you changed the weights yourself, they are damaged or another revision: download them again.</source>
+        <translation>除非你自己改动过权重，否则它们已损坏或属于另一个版本：请重新下载。</translation>
+    </message>
+    <message>
+        <source>Unpack it first.</source>
+        <translation>请先解压。</translation>
+    </message>
+    <message>
+        <source>Unreadable checkpoint</source>
+        <translation>无法读取的检查点</translation>
+    </message>
+    <message>
+        <source>Unwrap the model in the code that trained it, and save it again.</source>
+        <translation>请在训练代码中去掉模型的外层包装，然后重新保存。</translation>
+    </message>
+    <message>
+        <source>Unwrap the model, and save it again.</source>
+        <translation>请去掉模型的外层包装，然后重新保存。</translation>
+    </message>
+    <message>
+        <source>Use %1</source>
+        <translation>使用 %1</translation>
+    </message>
+    <message>
+        <source>Use it with llama.cpp, or download the model&apos;s safetensors files.</source>
+        <translation>请用 llama.cpp 运行它，或下载该模型的 safetensors 文件。</translation>
+    </message>
+    <message>
+        <source>Use its own target, %1.</source>
+        <translation>请使用它自己的目标模型 %1。</translation>
+    </message>
+    <message>
+        <source>Use the base model that adapter_config.json names.</source>
+        <translation>请使用 adapter_config.json 中指定的基座模型。</translation>
+    </message>
+    <message>
+        <source>Use the config that came with the weights, or give it as JSON (--set %1=VALUE).</source>
+        <translation>请使用权重自带的配置，或以 JSON 形式填写（--set %1=VALUE）。</translation>
+    </message>
+    <message>
+        <source>Use the config that came with the weights.</source>
+        <translation>请使用权重自带的配置。</translation>
+    </message>
+    <message>
+        <source>Use the id that the drafter was trained with.</source>
+        <translation>请使用训练草稿模型时所用的 ID。</translation>
+    </message>
+    <message>
+        <source>Use the weights as they are.</source>
+        <translation>直接使用这些权重即可。</translation>
+    </message>
+    <message>
+        <source>Values that are not finite hide whether %1 is a copy of %2.</source>
+        <translation>由于存在非有限值，无法判断 %1 是否为 %2 的副本。</translation>
+    </message>
+    <message>
+        <source>Values were not read.</source>
+        <translation>未读取数值。</translation>
+    </message>
+    <message>
+        <source>Vision and prediction layers (%1 parameters) do not.</source>
+        <translation>视觉层和预测层（%1 参数）不计在内。</translation>
+    </message>
+    <message>
+        <source>Vision heads</source>
+        <translation>视觉注意力头数</translation>
+    </message>
+    <message>
+        <source>Vision transformer</source>
+        <translation>视觉 Transformer</translation>
+    </message>
+    <message>
+        <source>Vocabulary size</source>
+        <translation>词表大小</translation>
+    </message>
+    <message>
+        <source>Wait until nothing writes to it, then open it again.</source>
+        <translation>请等到没有程序写入它时再重新打开。</translation>
+    </message>
+    <message>
+        <source>Weights and KV cache. Activations and the engine&apos;s own needs come on top.</source>
+        <translation>权重加 KV 缓存。激活值和引擎自身的开销另计。</translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>What follows them predicts further tokens, and is not counted.</source>
+        <translation>其后的层用于预测更多 token，不计在内。</translation>
+    </message>
+    <message>
+        <source>Which layers of the target it reads is not known.</source>
+        <translation>不知道它读取目标模型的哪些层。</translation>
+    </message>
+    <message>
+        <source>Whole layers are missing among them, so more may be after them.</source>
+        <translation>其中有整层缺失，因此后面可能还有更多层。</translation>
+    </message>
+    <message>
+        <source>Whole rows of %1 are zero (%2 or more), as padding and pruning leave them.</source>
+        <translation>%1 中有整行为零（至少 %2 行），填充和剪枝都会留下这样的行。</translation>
+    </message>
+    <message>
+        <source>Window</source>
+        <translation>窗口大小</translation>
+    </message>
+    <message>
+        <source>With %1 %2, the shapes leave only this value.</source>
+        <translation>当 %1 为 %2 时，形状只允许这个值。</translation>
+    </message>
+    <message>
+        <source>With 0, every layer slides.</source>
+        <translation>为 0 时，每一层都使用滑动窗口。</translation>
+    </message>
+    <message>
+        <source>With a step of 1, mlp_only_layers alone says which layers are dense. A larger step can describe the same layers.</source>
+        <translation>步长为 1 时，哪些层是稠密层只由 mlp_only_layers 决定。更大的步长也可能描述同样的层。</translation>
+    </message>
+    <message>
+        <source>With a wrong base the model loads, and its text decays as the prompt grows.</source>
+        <translation>基数错误时模型能加载，但提示词越长，文本质量越差。</translation>
+    </message>
+    <message>
+        <source>With a wrong base the server starts, and acceptance collapses on long prompts.</source>
+        <translation>基数错误时服务能启动，但长提示词下的接受率会骤降。</translation>
+    </message>
+    <message>
+        <source>With a wrong id, images are not found in the prompt.</source>
+        <translation>ID 错误时，无法在提示词中找到图像。</translation>
+    </message>
+    <message>
+        <source>With a wrong one, generation does not stop.</source>
+        <translation>取值错误时，生成不会停止。</translation>
+    </message>
+    <message>
+        <source>With a wrong value the model loads, and goes wrong on long prompts.</source>
+        <translation>取值错误时模型能加载，但遇到长提示词会出错。</translation>
+    </message>
+    <message>
+        <source>With a wrong value the model loads, and silently writes worse text.</source>
+        <translation>取值错误时模型能加载，但文本质量会下降且不报错。</translation>
+    </message>
+    <message>
+        <source>With a wrong window, acceptance silently falls once the prompt is longer than it.</source>
+        <translation>窗口大小错误时，提示词长度一旦超过它，接受率就会下降且不报错。</translation>
+    </message>
+    <message>
+        <source>With another row of the target&apos;s embedding than in training, acceptance falls with no error.</source>
+        <translation>所用的目标模型嵌入行与训练时不同，接受率就会下降且不报错。</translation>
+    </message>
+    <message>
+        <source>With another type SGLang refuses the Domino tensors.</source>
+        <translation>换成别的类型，SGLang 会拒绝 Domino 的张量。</translation>
+    </message>
+    <message>
+        <source>With another type engines fail, or silently drop the head&apos;s tensors.</source>
+        <translation>换成别的类型，引擎会失败，或静默丢弃这个头的张量。</translation>
+    </message>
+    <message>
+        <source>With another value the head fails to load.</source>
+        <translation>换成别的值，输出头会加载失败。</translation>
+    </message>
+    <message>
+        <source>With another value the weights fail to load, or are silently split into the wrong heads.</source>
+        <translation>换成别的值，权重会加载失败，或被静默地错误分头。</translation>
+    </message>
+    <message>
+        <source>With another value the weights fail to load.</source>
+        <translation>换成别的值，权重会加载失败。</translation>
+    </message>
+    <message>
+        <source>With decoder_sparse_step %1, mlp_only_layers makes these layers dense: %2. The tensors show: %3.</source>
+        <translation>当 decoder_sparse_step 为 %1 时，mlp_only_layers 会使这些层成为稠密层：%2。而张量表明的是：%3。</translation>
+    </message>
+    <message>
+        <source>With other layers than in training the server starts, and few drafts are accepted.</source>
+        <translation>所选的层与训练时不同，服务仍能启动，但很少有草稿被接受。</translation>
+    </message>
+    <message>
+        <source>With the wrong kinds the weights fail to load, or long prompts silently go wrong.</source>
+        <translation>类型错误时，权重会加载失败，或长提示词的结果出错且不报错。</translation>
+    </message>
+    <message>
+        <source>Without it SGLang silently uses the target&apos;s head.</source>
+        <translation>没有它时，SGLang 会静默地使用目标模型的输出头。</translation>
+    </message>
+    <message>
+        <source>Without it the audio tower is not loaded. Shapewright does not infer it: take it from the published config.</source>
+        <translation>没有它时不会加载音频塔。Shapewright 不推断此项：请从已发布的配置中获取。</translation>
+    </message>
+    <message>
+        <source>Without per-head norms the shapes give only heads × head size. This is the commonest size that fits.</source>
+        <translation>没有逐头的归一化层时，形状只能给出“头数 × 头维度”。这是相符的维度中最常见的一个。</translation>
+    </message>
+    <message>
+        <source>Without per-head norms the shapes give only heads × head size. This is the target&apos;s head size.</source>
+        <translation>没有逐头的归一化层时，形状只能给出“头数 × 头维度”。这是目标模型的头维度。</translation>
+    </message>
+    <message>
+        <source>Without the prefix, two tensors would be named %1.</source>
+        <translation>去掉前缀后，会有两个张量都叫 %1。</translation>
+    </message>
+    <message>
+        <source>Wrapper prefixes are ignored: %1 is compared with %2.</source>
+        <translation>已忽略包装前缀：%1 与 %2 相比较。</translation>
+    </message>
+    <message>
+        <source>Write %1 (%2)</source>
+        <translation>写入 %1（%2）</translation>
+    </message>
+    <message>
+        <source>Write %1 with window %2</source>
+        <translation>写入 %1，窗口大小为 %2</translation>
+    </message>
+    <message>
+        <source>Write %1</source>
+        <translation>写入 %1</translation>
+    </message>
+    <message>
+        <source>Write a drafter&apos;s config in its place</source>
+        <translation>改写为草稿模型的配置</translation>
+    </message>
+    <message>
+        <source>Write a remote path as [user@]host:/path or ssh://[user@]host[:port]/path. Start a local one with ./ if it has a colon.</source>
+        <translation>远程路径请写成 [user@]host:/path 或 ssh://[user@]host[:port]/path。带冒号的本地路径请以 ./ 开头。</translation>
+    </message>
+    <message>
+        <source>Write no scaling</source>
+        <translation>不写入缩放</translation>
+    </message>
+    <message>
+        <source>Write rope_scaling in both places</source>
+        <translation>在两处都写入 rope_scaling</translation>
+    </message>
+    <message>
+        <source>Write the base in both places</source>
+        <translation>在两处都写入基数</translation>
+    </message>
+    <message>
+        <source>Write the derived %1</source>
+        <translation>写入推导出的 %1</translation>
+    </message>
+    <message>
+        <source>Write the right type</source>
+        <translation>写入正确的类型</translation>
+    </message>
+    <message>
+        <source>Write true</source>
+        <translation>写入 true</translation>
+    </message>
+    <message>
+        <source>Wrote %1.</source>
+        <translation>已写入 %1。</translation>
+    </message>
+    <message>
+        <source>YaRN scaling needs a factor.</source>
+        <translation>YaRN 缩放需要 factor。</translation>
+    </message>
+    <message>
+        <source>You said that this is that checkpoint.</source>
+        <translation>你已指明这就是该检查点。</translation>
+    </message>
+    <message>
+        <source>You set it.</source>
+        <translation>这是你设置的值。</translation>
+    </message>
+    <message>
+        <source>__metadata__ appears twice</source>
+        <translation>__metadata__ 出现了两次</translation>
+    </message>
+    <message>
+        <source>__metadata__ is not an object</source>
+        <translation>__metadata__ 不是对象</translation>
+    </message>
+    <message>
+        <source>a GGUF file</source>
+        <translation>GGUF 文件</translation>
+    </message>
+    <message>
+        <source>a JSON object</source>
+        <translation>JSON 对象</translation>
+    </message>
+    <message>
+        <source>a NumPy array</source>
+        <translation>NumPy 数组</translation>
+    </message>
+    <message>
+        <source>a Python pickle</source>
+        <translation>Python pickle 文件</translation>
+    </message>
+    <message>
+        <source>a ZIP archive, such as a PyTorch .bin or .pt file</source>
+        <translation>ZIP 压缩包，例如 PyTorch 的 .bin 或 .pt 文件</translation>
+    </message>
+    <message>
+        <source>a byte-order mark</source>
+        <translation>字节顺序标记（BOM）</translation>
+    </message>
+    <message>
+        <source>a compressed archive</source>
+        <translation>压缩包</translation>
+    </message>
+    <message>
+        <source>a list of layer types, such as sliding,sliding,full</source>
+        <translation>层类型的列表，例如 sliding,sliding,full</translation>
+    </message>
+    <message>
+        <source>a list of names</source>
+        <translation>名称的列表</translation>
+    </message>
+    <message>
+        <source>a list of whole numbers, such as 1,16,31</source>
+        <translation>整数的列表，例如 1,16,31</translation>
+    </message>
+    <message>
+        <source>a name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>a number above zero</source>
+        <translation>大于零的数</translation>
+    </message>
+    <message>
+        <source>a token id or a list of them</source>
+        <translation>token ID 或其列表</translation>
+    </message>
+    <message>
+        <source>a trailing comma</source>
+        <translation>末尾多余的逗号</translation>
+    </message>
+    <message>
+        <source>a vocabulary of %1</source>
+        <translation>词表大小 %1</translation>
+    </message>
+    <message>
+        <source>a web page</source>
+        <translation>网页</translation>
+    </message>
+    <message>
+        <source>a whole number</source>
+        <translation>整数</translation>
+    </message>
+    <message>
+        <source>activation_scheme static, which needs a stored input_scale</source>
+        <translation>activation_scheme 为 static，这需要存储 input_scale</translation>
+    </message>
+    <message>
+        <source>adapter</source>
+        <translation>适配器</translation>
+    </message>
+    <message>
+        <source>added</source>
+        <translation>新增</translation>
+    </message>
+    <message>
+        <source>an HDF5 file</source>
+        <translation>HDF5 文件</translation>
+    </message>
+    <message>
+        <source>an encoding other than UTF-8</source>
+        <translation>非 UTF-8 的编码</translation>
+    </message>
+    <message>
+        <source>any modules that the model has but does not store</source>
+        <translation>模型具有但未存储的模块</translation>
+    </message>
+    <message>
+        <source>attention</source>
+        <translation>注意力</translation>
+    </message>
+    <message>
+        <source>auto_map.AutoConfig names %1, which is not in the folder. Engines that trust remote code fail.</source>
+        <translation>auto_map.AutoConfig 指向 %1，但文件夹中没有该文件。信任远程代码的引擎会失败。</translation>
+    </message>
+    <message>
+        <source>bnb_4bit_compute_dtype, which is the library&apos;s default</source>
+        <translation>bnb_4bit_compute_dtype（这里是库的默认值）</translation>
+    </message>
+    <message>
+        <source>comments or a Markdown fence</source>
+        <translation>注释或 Markdown 代码围栏</translation>
+    </message>
+    <message>
+        <source>config</source>
+        <translation>配置</translation>
+    </message>
+    <message>
+        <source>convolution</source>
+        <translation>卷积</translation>
+    </message>
+    <message>
+        <source>desc_act, sym and checkpoint_format, where a wrong value gives nonsense and no error</source>
+        <translation>desc_act、sym 和 checkpoint_format（取值错误会输出乱码且不报错）</translation>
+    </message>
+    <message>
+        <source>draft vocabulary %1</source>
+        <translation>草稿词表 %1</translation>
+    </message>
+    <message>
+        <source>dtype</source>
+        <translation>数据类型</translation>
+    </message>
+    <message>
+        <source>edited</source>
+        <translation>已编辑</translation>
+    </message>
+    <message>
+        <source>embedding</source>
+        <translation>嵌入</translation>
+    </message>
+    <message>
+        <source>every size of GPT-2</source>
+        <translation>各种尺寸的 GPT-2</translation>
+    </message>
+    <message>
+        <source>expert width %1</source>
+        <translation>专家宽度 %1</translation>
+    </message>
+    <message>
+        <source>expert</source>
+        <translation>专家</translation>
+    </message>
+    <message>
+        <source>extra prediction, %1</source>
+        <translation>额外的预测层，%1</translation>
+    </message>
+    <message>
+        <source>fc beside a top-level hidden_norm is the layout of DFlash.</source>
+        <translation>fc 与顶层的 hidden_norm 并存，是 DFlash 的结构。</translation>
+    </message>
+    <message>
+        <source>fc is stored as %1, but SGLang builds it unquantised.</source>
+        <translation>fc 存储为 %1，但 SGLang 会按未量化的形式构建它。</translation>
+    </message>
+    <message>
+        <source>fc takes three target layers.</source>
+        <translation>fc 以目标模型的三层为输入。</translation>
+    </message>
+    <message>
+        <source>full attention</source>
+        <translation>全注意力</translation>
+    </message>
+    <message>
+        <source>fusion</source>
+        <translation>融合</translation>
+    </message>
+    <message>
+        <source>gpt-oss language model</source>
+        <translation>gpt-oss 语言模型</translation>
+    </message>
+    <message>
+        <source>gpt-oss-20b</source>
+        <translation>gpt-oss-20b</translation>
+    </message>
+    <message>
+        <source>group %1</source>
+        <translation>分组 %1</translation>
+    </message>
+    <message>
+        <source>group_size, which GEMV&apos;s padding can hide</source>
+        <translation>group_size（GEMV 的填充可能掩盖它）</translation>
+    </message>
+    <message>
+        <source>guess</source>
+        <translation>猜测</translation>
+    </message>
+    <message>
+        <source>head size %1</source>
+        <translation>头维度 %1</translation>
+    </message>
+    <message>
+        <source>head</source>
+        <translation>输出头</translation>
+    </message>
+    <message>
+        <source>hidden %1</source>
+        <translation>隐藏维度 %1</translation>
+    </message>
+    <message>
+        <source>hidden size %1</source>
+        <translation>隐藏维度 %1</translation>
+    </message>
+    <message>
+        <source>input_activations, and the type of kv_cache_scheme</source>
+        <translation>input_activations，以及 kv_cache_scheme 的类型</translation>
+    </message>
+    <message>
+        <source>input_activations, of which only static ones leave a trace</source>
+        <translation>input_activations（只有静态量化才会留下痕迹）</translation>
+    </message>
+    <message>
+        <source>inputs of all layers %1</source>
+        <translation>所有层的输入 %1</translation>
+    </message>
+    <message>
+        <source>invisible characters between its values</source>
+        <translation>夹在值之间的不可见字符</translation>
+    </message>
+    <message>
+        <source>it has no weight_map from tensor names to file names</source>
+        <translation>它没有从张量名到文件名的 weight_map</translation>
+    </message>
+    <message>
+        <source>it is not a JSON object</source>
+        <translation>它不是 JSON 对象</translation>
+    </message>
+    <message>
+        <source>it is not valid UTF-8</source>
+        <translation>它不是有效的 UTF-8</translation>
+    </message>
+    <message>
+        <source>it is of the family %1, and this is a %2</source>
+        <translation>它属于 %1 系列，而这是 %2</translation>
+    </message>
+    <message>
+        <source>it is padded with NUL bytes, where only spaces are allowed</source>
+        <translation>它用 NUL 字节填充，而这里只允许空格</translation>
+    </message>
+    <message>
+        <source>it names “%1”, which is outside its folder</source>
+        <translation>它指向所在文件夹之外的“%1”</translation>
+    </message>
+    <message>
+        <source>it starts with a byte-order mark</source>
+        <translation>它以字节顺序标记（BOM）开头</translation>
+    </message>
+    <message>
+        <source>its %1 is %2, and here it is %3</source>
+        <translation>它的 %1 是 %2，而这里是 %3</translation>
+    </message>
+    <message>
+        <source>its heads do not fit these tensors</source>
+        <translation>它的注意力头与这些张量不符</translation>
+    </message>
+    <message>
+        <source>kernel %1</source>
+        <translation>卷积核 %1</translation>
+    </message>
+    <message>
+        <source>key size %1</source>
+        <translation>key 维度 %1</translation>
+    </message>
+    <message>
+        <source>key width %1</source>
+        <translation>key 宽度 %1</translation>
+    </message>
+    <message>
+        <source>kv_cache_scheme, which may be set without stored scales</source>
+        <translation>kv_cache_scheme（没有存储缩放因子时也可能设置了它）</translation>
+    </message>
+    <message>
+        <source>latent attention</source>
+        <translation>潜在注意力</translation>
+    </message>
+    <message>
+        <source>layer input %1</source>
+        <translation>每层输入 %1</translation>
+    </message>
+    <message>
+        <source>layer_types has %1 entries, but the drafter has %2 layers.</source>
+        <translation>layer_types 有 %1 项，但草稿模型有 %2 层。</translation>
+    </message>
+    <message>
+        <source>layer_types has %1 entries, but the model has %2 layers.</source>
+        <translation>layer_types 有 %1 项，但模型有 %2 层。</translation>
+    </message>
+    <message>
+        <source>linear attention</source>
+        <translation>线性注意力</translation>
+    </message>
+    <message>
+        <source>llama.cpp converts only the vanilla Markov head.</source>
+        <translation>llama.cpp 只能转换 vanilla 类型的 Markov 头。</translation>
+    </message>
+    <message>
+        <source>llama.cpp is not known to convert Domino.</source>
+        <translation>尚不知道 llama.cpp 能否转换 Domino。</translation>
+    </message>
+    <message>
+        <source>llm_int8_threshold</source>
+        <translation>llm_int8_threshold</translation>
+    </message>
+    <message>
+        <source>matched</source>
+        <translation>匹配</translation>
+    </message>
+    <message>
+        <source>max_position_embeddings is %1, below the target&apos;s %2. vLLM stops drafting there, and SGLang starts only with the variable in the launch command.</source>
+        <translation>max_position_embeddings 为 %1，小于目标模型的 %2。vLLM 在达到该长度后会停止生成草稿，SGLang 则只有加上启动命令中的环境变量才能启动。</translation>
+    </message>
+    <message>
+        <source>nested more than %1 levels deep</source>
+        <translation>嵌套深度超过 %1 层</translation>
+    </message>
+    <message>
+        <source>no %1</source>
+        <translation>没有 %1</translation>
+    </message>
+    <message>
+        <source>no attention</source>
+        <translation>无注意力</translation>
+    </message>
+    <message>
+        <source>no group that targets it</source>
+        <translation>没有针对它的配置组</translation>
+    </message>
+    <message>
+        <source>norm</source>
+        <translation>归一化</translation>
+    </message>
+    <message>
+        <source>of a type that Shapewright does not know</source>
+        <translation>Shapewright 不认识的文件类型</translation>
+    </message>
+    <message>
+        <source>other</source>
+        <translation>其他</translation>
+    </message>
+    <message>
+        <source>parse error at line %1, column %2: %3</source>
+        <translation>第 %1 行第 %2 列解析出错：%3</translation>
+    </message>
+    <message>
+        <source>patch %1</source>
+        <translation>图像块 %1</translation>
+    </message>
+    <message>
+        <source>prefix_gru and embed_proj are Domino&apos;s projector.</source>
+        <translation>prefix_gru 和 embed_proj 是 Domino 的投影器。</translation>
+    </message>
+    <message>
+        <source>projection width %1</source>
+        <translation>投影宽度 %1</translation>
+    </message>
+    <message>
+        <source>proven</source>
+        <translation>已证实</translation>
+    </message>
+    <message>
+        <source>quant_method, since three writers store FP8 under these names</source>
+        <translation>quant_method（有三种工具都以这些名称存储 FP8）</translation>
+    </message>
+    <message>
+        <source>quantization_config is not a JSON object, and engines refuse it.</source>
+        <translation>quantization_config 不是 JSON 对象，引擎会拒绝它。</translation>
+    </message>
+    <message>
+        <source>quantization_config says that the weights are quantised (%1), but none is. Engines build quantised layers, and then fail or run without scales.</source>
+        <translation>quantization_config 声称权重已量化（%1），但实际上都没有量化。引擎会构建量化层，随后失败，或在没有缩放因子的情况下运行。</translation>
+    </message>
+    <message>
+        <source>query rank %1</source>
+        <translation>query 秩 %1</translation>
+    </message>
+    <message>
+        <source>query width %1</source>
+        <translation>query 宽度 %1</translation>
+    </message>
+    <message>
+        <source>rank %1</source>
+        <translation>秩 %1</translation>
+    </message>
+    <message>
+        <source>removed</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>rope_scaling needs a rope_type, such as yarn.</source>
+        <translation>rope_scaling 需要 rope_type，例如 yarn。</translation>
+    </message>
+    <message>
+        <source>rope_theta is %1, and the target&apos;s is %2, which most drafters keep.</source>
+        <translation>rope_theta 为 %1，而目标模型的是 %2，大多数草稿模型会沿用后者。</translation>
+    </message>
+    <message>
+        <source>rotary size %1</source>
+        <translation>旋转维度 %1</translation>
+    </message>
+    <message>
+        <source>router</source>
+        <translation>路由</translation>
+    </message>
+    <message>
+        <source>same</source>
+        <translation>相同</translation>
+    </message>
+    <message>
+        <source>scalar</source>
+        <translation>标量</translation>
+    </message>
+    <message>
+        <source>scale_fmt, which some models set to ue8m0</source>
+        <translation>scale_fmt（有些模型把它设为 ue8m0）</translation>
+    </message>
+    <message>
+        <source>shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>shared expert width %1</source>
+        <translation>共享专家宽度 %1</translation>
+    </message>
+    <message>
+        <source>sliding attention</source>
+        <translation>滑动窗口注意力</translation>
+    </message>
+    <message>
+        <source>ssh says: “%1”</source>
+        <translation>ssh 的输出：“%1”</translation>
+    </message>
+    <message>
+        <source>symmetric false, which needs a stored weight_zero_point</source>
+        <translation>symmetric 为 false，这需要存储 weight_zero_point</translation>
+    </message>
+    <message>
+        <source>target hidden %1</source>
+        <translation>目标隐藏维度 %1</translation>
+    </message>
+    <message>
+        <source>target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>target_layer_ids %1 are the published ids plus one.</source>
+        <translation>target_layer_ids %1 恰好是已发布的编号各加 1。</translation>
+    </message>
+    <message>
+        <source>target_layer_ids %1 are the usual ids plus one.</source>
+        <translation>target_layer_ids %1 恰好是常用的编号各加 1。</translation>
+    </message>
+    <message>
+        <source>target_layer_ids has %1 entries, but fc.weight takes %2 taps.</source>
+        <translation>target_layer_ids 有 %1 项，但 fc.weight 需要 %2 个抽取层。</translation>
+    </message>
+    <message>
+        <source>target_layer_ids must ascend, with no repeats: engines collect the taps in layer order.</source>
+        <translation>target_layer_ids 必须递增且不能重复：引擎按层的顺序收集抽取层特征。</translation>
+    </message>
+    <message>
+        <source>target_layer_ids must have this many entries.</source>
+        <translation>target_layer_ids 必须有这么多项。</translation>
+    </message>
+    <message>
+        <source>text that starts “%1”</source>
+        <translation>以“%1”开头的文本</translation>
+    </message>
+    <message>
+        <source>the bits of a projection whose inputs no norm gives, taken from its peers</source>
+        <translation>输入维度无法由归一化层得知的投影的位数（取自同类模块）</translation>
+    </message>
+    <message>
+        <source>the catalogue has no such entry</source>
+        <translation>模型目录中没有这一项</translation>
+    </message>
+    <message>
+        <source>the entry %1 needs one dtype, a shape of whole numbers and two data_offsets</source>
+        <translation>条目 %1 需要一个 dtype、由整数组成的 shape 和两个 data_offsets</translation>
+    </message>
+    <message>
+        <source>the hash that you gave</source>
+        <translation>你给出的哈希值</translation>
+    </message>
+    <message>
+        <source>the metadata value %1 is not a string</source>
+        <translation>元数据 %1 的值不是字符串</translation>
+    </message>
+    <message>
+        <source>the name of its blob in the Hugging Face cache</source>
+        <translation>它在 Hugging Face 缓存中的 blob 名称</translation>
+    </message>
+    <message>
+        <source>the record of its download from Hugging Face</source>
+        <translation>从 Hugging Face 下载它时的记录</translation>
+    </message>
+    <message>
+        <source>the server&apos;s disk is full, read-only or failing</source>
+        <translation>服务器的磁盘已满、只读或有故障</translation>
+    </message>
+    <message>
+        <source>transformers converts the weights to it, and float16 can overflow.</source>
+        <translation>transformers 会把权重转换为该类型，而 float16 可能溢出。</translation>
+    </message>
+    <message>
+        <source>transformers drops unknown tensors with a warning, and vLLM refuses them.</source>
+        <translation>transformers 会在警告后丢弃未知张量，vLLM 则会拒绝它们。</translation>
+    </message>
+    <message>
+        <source>transformers then refuses the file.</source>
+        <translation>这时 transformers 会拒绝该文件。</translation>
+    </message>
+    <message>
+        <source>transformers&apos; defaults for Gemma 4</source>
+        <translation>transformers 为 Gemma 4 设定的默认值</translation>
+    </message>
+    <message>
+        <source>true or false</source>
+        <translation>true 或 false</translation>
+    </message>
+    <message>
+        <source>unknown packing</source>
+        <translation>未知的打包方式</translation>
+    </message>
+    <message>
+        <source>unknown shape</source>
+        <translation>未知形状</translation>
+    </message>
+    <message>
+        <source>unknown</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>vLLM and SGLang do not notice, and run with random values in their place.</source>
+        <translation>vLLM 和 SGLang 不会察觉，而是用随机值代替它们运行。</translation>
+    </message>
+    <message>
+        <source>vLLM and SGLang refuse any but silu.</source>
+        <translation>vLLM 和 SGLang 只接受 silu。</translation>
+    </message>
+    <message>
+        <source>vLLM and SGLang then find no code for the model.</source>
+        <translation>这时 vLLM 和 SGLang 找不到该模型的实现代码。</translation>
+    </message>
+    <message>
+        <source>vLLM builds only the vanilla Markov head, and fails to load this one.</source>
+        <translation>vLLM 只能构建 vanilla 类型的 Markov 头，无法加载这一种。</translation>
+    </message>
+    <message>
+        <source>vLLM does not make layers causal that slide only through use_swa.</source>
+        <translation>对于只通过 use_swa 启用滑动窗口的层，vLLM 不会把它们设为因果注意力。</translation>
+    </message>
+    <message>
+        <source>vLLM has no Domino, and fails to load its tensors.</source>
+        <translation>vLLM 不支持 Domino，无法加载它的张量。</translation>
+    </message>
+    <message>
+        <source>vLLM refuses unknown tensors; SGLang drops them without a word, and drafts badly.</source>
+        <translation>vLLM 会拒绝未知张量；SGLang 则不加提示地丢弃它们，草稿质量因此很差。</translation>
+    </message>
+    <message>
+        <source>vLLM then fails to start.</source>
+        <translation>这时 vLLM 无法启动。</translation>
+    </message>
+    <message>
+        <source>vLLM then fails, and SGLang silently drops the DFlash 2 tensors.</source>
+        <translation>这时 vLLM 会失败，SGLang 则静默丢弃 DFlash 2 的张量。</translation>
+    </message>
+    <message>
+        <source>vLLM then fails, and SGLang silently invents a token.</source>
+        <translation>这时 vLLM 会失败，SGLang 则静默地自造一个 token。</translation>
+    </message>
+    <message>
+        <source>value size %1</source>
+        <translation>value 维度 %1</translation>
+    </message>
+    <message>
+        <source>value width %1</source>
+        <translation>value 宽度 %1</translation>
+    </message>
+    <message>
+        <source>values</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>vision MLP width %1</source>
+        <translation>视觉 MLP 宽度 %1</translation>
+    </message>
+    <message>
+        <source>vision hidden %1</source>
+        <translation>视觉隐藏维度 %1</translation>
+    </message>
+    <message>
+        <source>vision</source>
+        <translation>视觉</translation>
+    </message>
+    <message>
+        <source>vocabulary %1</source>
+        <translation>词表 %1</translation>
+    </message>
+    <message>
+        <source>z-lab&apos;s own loader then fails.</source>
+        <translation>这时 z-lab 自己的加载程序会失败。</translation>
+    </message>
+    <message>
+        <source>z-lab&apos;s transformers classes cover only DFlash and DFlash 2.</source>
+        <translation>z-lab 的 transformers 类只支持 DFlash 和 DFlash 2。</translation>
+    </message>
+    <message>
+        <source>z-lab&apos;s transformers classes have no place for a drafter&apos;s own head.</source>
+        <translation>z-lab 的 transformers 类不支持草稿模型自带输出头。</translation>
+    </message>
+    <message>
+        <source>zero_point</source>
+        <translation>zero_point</translation>
+    </message>
+    <message>
+        <source>“%1” is not a SHA-256.</source>
+        <translation>“%1”不是 SHA-256。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a host name.</source>
+        <translation>“%1”不是主机名。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a port.</source>
+        <translation>“%1”不是端口。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a user name.</source>
+        <translation>“%1”不是用户名。</translation>
+    </message>
+</context>
+<context>
+    <name>sw::BarChart</name>
+    <message>
+        <source>From %1 to %2: %L3</source>
+        <translation>%1 至 %2：%L3</translation>
+    </message>
+    <message>
+        <source>Tap %1 (set to layer %2)</source>
+        <translation>抽取层 %1（设为第 %2 层）</translation>
+    </message>
+    <message>
+        <source>Tap %1</source>
+        <translation>抽取层 %1</translation>
+    </message>
+    <message>
+        <source>%1: root mean square %2</source>
+        <translation>%1：均方根 %2</translation>
+    </message>
+</context>
+<context>
+    <name>sw::CachedModelList</name>
+    <message>
+        <source>In your Hugging Face cache</source>
+        <translation>Hugging Face 缓存中的模型</translation>
+    </message>
+</context>
+<context>
+    <name>sw::CompareDialog</name>
+    <message>
+        <source>Choose the other checkpoint. Only headers are read at first.</source>
+        <translation>请选择另一个检查点。起初只读取文件头。</translation>
+    </message>
+    <message>
+        <source>Compare &amp;values</source>
+        <translation>比较数值(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Compare %1</source>
+        <translation>比较 %1</translation>
+    </message>
+    <message>
+        <source>Differences</source>
+        <translation>差异</translation>
+    </message>
+    <message>
+        <source>A file, a shard, an index or a model folder</source>
+        <translation>文件、分片、索引或模型文件夹</translation>
+    </message>
+    <message>
+        <source>Compare &amp;with</source>
+        <translation>比较对象(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;File…</source>
+        <translation>文件(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>F&amp;older…</source>
+        <translation>文件夹(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Choose the other checkpoint</source>
+        <translation>选择另一个检查点</translation>
+    </message>
+    <message>
+        <source>&amp;Compare</source>
+        <translation>比较(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Go ahead</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>sw::ComparisonModel</name>
+    <message>
+        <source>config</source>
+        <translation>配置</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变化</translation>
+    </message>
+    <message>
+        <source>Tensors</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>This → other</source>
+        <translation>当前 → 对方</translation>
+    </message>
+    <message>
+        <source>Largest difference</source>
+        <translation>最大差值</translation>
+    </message>
+    <message>
+        <source>Lowest cosine</source>
+        <translation>最低余弦相似度</translation>
+    </message>
+</context>
+<context>
+    <name>sw::ConfigPreview</name>
+    <message>
+        <source>Preview of config.json</source>
+        <translation>config.json 预览</translation>
+    </message>
+</context>
+<context>
+    <name>sw::CopyableTreeView</name>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Copy &amp;Name</source>
+        <translation>复制名称(&amp;N)</translation>
+    </message>
+</context>
+<context>
+    <name>sw::Document</name>
+    <message>
+        <source>Set %1</source>
+        <translation>设置 %1</translation>
+    </message>
+    <message>
+        <source>Reset %1</source>
+        <translation>重置 %1</translation>
+    </message>
+    <message>
+        <source>Fix the config</source>
+        <translation>修复配置</translation>
+    </message>
+    <message>
+        <source>Fix %1</source>
+        <translation>修复 %1</translation>
+    </message>
+    <message>
+        <source>Audit the exported config</source>
+        <translation>审查导出的配置</translation>
+    </message>
+</context>
+<context>
+    <name>sw::ExportDialog</name>
+    <message>
+        <source>&amp;config.json alone</source>
+        <translation>仅 config.json(&amp;C)</translation>
+    </message>
+    <message>
+        <source>A &amp;folder ready to launch, with the weights</source>
+        <translation>含权重、可直接启动的文件夹(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Native: for every engine</source>
+        <translation>原生：适用于所有引擎</translation>
+    </message>
+    <message>
+        <source>Speculators: for vLLM and the speculators library</source>
+        <translation>Speculators：适用于 vLLM 和 speculators 库</translation>
+    </message>
+    <message>
+        <source>Choose the format</source>
+        <translation>选择格式</translation>
+    </message>
+    <message>
+        <source>Remaining guesses</source>
+        <translation>剩余的猜测值</translation>
+    </message>
+    <message>
+        <source>A path on this computer, or [user@]host:/path</source>
+        <translation>本机路径，或 [user@]host:/path</translation>
+    </message>
+    <message>
+        <source>What will happen</source>
+        <translation>将要执行的操作</translation>
+    </message>
+    <message>
+        <source>&amp;Browse…</source>
+        <translation>浏览(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>&amp;To</source>
+        <translation>保存到(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Write</source>
+        <translation>写入</translation>
+    </message>
+    <message>
+        <source>F&amp;ormat</source>
+        <translation>格式(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Export to</source>
+        <translation>导出到</translation>
+    </message>
+    <message>
+        <source>Co&amp;nnect</source>
+        <translation>连接(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Try &amp;again</source>
+        <translation>重试(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Replace</source>
+        <translation>替换(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Export</source>
+        <translation>导出(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>编辑</translation>
+    </message>
+    <message>
+        <source>Nothing can be exported yet.</source>
+        <translation>目前还无法导出。</translation>
+    </message>
+    <message>
+        <source>Still guesses (%1). A wrong one usually costs speed, with no error.</source>
+        <translation>仍是猜测的值（%1 个）。猜错通常会拖慢速度，且不报错。</translation>
+    </message>
+    <message>
+        <source>Still guesses (%1). A wrong one can spoil the model&apos;s text, with no error.</source>
+        <translation>仍是猜测的值（%1 个）。猜错可能破坏模型生成的文本，且不报错。</translation>
+    </message>
+    <message>
+        <source>No value is a guess.</source>
+        <translation>没有猜测值。</translation>
+    </message>
+    <message>
+        <source>This is on an SSH host. Connect to check it; nothing is written yet.</source>
+        <translation>该位置在 SSH 主机上。请连接以检查它；此时还不会写入任何内容。</translation>
+    </message>
+    <message>
+        <source>Checking the destination…</source>
+        <translation>正在检查保存位置…</translation>
+    </message>
+    <message>
+        <source>Writes %1.</source>
+        <translation>将写入 %1。</translation>
+    </message>
+    <message>
+        <source>The weights are linked where the disk allows it, and copied otherwise.</source>
+        <translation>磁盘支持时以链接方式放入权重，否则复制权重。</translation>
+    </message>
+    <message>
+        <source>That folder holds other weights, which engines would load too. A folder ready to launch avoids this.</source>
+        <translation>该文件夹中还有其他权重，引擎会把它们一并加载。导出为可直接启动的文件夹可以避免此问题。</translation>
+    </message>
+    <message>
+        <source>&lt;b&gt;Replaces&lt;/b&gt; %1, which is not readable JSON. Nothing in it is kept.</source>
+        <translation>将&lt;b&gt;替换&lt;/b&gt; %1，它不是可读取的 JSON。其中的内容都不会保留。</translation>
+    </message>
+    <message>
+        <source>&lt;b&gt;Replaces&lt;/b&gt; %1, which already has these values.</source>
+        <translation>将&lt;b&gt;替换&lt;/b&gt; %1，其中已经是这些值。</translation>
+    </message>
+    <message>
+        <source>(absent)</source>
+        <translation>（无）</translation>
+    </message>
+    <message>
+        <source>This is in the Hugging Face cache: every program that loads the model by name will get the new config.</source>
+        <translation>该位置在 Hugging Face 缓存中：所有按名称加载该模型的程序都会用到新配置。</translation>
+    </message>
+    <message>
+        <source>&lt;b&gt;Replaces&lt;/b&gt; %1, with these differences:</source>
+        <translation>将&lt;b&gt;替换&lt;/b&gt; %1，差异如下：</translation>
+    </message>
+</context>
+<context>
+    <name>sw::FieldEditor</name>
+    <message>
+        <source>needs a value</source>
+        <translation>需要填写</translation>
+    </message>
+    <message>
+        <source>not set</source>
+        <translation>未设置</translation>
+    </message>
+    <message>
+        <source>Target layer %1: click to move the nearest tap here</source>
+        <translation>目标模型第 %1 层：单击可把最近的抽取层移到这里</translation>
+    </message>
+    <message>
+        <source>Layer %1 has a sliding window: click for full attention</source>
+        <translation>第 %1 层使用滑动窗口（S）：单击改为全注意力</translation>
+    </message>
+    <message>
+        <source>Layer %1 has full attention: click for a sliding window</source>
+        <translation>第 %1 层使用全注意力（F）：单击改为滑动窗口</translation>
+    </message>
+    <message>
+        <source>choose</source>
+        <translation>请选择</translation>
+    </message>
+</context>
+<context>
+    <name>sw::FieldRow</name>
+    <message>
+        <source>Reset to the inferred value</source>
+        <translation>重置为推断值</translation>
+    </message>
+    <message>
+        <source>Reset %1</source>
+        <translation>重置 %1</translation>
+    </message>
+</context>
+<context>
+    <name>sw::FileInfoView</name>
+    <message>
+        <source>Files and metadata</source>
+        <translation>文件与元数据</translation>
+    </message>
+    <message>
+        <source>and %L1 more</source>
+        <translation>及另外 %L1 项</translation>
+    </message>
+    <message>
+        <source>none</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>Metadata</source>
+        <translation>元数据</translation>
+    </message>
+    <message>
+        <source>Files in %1</source>
+        <translation>%1 中的文件</translation>
+    </message>
+    <message>
+        <source>%1, %2 bytes</source>
+        <translation>%1，%2 字节</translation>
+    </message>
+    <message>
+        <source>Other checkpoints in the folder</source>
+        <translation>文件夹中的其他检查点</translation>
+    </message>
+</context>
+<context>
+    <name>sw::FindingsView</name>
+    <message>
+        <source>Findings</source>
+        <translation>诊断</translation>
+    </message>
+    <message>
+        <source>Findings (%1, %2, %3)</source>
+        <translation>诊断（%1，%2，%3）</translation>
+    </message>
+    <message>
+        <source>1 error</source>
+        <translation>1 个错误</translation>
+    </message>
+    <message>
+        <source>%L1 errors</source>
+        <translation>%L1 个错误</translation>
+    </message>
+    <message>
+        <source>1 warning</source>
+        <translation>1 个警告</translation>
+    </message>
+    <message>
+        <source>%L1 warnings</source>
+        <translation>%L1 个警告</translation>
+    </message>
+    <message>
+        <source>1 note</source>
+        <translation>1 条提示</translation>
+    </message>
+    <message>
+        <source>%L1 notes</source>
+        <translation>%L1 条提示</translation>
+    </message>
+    <message>
+        <source>Nothing is wrong in the headers or the config.</source>
+        <translation>文件头和配置中没有发现问题。</translation>
+    </message>
+    <message>
+        <source>and %L1 more</source>
+        <translation>及另外 %L1 项</translation>
+    </message>
+    <message>
+        <source>Fix: %1</source>
+        <translation>修复：%1</translation>
+    </message>
+    <message>
+        <source>Show field</source>
+        <translation>定位字段</translation>
+    </message>
+    <message>
+        <source>Show tensor</source>
+        <translation>定位张量</translation>
+    </message>
+    <message>
+        <source>Rebuild the index…</source>
+        <translation>重建索引…</translation>
+    </message>
+    <message>
+        <source>Copy without the prefix…</source>
+        <translation>去掉前缀并复制…</translation>
+    </message>
+    <message>
+        <source>Open %1</source>
+        <translation>打开 %1</translation>
+    </message>
+    <message>
+        <source>error</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>warning</source>
+        <translation>警告</translation>
+    </message>
+    <message>
+        <source>note</source>
+        <translation>提示</translation>
+    </message>
+</context>
+<context>
+    <name>sw::FolderModel</name>
+    <message>
+        <source>A link to %1</source>
+        <translation>指向 %1 的链接</translation>
+    </message>
+    <message>
+        <source>Broken link</source>
+        <translation>失效的链接</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Modified</source>
+        <translation>修改时间</translation>
+    </message>
+</context>
+<context>
+    <name>sw::HeatMap</name>
+    <message>
+        <source>Heat map</source>
+        <translation>热力图</translation>
+    </message>
+    <message>
+        <source>To spare the network, detail is read only when you zoom in further.</source>
+        <translation>为节省网络流量，继续放大后才会读取细节。</translation>
+    </message>
+    <message>
+        <source>Rows %1–%2, columns %3–%4.</source>
+        <translation>第 %1–%2 行，第 %3–%4 列。</translation>
+    </message>
+</context>
+<context>
+    <name>sw::InferredModel</name>
+    <message>
+        <source>Field</source>
+        <translation>字段</translation>
+    </message>
+    <message>
+        <source>Inferred</source>
+        <translation>推断值</translation>
+    </message>
+    <message>
+        <source>Origin</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>In config</source>
+        <translation>配置中的值</translation>
+    </message>
+</context>
+<context>
+    <name>sw::InferredView</name>
+    <message>
+        <source>Inferred config</source>
+        <translation>推断的配置</translation>
+    </message>
+</context>
+<context>
+    <name>sw::Inspector</name>
+    <message>
+        <source>Zoom &amp;in</source>
+        <translation>放大(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Or the wheel, or +. Drag to move.</source>
+        <translation>也可用滚轮或 +。拖动可平移。</translation>
+    </message>
+    <message>
+        <source>Zoom o&amp;ut</source>
+        <translation>缩小(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Or the wheel, or −</source>
+        <translation>也可用滚轮或 −</translation>
+    </message>
+    <message>
+        <source>&amp;Whole</source>
+        <translation>全图(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Or 0</source>
+        <translation>也可按 0</translation>
+    </message>
+    <message>
+        <source>Read &amp;all values</source>
+        <translation>读取全部数值(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Histogram (logarithmic counts)</source>
+        <translation>直方图（对数计数）</translation>
+    </message>
+    <message>
+        <source>Root mean square of each tap&apos;s block, first tap first</source>
+        <translation>各抽取层对应分块的均方根，从第一个抽取层起</translation>
+    </message>
+    <message>
+        <source>Values of the selected tensor</source>
+        <translation>所选张量的数值</translation>
+    </message>
+</context>
+<context>
+    <name>sw::LaunchView</name>
+    <message>
+        <source>Launch command</source>
+        <translation>启动命令</translation>
+    </message>
+    <message>
+        <source>There are errors: settle them and export before you launch.</source>
+        <translation>存在错误：请先解决并导出，然后再启动。</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+</context>
+<context>
+    <name>sw::Loader</name>
+    <message>
+        <source>Choose the target</source>
+        <translation>选择目标模型</translation>
+    </message>
+    <message>
+        <source>Open a config</source>
+        <translation>打开配置</translation>
+    </message>
+    <message>
+        <source>Use a template</source>
+        <translation>使用模板</translation>
+    </message>
+</context>
+<context>
+    <name>sw::LoadingPage</name>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Reading %1</source>
+        <translation>正在读取 %1</translation>
+    </message>
+</context>
+<context>
+    <name>sw::MainWindow</name>
+    <message>
+        <source>%1 has changed on disk. Reloading keeps your edits.</source>
+        <translation>磁盘上的 %1 已更改。重新加载会保留你的编辑。</translation>
+    </message>
+    <message>
+        <source>Reload</source>
+        <translation>重新加载</translation>
+    </message>
+    <message>
+        <source>Choose the target model</source>
+        <translation>选择目标模型</translation>
+    </message>
+    <message>
+        <source>Choose another drafter&apos;s config</source>
+        <translation>选择另一个草稿模型的配置</translation>
+    </message>
+    <message>
+        <source>Open the Copy</source>
+        <translation>打开副本</translation>
+    </message>
+    <message>
+        <source>%1 (example)</source>
+        <translation>%1（示例）</translation>
+    </message>
+    <message>
+        <source>&amp;File</source>
+        <translation>文件(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Open a checkpoint</source>
+        <translation>打开检查点</translation>
+    </message>
+    <message>
+        <source>&amp;Open…</source>
+        <translation>打开(&amp;O)…</translation>
+    </message>
+    <message>
+        <source>Open &amp;Folder…</source>
+        <translation>打开文件夹(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Open Re&amp;mote…</source>
+        <translation>打开远程文件(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Open E&amp;xample</source>
+        <translation>打开示例(&amp;X)</translation>
+    </message>
+    <message>
+        <source>The tensor list of z-lab/Qwen3.6-27B-DFlash, with no weights</source>
+        <translation>z-lab/Qwen3.6-27B-DFlash 的张量列表，不含权重</translation>
+    </message>
+    <message>
+        <source>Open &amp;Recent</source>
+        <translation>最近打开(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Clear</source>
+        <translation>清空(&amp;C)</translation>
+    </message>
+    <message>
+        <source>Re&amp;load</source>
+        <translation>重新加载(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Export config.json…</source>
+        <translation>导出 config.json(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Export &amp;Bundle…</source>
+        <translation>导出部署包(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>&amp;Close</source>
+        <translation>关闭(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Quit</source>
+        <translation>退出(&amp;Q)</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>编辑(&amp;E)</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Redo</source>
+        <translation>重做(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Reset &amp;All Fields</source>
+        <translation>重置所有字段(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Reset all fields</source>
+        <translation>重置所有字段</translation>
+    </message>
+    <message>
+        <source>&amp;Copy config.json</source>
+        <translation>复制 config.json(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Filter Tensors</source>
+        <translation>筛选张量(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>视图(&amp;V)</translation>
+    </message>
+    <message>
+        <source>&amp;System Theme</source>
+        <translation>跟随系统主题(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Light Theme</source>
+        <translation>浅色主题(&amp;L)</translation>
+    </message>
+    <message>
+        <source>&amp;Dark Theme</source>
+        <translation>深色主题(&amp;D)</translation>
+    </message>
+    <message>
+        <source>&amp;Tensors</source>
+        <translation>张量(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Inferred Config</source>
+        <translation>推断的配置(&amp;I)</translation>
+    </message>
+    <message>
+        <source>&amp;Parameters</source>
+        <translation>参数(&amp;P)</translation>
+    </message>
+    <message>
+        <source>L&amp;aunch</source>
+        <translation>启动(&amp;A)</translation>
+    </message>
+    <message>
+        <source>&amp;Findings</source>
+        <translation>诊断(&amp;F)</translation>
+    </message>
+    <message>
+        <source>&amp;Reset Layout</source>
+        <translation>重置布局(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Tools</source>
+        <translation>工具(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Choose the config to audit</source>
+        <translation>选择要审查的配置</translation>
+    </message>
+    <message>
+        <source>Ignore the config</source>
+        <translation>忽略配置</translation>
+    </message>
+    <message>
+        <source>&amp;Verify Weights…</source>
+        <translation>校验权重(&amp;V)…</translation>
+    </message>
+    <message>
+        <source>Com&amp;pare With…</source>
+        <translation>与其他检查点比较(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>&amp;Audit a Config…</source>
+        <translation>审查配置(&amp;A)…</translation>
+    </message>
+    <message>
+        <source>Audit a R&amp;emote Config…</source>
+        <translation>审查远程配置(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>&amp;Ignore the Config</source>
+        <translation>忽略配置(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Use a Config as &amp;Template…</source>
+        <translation>以配置为模板(&amp;T)…</translation>
+    </message>
+    <message>
+        <source>Target from a &amp;Config…</source>
+        <translation>从配置指定目标模型(&amp;C)…</translation>
+    </message>
+    <message>
+        <source>Target from a &amp;Folder…</source>
+        <translation>从文件夹指定目标模型(&amp;F)…</translation>
+    </message>
+    <message>
+        <source>Target from a &amp;Remote Host…</source>
+        <translation>从远程主机指定目标模型(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>Re&amp;build the Index…</source>
+        <translation>重建索引(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>Copy Without the &amp;Prefix…</source>
+        <translation>去掉前缀并复制(&amp;P)…</translation>
+    </message>
+    <message>
+        <source>&amp;Help</source>
+        <translation>帮助(&amp;H)</translation>
+    </message>
+    <message>
+        <source>What the &amp;Origins Mean</source>
+        <translation>各种来源的含义(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Origins</source>
+        <translation>来源</translation>
+    </message>
+    <message>
+        <source>&lt;p&gt;Every value says how it is known. An origin outranks those below it.&lt;/p&gt;</source>
+        <translation>&lt;p&gt;每个值都注明了来源。排在上面的来源优先于下面的。&lt;/p&gt;</translation>
+    </message>
+    <message>
+        <source>&amp;About Shapewright</source>
+        <translation>关于 Shapewright(&amp;A)</translation>
+    </message>
+    <message>
+        <source>About Shapewright</source>
+        <translation>关于 Shapewright</translation>
+    </message>
+    <message>
+        <source>&lt;h3&gt;Shapewright %1&lt;/h3&gt;&lt;p&gt;An explorer for safetensors checkpoints, under the MIT licence. It uses Qt %2.&lt;/p&gt;</source>
+        <translation>&lt;h3&gt;Shapewright %1&lt;/h3&gt;&lt;p&gt;safetensors 检查点浏览器，采用 MIT 许可证。使用 Qt %2。中文界面为机器翻译。&lt;/p&gt;</translation>
+    </message>
+</context>
+<context>
+    <name>sw::MessageBar</name>
+    <message>
+        <source>Ignore</source>
+        <translation>忽略</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>sw::OverviewPane</name>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source> tokens</source>
+        <translation> token</translation>
+    </message>
+    <message>
+        <source>KV cache for a conte&amp;xt of</source>
+        <translation>KV 缓存的上下文长度(&amp;X)</translation>
+    </message>
+    <message>
+        <source>Taps on the target</source>
+        <translation>目标模型上的抽取层</translation>
+    </message>
+    <message>
+        <source>Point at any other layer for its description.</source>
+        <translation>把指针移到其他层上可查看其说明。</translation>
+    </message>
+    <message>
+        <source>Assumptions</source>
+        <translation>计算前提</translation>
+    </message>
+</context>
+<context>
+    <name>sw::ParameterPane</name>
+    <message>
+        <source>Other unproven fields</source>
+        <translation>其他未证实的字段</translation>
+    </message>
+    <message>
+        <source>The known checkpoint whose published values are used</source>
+        <translation>采用哪个已知检查点所发布的值</translation>
+    </message>
+    <message>
+        <source>&amp;Looks like</source>
+        <translation>相似模型(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Decide automatically</source>
+        <translation>自动判断</translation>
+    </message>
+    <message>
+        <source>No known drafter</source>
+        <translation>不是已知草稿模型</translation>
+    </message>
+    <message>
+        <source>%1 (detected)</source>
+        <translation>%1（自动匹配）</translation>
+    </message>
+    <message>
+        <source>One of %1 known drafters: choose</source>
+        <translation>有 %1 个已知草稿模型相符：请选择</translation>
+    </message>
+    <message>
+        <source>It is %1</source>
+        <translation>就是 %1</translation>
+    </message>
+    <message>
+        <source>Template: %1</source>
+        <translation>模板：%1</translation>
+    </message>
+    <message>
+        <source>Use another drafter&apos;s config as a template…</source>
+        <translation>以另一个草稿模型的配置为模板…</translation>
+    </message>
+    <message>
+        <source>Choose the checkpoint</source>
+        <translation>选择检查点</translation>
+    </message>
+</context>
+<context>
+    <name>sw::RemoteBrowser</name>
+    <message>
+        <source>&amp;Up</source>
+        <translation>上一级(&amp;U)</translation>
+    </message>
+    <message>
+        <source>&amp;Open</source>
+        <translation>打开(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Ch&amp;oose</source>
+        <translation>选择(&amp;O)</translation>
+    </message>
+    <message>
+        <source>A host of your SSH config, or user@host:port</source>
+        <translation>SSH 配置中的主机，或 user@host:port</translation>
+    </message>
+    <message>
+        <source>Your home folder</source>
+        <translation>你的主目录</translation>
+    </message>
+    <message>
+        <source>Files on the host</source>
+        <translation>主机上的文件</translation>
+    </message>
+    <message>
+        <source>&amp;Host</source>
+        <translation>主机(&amp;H)</translation>
+    </message>
+    <message>
+        <source>&amp;Path</source>
+        <translation>路径(&amp;P)</translation>
+    </message>
+    <message>
+        <source>This Co&amp;mputer…</source>
+        <translation>本机(&amp;M)…</translation>
+    </message>
+    <message>
+        <source>Up</source>
+        <translation>上一级</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Co&amp;nnect</source>
+        <translation>连接(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Waiting for the host…</source>
+        <translation>正在等待主机响应…</translation>
+    </message>
+    <message>
+        <source>Your own ssh makes the connection, with your keys and your config. No secret is stored.</source>
+        <translation>连接由你自己的 ssh 建立，使用你的密钥和配置。不会保存任何机密信息。</translation>
+    </message>
+    <message>
+        <source>This folder is empty.</source>
+        <translation>此文件夹是空的。</translation>
+    </message>
+    <message>
+        <source>Double-click a folder to enter it. With nothing selected, this folder is chosen.</source>
+        <translation>双击文件夹可进入。未选中任何项时，将选择当前文件夹。</translation>
+    </message>
+</context>
+<context>
+    <name>sw::RepairDialog</name>
+    <message>
+        <source>Rebuild the index</source>
+        <translation>重建索引</translation>
+    </message>
+    <message>
+        <source>Copy without the prefix</source>
+        <translation>去掉前缀并复制</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Replace</source>
+        <translation>替换(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Write</source>
+        <translation>写入(&amp;W)</translation>
+    </message>
+    <message>
+        <source>&amp;To</source>
+        <translation>保存到(&amp;T)</translation>
+    </message>
+    <message>
+        <source>&amp;Browse…</source>
+        <translation>浏览(&amp;B)…</translation>
+    </message>
+    <message>
+        <source>Copy to</source>
+        <translation>复制到</translation>
+    </message>
+    <message>
+        <source>Copies the weights into a new or empty folder, without “%1” before their names. The originals stay as they are.</source>
+        <translation>把权重复制到新文件夹或空文件夹，并去掉名称前的“%1”。原文件保持不变。</translation>
+    </message>
+    <message>
+        <source>Only the drafter is copied, not the target beside it.</source>
+        <translation>只复制草稿模型，不复制与它放在一起的目标模型。</translation>
+    </message>
+    <message>
+        <source>Replaces %1 with an index that lists the tensors as the files hold them.</source>
+        <translation>将用按文件实际内容列出张量的索引替换 %1。</translation>
+    </message>
+    <message>
+        <source>Writes %1, which lists the tensors as the files hold them.</source>
+        <translation>将写入 %1，按文件的实际内容列出张量。</translation>
+    </message>
+    <message>
+        <source>The weights stay as they are.</source>
+        <translation>权重保持不变。</translation>
+    </message>
+</context>
+<context>
+    <name>sw::RoleLegend</name>
+    <message>
+        <source>Show only this role. Tensors: %L1</source>
+        <translation>只显示此角色。张量数：%L1</translation>
+    </message>
+</context>
+<context>
+    <name>sw::ShareTable</name>
+    <message>
+        <source>%L1 parameters in %L2 bytes</source>
+        <translation>%L1 个参数，共 %L2 字节</translation>
+    </message>
+    <message>
+        <source>Parameters by role</source>
+        <translation>按角色统计参数量</translation>
+    </message>
+    <message>
+        <source>Parameters by dtype</source>
+        <translation>按数据类型统计参数量</translation>
+    </message>
+</context>
+<context>
+    <name>sw::StackPicture</name>
+    <message>
+        <source>The layers of %1</source>
+        <translation>%1 的各层</translation>
+    </message>
+</context>
+<context>
+    <name>sw::SummaryBar</name>
+    <message>
+        <source>The model that the drafter drafts for</source>
+        <translation>草稿模型为哪个模型生成草稿</translation>
+    </message>
+    <message>
+        <source>Whose rules the findings, the export and the launch command follow</source>
+        <translation>诊断、导出和启动命令遵循哪个引擎的规则</translation>
+    </message>
+    <message>
+        <source>All engines</source>
+        <translation>所有引擎</translation>
+    </message>
+    <message>
+        <source>Tar&amp;get</source>
+        <translation>目标模型(&amp;G)</translation>
+    </message>
+    <message>
+        <source>E&amp;ngine</source>
+        <translation>引擎(&amp;N)</translation>
+    </message>
+    <message>
+        <source>Choose the engine</source>
+        <translation>选择引擎</translation>
+    </message>
+    <message>
+        <source>Not given</source>
+        <translation>未指定</translation>
+    </message>
+    <message>
+        <source>From a config.json…</source>
+        <translation>来自 config.json…</translation>
+    </message>
+    <message>
+        <source>From a model folder…</source>
+        <translation>来自模型文件夹…</translation>
+    </message>
+    <message>
+        <source>Compatible shapes:</source>
+        <translation>形状兼容：</translation>
+    </message>
+    <message>
+        <source>Other known models:</source>
+        <translation>其他已知模型：</translation>
+    </message>
+    <message>
+        <source>Choose the target</source>
+        <translation>选择目标模型</translation>
+    </message>
+</context>
+<context>
+    <name>sw::TaskProgress</name>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>%p%, %1 s left</source>
+        <translation>%p%，剩余 %1 秒</translation>
+    </message>
+</context>
+<context>
+    <name>sw::TensorDetails</name>
+    <message>
+        <source>Selected tensor</source>
+        <translation>所选张量</translation>
+    </message>
+    <message>
+        <source>Select a tensor to see what its shape means.</source>
+        <translation>选择一个张量，查看其形状的含义。</translation>
+    </message>
+    <message>
+        <source>%1 %2 · %L3 parameters · %L4 bytes</source>
+        <translation>%1 %2 · %L3 个参数 · %L4 字节</translation>
+    </message>
+    <message>
+        <source>From byte %1 of %2</source>
+        <translation>从 %2 的第 %1 字节起</translation>
+    </message>
+</context>
+<context>
+    <name>sw::TensorModel</name>
+    <message>
+        <source>mixed</source>
+        <translation>混合</translation>
+    </message>
+    <message>
+        <source>%1 (%2% of the checkpoint)</source>
+        <translation>%1（占检查点的 %2%）</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Shape</source>
+        <translation>形状</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Params</source>
+        <translation>参数量</translation>
+    </message>
+    <message>
+        <source>Bytes</source>
+        <translation>大小</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>A group sums the tensors shown in it. The bar is the share of the whole checkpoint.</source>
+        <translation>分组的数值是其中所显示张量的总和。条形表示在整个检查点中的占比。</translation>
+    </message>
+</context>
+<context>
+    <name>sw::TensorPane</name>
+    <message>
+        <source>Fold repeats</source>
+        <translation>折叠重复项</translation>
+    </message>
+    <message>
+        <source>Filter tensors</source>
+        <translation>筛选张量</translation>
+    </message>
+    <message>
+        <source>Filter by name (%1)</source>
+        <translation>按名称筛选（%1）</translation>
+    </message>
+    <message>
+        <source>Show layers or experts that are alike as one row</source>
+        <translation>把结构相同的层或专家显示为一行</translation>
+    </message>
+    <message>
+        <source>%L1 of %L2</source>
+        <translation>%L1 / %L2</translation>
+    </message>
+</context>
+<context>
+    <name>sw::TensorValues</name>
+    <message>
+        <source>Reading the values…</source>
+        <translation>正在读取数值…</translation>
+    </message>
+    <message>
+        <source>Select a tensor to see its values.</source>
+        <translation>选择一个张量，查看其数值。</translation>
+    </message>
+    <message>
+        <source>NaN %L1 · inf %L2 · zeros %L3</source>
+        <translation>NaN %L1 · inf %L2 · 零 %L3</translation>
+    </message>
+    <message>
+        <source>No finite values</source>
+        <translation>没有有限值</translation>
+    </message>
+    <message>
+        <source>magnitudes %1 to %2</source>
+        <translation>绝对值 %1 至 %2</translation>
+    </message>
+    <message>
+        <source>min %1 · max %2</source>
+        <translation>最小 %1 · 最大 %2</translation>
+    </message>
+    <message>
+        <source>mean %1 · std %2</source>
+        <translation>均值 %1 · 标准差 %2</translation>
+    </message>
+</context>
+<context>
+    <name>sw::TensorView</name>
+    <message>
+        <source>Tensors</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>No tensor matches. Press Esc to clear the filter.</source>
+        <translation>没有匹配的张量。按 Esc 清除筛选。</translation>
+    </message>
+</context>
+<context>
+    <name>sw::ValueSummary</name>
+    <message>
+        <source>I&amp;nspect Values…</source>
+        <translation>查看数值(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>Read</source>
+        <translation>读取</translation>
+    </message>
+    <message>
+        <source>Inspect…</source>
+        <translation>查看…</translation>
+    </message>
+    <message>
+        <source>Histogram</source>
+        <translation>直方图</translation>
+    </message>
+    <message>
+        <source>The zoomable heat map, the histogram and the values themselves (%1)</source>
+        <translation>可缩放的热力图、直方图和具体数值（%1）</translation>
+    </message>
+</context>
+<context>
+    <name>sw::ValueTable</name>
+    <message>
+        <source>Row</source>
+        <translation>行</translation>
+    </message>
+    <message>
+        <source>Values from &amp;row</source>
+        <translation>起始行(&amp;R)</translation>
+    </message>
+    <message>
+        <source>c&amp;olumn</source>
+        <translation>起始列(&amp;O)</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>That is element %1, if the low nibble comes first, as in PyTorch.</source>
+        <translation>如果像 PyTorch 那样低 4 位在前，这就是元素 %1。</translation>
+    </message>
+    <message>
+        <source>That is element %1. A click on the map also moves here.</source>
+        <translation>这是元素 %1。单击热力图也可以跳转到相应位置。</translation>
+    </message>
+</context>
+<context>
+    <name>sw::VerifyDialog</name>
+    <message>
+        <source>&amp;Verify</source>
+        <translation>校验(&amp;V)</translation>
+    </message>
+    <message>
+        <source>Verify the weights</source>
+        <translation>校验权重</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Optional: the publisher&apos;s, or one for each shard</source>
+        <translation>可选：发布者给出的值，或每个分片各一个</translation>
+    </message>
+    <message>
+        <source>Expected &amp;SHA-256</source>
+        <translation>预期的 SHA-256(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Cancelled. The weights have not been verified.</source>
+        <translation>已取消。权重未经校验。</translation>
+    </message>
+    <message>
+        <source>Press Verify to go ahead.</source>
+        <translation>按“校验”继续。</translation>
+    </message>
+    <message>
+        <source>Reading every value…</source>
+        <translation>正在读取全部数值…</translation>
+    </message>
+    <message>
+        <source>Use what the weights show</source>
+        <translation>采用权重所显示的值</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>No damage was found.</source>
+        <translation>未发现损坏。</translation>
+    </message>
+    <message>
+        <source>The weights did not pass.</source>
+        <translation>权重未通过校验。</translation>
+    </message>
+    <message>
+        <source>The weights could not be verified in full.</source>
+        <translation>未能完整校验权重。</translation>
+    </message>
+    <message>
+        <source>Show tensor</source>
+        <translation>定位张量</translation>
+    </message>
+    <message>
+        <source>SHA-256 of %1: %2</source>
+        <translation>%1 的 SHA-256：%2</translation>
+    </message>
+</context>
+<context>
+    <name>sw::WelcomePage</name>
+    <message>
+        <source>Recent</source>
+        <translation>最近打开</translation>
+    </message>
+    <message>
+        <source>See what is in a safetensors checkpoint, and write the config.json that it should have come with.</source>
+        <translation>查看 safetensors 检查点里有什么，并生成它本该附带的 config.json。</translation>
+    </message>
+    <message>
+        <source>Or drop a file or a folder here. Only headers are read, and weights are never changed.</source>
+        <translation>也可以把文件或文件夹拖到这里。只读取文件头，绝不改动权重。</translation>
+    </message>
+    <message>
+        <source>Recent files</source>
+        <translation>最近打开的文件</translation>
+    </message>
+    <message>
+        <source>&amp;Remove from the List</source>
+        <translation>从列表中移除(&amp;R)</translation>
+    </message>
+</context>
+<context>
+    <name>sw::WhyView</name>
+    <message>
+        <source>Why</source>
+        <translation>依据</translation>
+    </message>
+    <message>
+        <source>Select a field to see how its value is known.</source>
+        <translation>选择一个字段，查看其取值的依据。</translation>
+    </message>
+    <message>
+        <source>Show tensors (%L1)</source>
+        <translation>显示张量（%L1）</translation>
+    </message>
+    <message>
+        <source>Confirm</source>
+        <translation>确认</translation>
+    </message>
+    <message>
+        <source>Use %1</source>
+        <translation>使用 %1</translation>
+    </message>
+</context>
+<context>
+    <name>sw::Workspace</name>
+    <message>
+        <source>Tensors</source>
+        <translation>张量</translation>
+    </message>
+    <message>
+        <source>Overview</source>
+        <translation>概览</translation>
+    </message>
+    <message>
+        <source>Selected tensor</source>
+        <translation>所选张量</translation>
+    </message>
+    <message>
+        <source>Files and metadata</source>
+        <translation>文件与元数据</translation>
+    </message>
+    <message>
+        <source>Inferred config</source>
+        <translation>推断的配置</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>依据</translation>
+    </message>
+    <message>
+        <source>Launch</source>
+        <translation>启动</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>参数量</translation>
+    </message>
+    <message>
+        <source>Export config.json…</source>
+        <translation>导出 config.json…</translation>
+    </message>
+</context>
+</TS>
