@@ -354,7 +354,7 @@
     </message>
     <message>
         <source>%1 is %2.</source>
-        <translation>%1 为 %2。</translation>
+        <translation>%1：%2。</translation>
     </message>
     <message>
         <source>%1 is a Git LFS pointer, not the weights.</source>

@@ -246,7 +246,7 @@ private slots:
         QVERIFY(app.textOf(u"findings"_s).contains(u"head_dim 为 160。它必须是 128。"));
         QVERIFY(app.clickLink(u"findings"_s, u"定位字段"_s));
         QVERIFY(app.textOf(u"why"_s).contains(u"已证实"));
-        QVERIFY(app.textOf(u"why"_s).contains(u"q_norm.weight 为头维度 128。"));
+        QVERIFY(app.textOf(u"why"_s).contains(u"q_norm.weight：头维度 128。"));
         QVERIFY(app.clickLink(u"findings"_s, u"修复：写入 128"_s));
         QVERIFY(app.textOf(u"findingsHeading"_s).contains(u"0 个错误"));
 

@@ -5,6 +5,8 @@
 #include "widgets/shell/preferences.h"
 
 #include <QActionGroup>
+#include <QFont>
+#include <QGuiApplication>
 #include <QLibraryInfo>
 #include <QMenu>
 
@@ -30,6 +32,9 @@ Language::Language(Preferences& preferences) : m_preferences(preferences), m_inU
     std::setlocale(LC_NUMERIC, "C");
     if (!loadCatalogue(m_ownWords, m_inUse))
         return;
+    // On a system in another language, the first font with these characters may draw their Japanese forms.
+    if (m_inUse == u"zh_CN")
+        QFont::insertSubstitutions(QGuiApplication::font().family(), {u"Noto Sans CJK SC"_s, u"Source Han Sans SC"_s});
     if (m_qtWords.load(u"qtbase_"_s + m_inUse, QLibraryInfo::path(QLibraryInfo::TranslationsPath)))
         QCoreApplication::installTranslator(&m_qtWords);
     QCoreApplication::installTranslator(&m_ownWords);
