@@ -2,6 +2,8 @@
 
 #include "core/base/strings.h"
 
+#include <algorithm>
+
 namespace sw {
 
 namespace {
@@ -52,10 +54,11 @@ std::string Text::render(const Translator& translate) const
             result += pattern[at];
         }
     }
-    for (auto space = spaces.rbegin(); space != spaces.rend(); ++space) {
+    std::ranges::reverse(spaces);
+    for (const std::size_t space : spaces) {
         const std::string_view whole = result;
-        if (needsNoSpace(whole.substr(0, *space), whole.substr(*space + 1)))
-            result.erase(*space, 1);
+        if (needsNoSpace(whole.substr(0, space), whole.substr(space + 1)))
+            result.erase(space, 1);
     }
     return result;
 }

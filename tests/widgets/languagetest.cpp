@@ -291,7 +291,7 @@ private slots:
 
     void exportsIgnoreTheLocale()
     {
-        const std::string expected = doTheMainJob();
+        static const std::string expected = doTheMainJob();
         for (const char* part :
              {"\"mine\": 1234.5", "\"rope_theta\": 1500000.25", "2.5e-05", "FOLDER", "\"block_size\": 12"})
             QVERIFY2(expected.find(part) != std::string::npos, (part + (" is not in " + expected)).c_str());
