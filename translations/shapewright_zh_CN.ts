@@ -44,6 +44,13 @@
     </message>
 </context>
 <context>
+    <name>TensorPane</name>
+    <message>
+        <source>Clear the filter</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>TileImage</name>
     <message>
         <source>One value a cell, from −%1 (blue) to +%1 (orange). Magenta is not finite.</source>
@@ -3853,10 +3860,6 @@
         <translation>直接使用这些权重即可。</translation>
     </message>
     <message>
-        <source>Values that are not finite hide whether %1 is a copy of %2.</source>
-        <translation>由于存在非有限值，无法判断 %1 是否为 %2 的副本。</translation>
-    </message>
-    <message>
         <source>Values were not read.</source>
         <translation>未读取数值。</translation>
     </message>
@@ -4712,6 +4715,10 @@
         <source>“%1” is not a user name.</source>
         <translation>“%1”不是用户名。</translation>
     </message>
+    <message>
+        <source>Values that are zeroed or not finite hide whether %1 is a copy of %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>sw::BarChart</name>
@@ -5504,8 +5511,8 @@
         <translation>重建索引(&amp;B)…</translation>
     </message>
     <message>
-        <source>Copy Without the &amp;Prefix…</source>
-        <translation>去掉前缀并复制(&amp;P)…</translation>
+        <source>Copy &amp;Without the Prefix…</source>
+        <translation>去掉前缀并复制(&amp;W)…</translation>
     </message>
     <message>
         <source>&amp;Help</source>

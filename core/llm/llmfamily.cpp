@@ -20,6 +20,18 @@ const Json& modelParts()
     return parts;
 }
 
+/// A type without defaults is only said to share some family's names, so nothing else is ruled out for it.
+std::string typeWith(const char* key, const Json& value)
+{
+    for (const Json& part : modelParts()) {
+        for (const Json& type : valueAt(part, "types")) {
+            if (type[key] == value && type.contains("defaults"))
+                return stringOf(type["name"]);
+        }
+    }
+    return {};
+}
+
 void eraseEntries(Json& list, const std::function<bool(const Json&)>& isUnwanted)
 {
     if (list.is_array())
@@ -209,12 +221,12 @@ LlmFamily LlmFamily::load(const std::string& name)
 
 bool LlmFamily::knowsType(const std::string& type)
 {
-    // A type without defaults is only said to share some family's names, so nothing else is ruled out for it.
-    return std::any_of(modelParts().begin(), modelParts().end(), [&](const Json& part) {
-        const Json& listed = valueAt(part, "types");
-        return std::any_of(listed.begin(), listed.end(),
-                           [&](const Json& one) { return one["name"] == type && one.contains("defaults"); });
-    });
+    return !typeWith("name", type).empty();
+}
+
+std::string LlmFamily::typeOfClass(const Json& architecture)
+{
+    return typeWith("class", architecture);
 }
 
 void LlmFamily::allowFillerBiases()

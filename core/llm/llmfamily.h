@@ -43,6 +43,8 @@ struct LlmFamily {
     static LlmFamily load(const std::string& name);
     /// Whether any family has this `model_type`.
     static bool knowsType(const std::string& type);
+    /// The `model_type` of a class of any family; empty if none has it.
+    static std::string typeOfClass(const Json& architecture);
 
     /// AutoGPTQ gives each projection that has no bias one of zeros, which loaders skip. So stored biases say nothing
     /// of the model, and Qwen2 has the names of Llama.

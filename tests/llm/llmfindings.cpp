@@ -58,6 +58,7 @@ TEST(LlmFindings, WrongAndMissingKeysAreReportedAndRepaired)
         {{{"head_dim", nullptr}}, "config-missing-key"},
         {{{"vocab_size", 252}}, "config-mismatch"},
         {{{"model_type", "llama"}, {"architectures", {"LlamaForCausalLM"}}}, "config-mismatch"},
+        {{{"architectures", {"LlamaForCausalLM"}}}, "config-mismatch"},
         {{{"hidden_size", 64.0}}, "bad-config"},
     };
     for (const auto& [change, code] : faults) {

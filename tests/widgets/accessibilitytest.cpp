@@ -1,11 +1,10 @@
 #include "tests/widgets/windowfixture.h"
 
+#include <QAbstractSpinBox>
 #include <QAccessible>
 #include <QApplication>
-#include <QComboBox>
 #include <QDialog>
-#include <QPushButton>
-#include <QStyle>
+#include <QMenuBar>
 #include <QTabWidget>
 #include <QTextBrowser>
 #include <QTreeView>
@@ -178,6 +177,19 @@ private slots:
             tabs->setCurrentIndex(tabs->count() - 1);
         QTRY_VERIFY_WITH_TIMEOUT(app.find(u"overview"_s)->findChild<QAbstractSpinBox*>(), 60'000);
         QCOMPARE(namelessIn(app.window), QStringList());
+    }
+
+    void noMenuUsesAMnemonicTwice()
+    {
+        const WindowFixture app;
+        for (const QMenu* menu : app.window.menuBar()->findChildren<QMenu*>()) {
+            QList<QKeySequence> taken;
+            for (const QAction* action : menu->actions()) {
+                const QKeySequence key = QKeySequence::mnemonic(action->text());
+                QVERIFY2(key.isEmpty() || !taken.contains(key), qPrintable(action->text()));
+                taken.append(key);
+            }
+        }
     }
 
     void roleStaysInViewInANarrowTree()

@@ -266,7 +266,9 @@ QString ExportDialog::composeOutcome(RichView& view) const
                                        ? tr("The weights are linked where the disk allows it, and copied otherwise.")
                                    : sharesFolder ? tr("That folder holds other weights, which engines would load too. "
                                                        "A folder ready to launch avoids this.")
-                                                  : QString());
+                                                  : QString()) +
+               RichView::coloured(u"<pre>%1</pre>"_s.arg(escaped(QString::fromStdString(config.text))),
+                                  colours.muted());
     }
     if (!config.differences)
         return tr("<b>Replaces</b> %1, which is not readable JSON. Nothing in it is kept.").arg(name);
