@@ -14,10 +14,11 @@ add_custom_command(OUTPUT resources.cpp DEPENDS ${knowledge} ${embed} VERBATIM
         -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/resources.cpp -P ${embed})
 
 add_library(shapewright_core STATIC ${CMAKE_CURRENT_BINARY_DIR}/resources.cpp)
-# A folder includes only the folders before it.
+# A folder includes only the folders before it, except that platform implements remote/childprocess.h.
 shapewright_sources(shapewright_core
     base
     files
+    platform
     remote
     json
     safetensors

@@ -28,6 +28,8 @@ target_link_libraries(shapewright-tests PRIVATE shapewright_test_support GTest::
 target_compile_definitions(shapewright-tests PRIVATE SHAPEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 set_target_properties(shapewright-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 gtest_discover_tests(shapewright-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+add_test(NAME Platform.CallsStayInOneFolder
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/core/platformcalls.cmake)
 
 if(SHAPEWRIGHT_GUI)
     add_subdirectory(widgets)

@@ -1,4 +1,5 @@
 #include "core/files/localfiles.h"
+#include "core/platform/system.h"
 #include "widgets/common/taskrunner.h"
 #include "widgets/common/words.h"
 #include "widgets/shell/mainwindow.h"
@@ -43,16 +44,6 @@ sw::OpenRequest parseArguments(const QStringList& arguments)
             !parser.isSet(u"no-config"_s)};
 }
 
-bool hasDisplay()
-{
-#ifdef Q_OS_LINUX
-    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
-           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-#else
-    return true;
-#endif
-}
-
 } // namespace
 
 int main(int argc, char** argv)
@@ -62,7 +53,7 @@ int main(int argc, char** argv)
     const bool onlyPrints = std::any_of(argv + 1, argv + argc, [](std::string_view word) {
         return word == "-h" || word == "--help" || word == "-v" || word == "--version";
     });
-    if (onlyPrints || !hasDisplay()) {
+    if (onlyPrints || (!sw::hasDisplay() && qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))) {
         const QCoreApplication console(argc, argv);
         parseArguments(QCoreApplication::arguments());
         std::cerr << "shapewright: There is no display. shapewright-cli does the same work in a terminal.\n";

@@ -4,7 +4,7 @@
 
 namespace sw {
 
-/// A path on this machine. The platform's file calls are all in this unit.
+/// A path on this machine. The calls behind it are in `core/platform`.
 Location localFile(std::string path);
 
 /// `$XDG_CONFIG_HOME/shapewright`, where the user's own files are kept.

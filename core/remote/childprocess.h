@@ -14,6 +14,7 @@ namespace sw {
 
 /// A program from the PATH, with its three streams in our hands. No call blocks for long, and none raises SIGPIPE.
 /// `send` and `hangUp` are safe from any thread; the rest belongs to one thread at a time.
+/// It is implemented in `core/platform`.
 class ChildProcess {
 public:
     struct Command {

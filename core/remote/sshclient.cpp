@@ -2,10 +2,8 @@
 
 #include "core/base/jobscope.h"
 #include "core/base/strings.h"
+#include "core/platform/system.h"
 #include "core/remote/ssherrors.h"
-
-#include <fcntl.h>
-#include <unistd.h>
 
 namespace sw {
 
@@ -27,27 +25,11 @@ const std::vector<std::string> kTransferOptions = {"-T",
                                                    "-oServerAliveInterval=3",
                                                    "-oServerAliveCountMax=3"};
 
-std::string_view environmentValue(const char* name)
-{
-    const char* value = std::getenv(name);
-    return value ? value : "";
-}
-
-bool hasTerminal()
-{
-    const int terminal = ::open("/dev/tty", O_RDWR | O_CLOEXEC);
-    if (terminal >= 0)
-        ::close(terminal);
-    return terminal >= 0;
-}
-
 bool hasAskpass()
 {
-    const std::string_view use = environmentValue("SSH_ASKPASS_REQUIRE");
-    const bool canShow =
-        use == "force" || !environmentValue("DISPLAY").empty() || !environmentValue("WAYLAND_DISPLAY").empty();
-    return canShow && use != "never" &&
-           (!environmentValue("SSH_ASKPASS").empty() || ::access("/usr/bin/ssh-askpass", X_OK) == 0);
+    const std::string use = environmentValue("SSH_ASKPASS_REQUIRE");
+    return (use == "force" || hasDisplay()) && use != "never" &&
+           (!environmentValue("SSH_ASKPASS").empty() || hasDefaultAskpass());
 }
 
 /// Hands on the whole lines of `errors` from `from`, and returns where the rest starts.
@@ -90,7 +72,7 @@ Result<std::unique_ptr<ChildProcess>> SshClient::start(Request request, const st
                                                        std::string_view greeting,
                                                        const std::function<bool(std::string_view)>& hasAnswered) const
 {
-    const bool usesTerminal = m_prompts.mayUseTerminal && hasTerminal();
+    const bool usesTerminal = m_prompts.mayUseTerminal && hasControllingTerminal();
     const bool canAsk = usesTerminal || hasAskpass();
     std::vector<std::string> options = kTransferOptions;
     if (!canAsk)

@@ -1,12 +1,11 @@
 #include "core/remote/sshconfig.h"
 
 #include "core/base/strings.h"
+#include "core/platform/system.h"
 #include "core/remote/address.h"
 
 #include <algorithm>
 #include <set>
-
-#include <fnmatch.h>
 
 namespace sw {
 
@@ -45,7 +44,7 @@ std::vector<Location> matchingFiles(const Location& start, std::string_view patt
                 continue;
             }
             for (const FileInfo& entry : folder.system().list(folder.path()).value_or(std::vector<FileInfo>())) {
-                if (::fnmatch(std::string(part).c_str(), entry.name.c_str(), FNM_PERIOD) == 0)
+                if (matchesWildcard(std::string(part), entry.name))
                     deeper.push_back(folder / entry.name);
             }
         }

@@ -1,22 +1,16 @@
 #include "core/weights/hubcache.h"
 
 #include "core/files/localfiles.h"
+#include "core/platform/system.h"
 #include "core/safetensors/checkpoint.h"
 #include "core/safetensors/weightfolder.h"
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 namespace sw {
 
 namespace {
-
-std::string environmentValue(const char* name)
-{
-    const char* value = std::getenv(name);
-    return value ? value : "";
-}
 
 std::vector<FileInfo> entriesOrNone(const Location& folder)
 {
@@ -34,7 +28,7 @@ Location hubCacheFolder()
         {"HF_HOME", "/hub"},
         {"XDG_CACHE_HOME", "/huggingface/hub"},
     }};
-    const std::string home = environmentValue("HOME");
+    const std::string home = homeFolder();
     for (const auto& [variable, below] : kSettings) {
         if (const std::string value = environmentValue(variable); !value.empty())
             return localFile((value == "~" || value.starts_with("~/") ? home + value.substr(1) : value) + below);

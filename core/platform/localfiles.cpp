@@ -1,6 +1,7 @@
 #include "core/files/localfiles.h"
 
 #include "core/files/fileerrors.h"
+#include "core/platform/system.h"
 
 #include <algorithm>
 #include <cstring>
@@ -301,10 +302,9 @@ Location localFile(std::string path)
 
 Location userConfigFolder()
 {
-    if (const char* folder = std::getenv("XDG_CONFIG_HOME"); folder && *folder)
+    if (const std::string folder = environmentValue("XDG_CONFIG_HOME"); !folder.empty())
         return localFile(folder) / "shapewright";
-    const char* home = std::getenv("HOME");
-    return localFile(home ? home : "/") / ".config/shapewright";
+    return localFile(homeFolder() + "/.config/shapewright");
 }
 
 } // namespace sw

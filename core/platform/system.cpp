@@ -1,0 +1,70 @@
+#include "core/platform/system.h"
+
+#include <cstdlib>
+
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace sw {
+
+std::string environmentValue(const char* name)
+{
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
+std::string homeFolder()
+{
+    return environmentValue("HOME");
+}
+
+bool standardOutputIsTerminal()
+{
+    return ::isatty(STDOUT_FILENO) != 0;
+}
+
+bool standardErrorIsTerminal()
+{
+    return ::isatty(STDERR_FILENO) != 0;
+}
+
+bool hasControllingTerminal()
+{
+    const int terminal = ::open("/dev/tty", O_RDWR | O_CLOEXEC);
+    if (terminal >= 0)
+        ::close(terminal);
+    return terminal >= 0;
+}
+
+bool hasDisplay()
+{
+#ifdef __linux__
+    return !environmentValue("DISPLAY").empty() || !environmentValue("WAYLAND_DISPLAY").empty();
+#else
+    return true;
+#endif
+}
+
+bool hasDefaultAskpass()
+{
+    return ::access("/usr/bin/ssh-askpass", X_OK) == 0;
+}
+
+bool matchesWildcard(const std::string& pattern, const std::string& name)
+{
+    return ::fnmatch(pattern.c_str(), name.c_str(), FNM_PERIOD) == 0;
+}
+
+void growHeapInLargeSteps()
+{
+#ifdef __GLIBC__
+    // Growing the heap in the default small steps takes a fifteenth of the time of a large listing.
+    ::mallopt(M_TOP_PAD, 16 << 20);
+#endif
+}
+
+} // namespace sw
