@@ -1,4 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
+
+# Defaults that make a plain `cmake -B build` as quick as the release preset.
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each folder as one unit")
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Compiler flags of a Release build")
 project(Shapewright VERSION 0.1.0 LANGUAGES CXX)
 
 option(SHAPEWRIGHT_GUI "Build the window, which needs Qt 6" ON)
@@ -15,6 +19,9 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+if(NOT CMAKE_INSTALL_DOCDIR)
+    set(CMAKE_INSTALL_DOCDIR share/doc/shapewright)
+endif()
 include(GNUInstallDirs)
 include(packaging/cmake/targets.cmake)
 
@@ -27,6 +34,7 @@ if(SHAPEWRIGHT_GUI)
     add_subdirectory(widgets)
 endif()
 add_subdirectory(app)
+add_subdirectory(packaging)
 if(SHAPEWRIGHT_TESTS)
     enable_testing()
     add_subdirectory(tests)

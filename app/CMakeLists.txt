@@ -10,6 +10,14 @@ shapewright_sources(shapewright-cli cli)
 target_link_libraries(shapewright-cli PRIVATE shapewright_commands)
 install(TARGETS shapewright-cli)
 
+# For the archive. The linker warns of each call, such as getpwuid, that would load a library at run time.
+add_executable(shapewright-cli-static EXCLUDE_FROM_ALL)
+shapewright_sources(shapewright-cli-static cli)
+target_link_libraries(shapewright-cli-static PRIVATE shapewright_commands)
+target_link_options(shapewright-cli-static PRIVATE -static -s LINKER:--gc-sections,--fatal-warnings)
+set_target_properties(shapewright-cli-static PROPERTIES OUTPUT_NAME shapewright-cli
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/static)
+
 if(SHAPEWRIGHT_GUI)
     add_executable(shapewright)
     shapewright_sources(shapewright gui)
