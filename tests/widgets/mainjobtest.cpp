@@ -203,7 +203,9 @@ private slots:
         const std::string path = writeDrafter(app);
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(QString::fromStdString(path))});
-        QDragEnterEvent enter({}, Qt::CopyAction, &data, Qt::LeftButton, {});
+        // Newer Qt deprecates the QPoint that older Qt needs.
+        using Point = std::conditional_t<QT_VERSION >= QT_VERSION_CHECK(6, 12, 0), QPointF, QPoint>;
+        QDragEnterEvent enter(Point(), Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent drop({}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&app.window, &enter);
         QCoreApplication::sendEvent(&app.window, &drop);
