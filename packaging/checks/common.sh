@@ -62,6 +62,7 @@ press_export() {
 }
 
 # window_job SYSTEM FOLDER COMMAND...: after cli_job, exports by keyboard under Xvfb, and expects the CLI's bytes.
+# SCREENSHOT may name a file for a picture of it, which needs ImageMagick.
 window_job() (
     local folder=$1$2
     Xvfb -displayfd 3 -nolisten tcp -noreset -screen 0 1600x1000x24 3>"$work/display" 2>/dev/null &
