@@ -1,6 +1,7 @@
 #include "core/quant/loraadapter.h"
 
 #include "core/base/strings.h"
+#include "core/quant/lorafactors.h"
 #include "core/quant/modulesurvey.h"
 #include "core/weights/openwidths.h"
 
@@ -11,72 +12,7 @@ namespace sw {
 
 namespace {
 
-/// A name for one of the two factors of an update: `down` takes the inputs to the rank, and the other takes it back.
-struct FactorName {
-    std::string_view part;
-    bool isDown;
-    /// Whether its shape is [inputs, outputs].
-    bool isTransposed = false;
-};
-
-constexpr auto kFactorNames = std::to_array<FactorName>({
-    {".lora_A", true}, // PEFT
-    {".lora_B", false},
-    {".lora_embedding_A", true},
-    {".lora_embedding_B", false},
-    {".lora_down", true}, // kohya
-    {".lora_up", false},
-    {".lora.down", true}, // diffusers
-    {".lora.up", false},
-    {".lora_a", true, true}, // MLX; torchtune adds .weight, and does not transpose
-    {".lora_b", false, true},
-});
-
-struct Factor {
-    std::string tensor;
-    std::uint64_t rank = 0;
-    /// The base layer's inputs or outputs.
-    std::uint64_t width = 0;
-};
-
-struct AdaptedModule {
-    Factor down;
-    Factor up;
-};
-
-using AdaptedModules = std::map<std::string, AdaptedModule>;
-
-void addFactor(AdaptedModules& modules, const Weight& weight, const std::string& name)
-{
-    for (const FactorName& known : kFactorNames) {
-        const std::size_t at = name.find(known.part);
-        const std::size_t end = at + known.part.size();
-        if (at == std::string::npos || (end < name.size() && name[end] != '.') || name.ends_with(".bias"))
-            continue;
-        Factor factor{weight.storedName()};
-        if (weight.shape.size() >= 2) {
-            const bool ranksFirst = known.isDown != (known.isTransposed && !name.ends_with(".weight"));
-            const std::size_t first = known.isTransposed ? weight.shape.size() - 2 : 0;
-            factor.rank = weight.shape[first + (ranksFirst ? 0 : 1)];
-            factor.width = weight.shape[first + (ranksFirst ? 1 : 0)];
-        }
-        AdaptedModule& module = modules[name.substr(0, at)];
-        (known.isDown ? module.down : module.up) = std::move(factor);
-        return;
-    }
-}
-
-/// PEFT also saves an adapted embedding or head in full, so only another layer's own weight shows a whole model.
-bool holdsBaseModel(const AdaptedModules& modules, const WeightSet& weights)
-{
-    return std::ranges::any_of(weights.all(), [&](const Weight& weight) {
-        std::string name = weights.prefix() + std::string(weight.name);
-        for (const std::string_view ending : {".weight", ".base_layer"})
-            name.resize(name.size() - (name.ends_with(ending) ? ending.size() : 0));
-        return modules.contains(name) && !contains(name, "embed") && !contains(name, "lm_head") &&
-               !contains(name, "wte");
-    });
-}
+using LoraUpdates = std::vector<LoraUpdate>;
 
 /// The key with the highest count; null for none.
 Json commonest(const std::map<std::uint64_t, std::size_t>& counts)
@@ -85,27 +21,31 @@ Json commonest(const std::map<std::uint64_t, std::size_t>& counts)
     return most == counts.end() ? Json() : Json(most->first);
 }
 
-Json adapterFacts(const AdaptedModules& modules, const WeightSet& weights)
+Json adapterFacts(const LoraUpdates& updates, const WeightSet& weights)
 {
     std::map<std::uint64_t, std::size_t> ranks;
-    std::map<std::uint64_t, std::size_t> hiddenSizes;
+    std::set<std::uint64_t> hiddenSizes;
+    const std::vector<std::string> widening = stringsOf(valueAt(adapterTable(), "widening.names"));
     std::set<std::string> leaves;
     std::set<std::uint64_t> layers;
     Json facts = {{"dora", weights.patterns().anyHolds("lora_magnitude_vector")}, {"vocab_size", nullptr}};
-    for (const auto& [name, module] : modules) {
+    for (const auto& [name, down, up] : updates) {
         const std::string_view leaf = leafOf(name);
         leaves.emplace(leaf);
-        if (const std::uint64_t rank = std::max(module.down.rank, module.up.rank); rank > 0)
+        if (const std::uint64_t rank = std::max(down.rank, up.rank); rank > 0)
             ++ranks[rank];
-        if (contains(name, "vis"))
+        if (isInTower(name))
             continue;
-        const bool isEmbedding = contains(module.down.tensor, "lora_embedding");
+        const bool isEmbedding = contains(down.tensor, "lora_embedding");
         const HiddenSide side = isEmbedding ? HiddenSide::Outputs : hiddenSideOf(name);
-        const Factor& hidden = side == HiddenSide::Inputs ? module.down : module.up;
+        const bool widens =
+            std::ranges::any_of(widening, [&module = name](const auto& part) { return module.ends_with(part); });
+        const LoraFactor& hidden = side == HiddenSide::Inputs || widens ? down : up;
         if (side != HiddenSide::Unknown && hidden.width > 0)
-            ++hiddenSizes[hidden.width];
-        if (leaf == "lm_head" || (isEmbedding && leaf == "embed_tokens"))
-            facts["vocab_size"] = isEmbedding ? module.down.width : module.up.width;
+            hiddenSizes.insert(hidden.width);
+        const std::uint64_t rows = isEmbedding ? down.width : up.width;
+        if (rows > 0 && (leaf == "lm_head" || (isEmbedding && leaf == "embed_tokens")))
+            facts["vocab_size"] = rows;
         std::string pattern;
         std::vector<std::uint64_t> numbers;
         patternOf(name, pattern, &numbers);
@@ -116,7 +56,7 @@ Json adapterFacts(const AdaptedModules& modules, const WeightSet& weights)
                   {"ranks", Json::array()},
                   {"modules", leaves},
                   {"layers", layers},
-                  {"hidden_size", commonest(hiddenSizes)},
+                  {"hidden_size", hiddenSizes.size() == 1 ? Json(*hiddenSizes.begin()) : Json()},
                   {"min_layers", layers.empty() ? Json() : Json(saturatingSum(*layers.rbegin(), 1))}});
     for (const auto& [rank, count] : ranks)
         facts["ranks"].push_back(rank);
@@ -151,15 +91,15 @@ Identity adapterIdentity(const Json& facts)
                                "lora_alpha leaves no trace in the tensors.")})};
 }
 
-Findings checkFactors(const AdaptedModules& modules, bool absenceProves)
+Findings checkFactors(const LoraUpdates& updates, bool absenceProves)
 {
     std::vector<std::string> alone;
     std::vector<std::string> unequal;
-    for (const auto& [name, module] : modules) {
-        if (module.down.tensor.empty() || module.up.tensor.empty())
-            alone.push_back(module.down.tensor + module.up.tensor);
-        else if (module.down.rank != module.up.rank && module.down.rank > 0 && module.up.rank > 0)
-            unequal.push_back(module.up.tensor);
+    for (const auto& [name, down, up] : updates) {
+        if (down.tensor.empty() || up.tensor.empty())
+            alone.push_back(down.tensor + up.tensor);
+        else if (down.rank != up.rank)
+            unequal.push_back(up.tensor);
     }
     Findings findings;
     if (!alone.empty() && absenceProves) {
@@ -182,9 +122,9 @@ Findings checkFactors(const AdaptedModules& modules, bool absenceProves)
 
 class AdapterModel final : public Model {
 public:
-    AdapterModel(AdaptedModules modules, Json facts, bool absenceProves)
-        : Model(adapterIdentity(facts)), m_modules(std::move(modules)), m_facts(std::move(facts)),
-          m_findings(checkFactors(m_modules, absenceProves))
+    AdapterModel(LoraUpdates updates, Json facts, bool absenceProves)
+        : Model(adapterIdentity(facts)), m_updates(std::move(updates)), m_facts(std::move(facts)),
+          m_findings(checkFactors(m_updates, absenceProves))
     {
     }
 
@@ -208,24 +148,29 @@ public:
         if (!problem.empty())
             resolution.findings.push_back(
                 Finding::error("target-mismatch", problem, say("Use the base model that adapter_config.json names.")));
+        const auto rows = integerOf(valueAt(choices.target->values, "vocab_size"));
+        if (const auto neededRows = integerOf(m_facts["vocab_size"]); rows && neededRows && rows != neededRows) {
+            resolution.findings.push_back(Finding::warning(
+                "adapter-vocabulary",
+                say("The adapter needs a vocabulary of %1, and %2 has %3.", *neededRows, choices.target->name, *rows),
+                say("Resize the base model's embedding before loading the adapter, or check the base model.")));
+        }
         return resolution;
     }
 
     Text explain(const std::string& tensor, const Resolution& /*resolution*/) const override
     {
-        const auto found = m_modules.find(tensor.substr(0, tensor.find(".lora")));
-        if (found == m_modules.end())
-            return {};
-        const auto& [down, up] = found->second;
-        if (tensor == down.tensor)
-            return say("It takes the %1 inputs of %2 down to rank %3.", down.width, leafOf(found->first), down.rank);
-        return tensor == up.tensor
-                   ? say("It takes rank %1 up to the %2 outputs of %3.", up.rank, up.width, leafOf(found->first))
-                   : Text();
+        for (const auto& [module, down, up] : m_updates) {
+            if (tensor == down.tensor)
+                return say("It takes the %1 inputs of %2 down to rank %3.", down.width, leafOf(module), down.rank);
+            if (tensor == up.tensor)
+                return say("It takes rank %1 up to the %2 outputs of %3.", up.rank, up.width, leafOf(module));
+        }
+        return {};
     }
 
 private:
-    AdaptedModules m_modules;
+    LoraUpdates m_updates;
     Json m_facts;
     Findings m_findings;
 };
@@ -236,13 +181,11 @@ std::unique_ptr<Model> recogniseAdapter(const WeightSet& weights)
 {
     if (!weights.patterns().anyHolds("lora") && !contains(weights.prefix(), "lora"))
         return nullptr;
-    AdaptedModules modules;
-    for (const Weight& weight : weights.all())
-        addFactor(modules, weight, weights.prefix() + std::string(weight.name));
-    if (modules.empty() || holdsBaseModel(modules, weights))
+    LoraUpdates updates = findLoraUpdates(weights);
+    if (updates.empty() || holdsBaseModel(updates, weights))
         return nullptr;
-    Json facts = adapterFacts(modules, weights);
-    return std::make_unique<AdapterModel>(std::move(modules), std::move(facts), weights.absenceProves());
+    Json facts = adapterFacts(updates, weights);
+    return std::make_unique<AdapterModel>(std::move(updates), std::move(facts), weights.absenceProves());
 }
 
 } // namespace sw

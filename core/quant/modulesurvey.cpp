@@ -80,6 +80,12 @@ const Json& quantisationTable()
     return table;
 }
 
+bool isInTower(std::string_view module)
+{
+    static const std::vector<std::string> towers = stringsOf(valueAt(quantisationTable(), "towers.names"));
+    return std::ranges::any_of(towers, [&](const std::string& tower) { return contains(module, tower); });
+}
+
 std::string_view leafOf(std::string_view module)
 {
     return module.substr(module.rfind('.') + 1);

@@ -10,6 +10,8 @@ const Json& quantisationTable();
 
 /// The last part of a module's name.
 std::string_view leafOf(std::string_view module);
+/// Whether the module belongs to a vision or audio encoder, and not to the language model.
+bool isInTower(std::string_view module);
 
 /// A packed module, or the first of a block's experts that are packed alike.
 struct PackedModule {

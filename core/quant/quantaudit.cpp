@@ -68,12 +68,6 @@ private:
         return someOf(names);
     }
 
-    static bool isInTower(const std::string& module)
-    {
-        static const std::vector<std::string> towers = stringsOf(valueAt(quantisationTable(), "towers.names"));
-        return std::ranges::any_of(towers, [&](const std::string& tower) { return contains(module, tower); });
-    }
-
     ModuleList::Matching matching() const
     {
         const Json& name = m_stated.rules()["matching"];

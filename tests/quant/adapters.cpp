@@ -56,7 +56,44 @@ TEST_F(Adapters, BrokenPairsAndTheWrongBaseAreErrors)
 
 TEST_F(Adapters, AWholeModelWithAdaptersInItIsNotOne)
 {
-    EXPECT_NE(run("infer", with(adapter, {{query + ".base_layer.weight", {32, 16}}})).json()["kind"], "lora");
+    for (const char* own : {".weight", ".base_layer.weight", ".linear.weight"})
+        EXPECT_NE(run("infer", with(adapter, {{query + own, {32, 16}}})).json()["kind"], "lora") << own;
+    const Listing savedHead = {
+        {"output.base_layer.weight", {99, 16}}, {"output.lora_A.weight", {2, 16}}, {"output.lora_B.weight", {99, 2}}};
+    EXPECT_EQ(run("infer", with(adapter, savedHead)).json()["kind"], "lora");
+}
+
+TEST_F(Adapters, OnlyTheLanguageModelsModulesGiveItsWidth)
+{
+    const auto widthWith = [&](const std::string& module, std::uint64_t inputs, std::uint64_t outputs) {
+        return run("infer",
+                   with(adapter, {{module + ".lora_A.weight", {2, inputs}}, {module + ".lora_B.weight", {outputs, 2}}}))
+            .json()["adapter"]["hidden_size"];
+    };
+    EXPECT_EQ(widthWith("audio_tower.layers.0.q_proj", 40, 40), 16);
+    EXPECT_EQ(widthWith("layer.0.intermediate.dense", 16, 64), 16);
+    EXPECT_EQ(widthWith("other.layers.0.q_proj", 40, 40), nullptr);
+}
+
+TEST_F(Adapters, StackedAndNamedFactorsKeepTheirRanks)
+{
+    const CliResult stacked =
+        run("check", {{query + ".lora_A.weight", {8, 4, 16}}, {query + ".lora_B.weight", {8, 32, 4}}});
+    EXPECT_EQ(stacked.problems(), Codes());
+    const Listing named = {{query + ".lora_A.a.weight", {4, 16}},
+                           {query + ".lora_B.a.weight", {32, 4}},
+                           {query + ".lora_A.b.weight", {8, 16}}};
+    EXPECT_EQ(run("infer", named).json()["adapter"]["ranks"], Json({4, 8}));
+    EXPECT_EQ(run("check", named).problems(), Codes{"missing-tensor"});
+    EXPECT_EQ(run("check", with(adapter, {{query + ".lora_A.weight", {16}}})).problems(), Codes{"shape-mismatch"});
+}
+
+TEST_F(Adapters, AnotherVocabularyIsAWarning)
+{
+    const Listing head = {{"lm_head.lora_A.weight", {2, 64}}, {"lm_head.lora_B.weight", {999, 2}}};
+    EXPECT_EQ(run("check", head, {"--target", folder.writeJson("base.json", tinyTargetConfig())}).problems(),
+              Codes{"adapter-vocabulary"});
+    EXPECT_EQ(run("infer", without(head, "lora_B")).json()["adapter"]["vocab_size"], nullptr);
 }
 
 } // namespace
