@@ -23,6 +23,11 @@ inline std::uint64_t saturatingSum(std::uint64_t left, std::uint64_t right)
     return __builtin_add_overflow(left, right, &result) ? std::numeric_limits<std::uint64_t>::max() : result;
 }
 
+inline std::uint64_t saturatingProduct(std::uint64_t left, std::uint64_t right)
+{
+    return checkedProduct(left, right).value_or(std::numeric_limits<std::uint64_t>::max());
+}
+
 /// "3.22 GiB"
 std::string formatBytes(std::uint64_t bytes);
 /// "1.73 B", "131 M", "128"

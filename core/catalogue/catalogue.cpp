@@ -32,6 +32,8 @@ Catalogue Catalogue::builtIn()
         if (file.name.starts_with("catalogue/"))
             catalogue.add(parseResource(file.name), std::string(file.name));
     }
+    for (KnownDrafter& drafter : catalogue.m_drafters)
+        drafter.userFile.clear();
     return catalogue;
 }
 
@@ -75,9 +77,9 @@ void Catalogue::add(const Json& file, const std::string& fileName)
         m_targets.push_back({std::move(*target), stringsOf(valueAt(entry, "telling_keys"))});
     }
     for (const Json& entry : valueAt(file, "drafters")) {
-        KnownDrafter drafter{stringOf(valueAt(entry, "name")), stringOf(valueAt(entry, "family")),
+        KnownDrafter drafter{stringOf(valueAt(entry, "name")),   stringOf(valueAt(entry, "family")),
                              stringOf(valueAt(entry, "target")), lowerCase(stringOf(valueAt(entry, "sha256"))),
-                             valueAt(entry, "values")};
+                             valueAt(entry, "values"),           fileName};
         if (drafter.name.empty() || drafter.family.empty() || !drafter.values.is_object()) {
             m_findings.push_back(
                 badCatalogue(fileName, say("A drafter in %1 was skipped: “%2” needs a name, a family and values.",

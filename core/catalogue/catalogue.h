@@ -20,6 +20,8 @@ struct KnownDrafter {
     std::string sha256;
     /// What its published config was seen to say, under flat keys. A key that is absent was not seen.
     Json values;
+    /// The user's file that it came from; empty for a built-in entry.
+    std::string userFile;
 
     std::string_view bareName() const { return std::string_view(name).substr(0, name.find('@')); }
 };

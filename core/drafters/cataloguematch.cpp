@@ -140,7 +140,8 @@ void CatalogueMatch::takeAsNamed(const Inputs& inputs)
                                  .stoppingExport());
         return;
     }
-    m_reason = say("You said that this is that checkpoint.");
+    m_reason = name == inputs.choices.hashedAs ? say("The file has its SHA-256.")
+                                               : say("You said that this is that checkpoint.");
     for (const auto& [key, targetKey] : kTellingSizes) {
         const Json& trained = valueAt(m_candidates.front().values, key);
         const Json given = inputs.target ? valueAt(inputs.target->values, targetKey) : Json();

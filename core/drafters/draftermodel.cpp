@@ -1,6 +1,7 @@
 #include "core/drafters/draftermodel.h"
 
 #include "core/config/automap.h"
+#include "core/drafters/cataloguecheck.h"
 #include "core/drafters/drafteraudit.h"
 #include "core/drafters/drafterlaunch.h"
 #include "core/drafters/drafterresolver.h"
@@ -76,6 +77,10 @@ public:
         reviewPairing(resolution, target, catalogue);
         checkVocabulary(resolution);
         checkEngines(resolution, choices);
+        for (const KnownDrafter& entry : catalogue.drafters()) {
+            if (!entry.userFile.empty())
+                append(resolution.findings, checkCatalogueEntry(entry, catalogue));
+        }
         if (!choices.knownAs.empty())
             insistOnPublishedValues(resolution.findings);
         return resolution;

@@ -122,9 +122,7 @@ Claim DrafterResolver::compute(const FieldSpec& spec, const Rule& rule) const
         return usualForVocabulary(spec);
     if (name == "tokenizer-mask")
         return tokenizerMask();
-    if (name == "fitting-head-sizes")
-        return fittingHeadSizes();
-    return {};
+    return FieldResolver::compute(spec, rule);
 }
 
 Claim DrafterResolver::usualForVocabulary(const FieldSpec& spec) const
@@ -164,19 +162,6 @@ Claim DrafterResolver::tokenizerMask() const
     return {};
 }
 
-Claim DrafterResolver::fittingHeadSizes() const
-{
-    Claim claim;
-    for (const std::uint64_t headSize : {128, 64, 256, 96, 80, 32, 16, 8}) {
-        if (!m_inputs.solver.assume({{"head_dim", headSize}}))
-            continue;
-        if (!claim.isKnown())
-            claim = guessOf(headSize);
-        claim.offer(headSize);
-    }
-    return claim;
-}
-
 Text DrafterResolver::problemInContext(const FieldSpec& spec, const Json& value) const
 {
     if (spec.key == "target_layer_ids")
@@ -184,11 +169,6 @@ Text DrafterResolver::problemInContext(const FieldSpec& spec, const Json& value)
     if (const auto rows = size("vocab_size"); spec.key == "mask_token_id" && rows && value >= *rows)
         return say("The mask token %1 lies outside the target's embedding, whose rows are 0 to %2.", formatValue(value),
                    *rows - 1);
-    if (const auto layers = size("num_hidden_layers");
-        spec.type == FieldType::LayerTypes && layers && std::cmp_not_equal(value.size(), *layers))
-        return say("layer_types has %1 entries, but the drafter has %2 layers.", value.size(), *layers);
-    if (spec.key == "rope_scaling" && value.is_object() && !value.contains("rope_type") && !value.contains("type"))
-        return say("rope_scaling needs a rope_type, such as yarn.");
     if (spec.key == "rope_scaling" && valueAt(value, "rope_type") == "yarn" && !value.contains("factor"))
         return say("YaRN scaling needs a factor.");
     return {};

@@ -22,8 +22,6 @@ private:
     Text problemWithTaps(const Json& ids) const;
     Claim usualForVocabulary(const FieldSpec& spec) const;
     Claim tokenizerMask() const;
-    Claim fittingHeadSizes() const;
-    std::optional<std::int64_t> size(const char* key) const { return integerOf(valueAt(m_facts, key)); }
 
     const CatalogueMatch& m_match;
     const Catalogue& m_catalogue;

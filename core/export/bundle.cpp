@@ -1,6 +1,7 @@
 #include "core/export/bundle.h"
 
 #include "core/config/automap.h"
+#include "core/files/examplefiles.h"
 #include "core/files/fileerrors.h"
 #include "core/safetensors/weightfolder.h"
 #include "core/values/verification.h"
@@ -87,6 +88,8 @@ Result<void> copyCompanion(const Location& from, const Location& to)
 Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folder, const Job& job)
 {
     const Checkpoint& checkpoint = source.analysis.checkpoint;
+    if (isExample(checkpoint.folder))
+        return noWeights();
     if (const auto damage = std::ranges::find_if(source.analysis.findings(), damagesWeights);
         damage != source.analysis.findings().end())
         return fail("damaged-weights", say("No bundle is made of weights that will not load. %1", damage->message),

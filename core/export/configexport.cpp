@@ -66,6 +66,14 @@ Result<std::string> configText(const ExportSource& source, const Json& replaced)
     return source.analysis.model->compose(source.resolution, existing).map(formatJsonFile);
 }
 
+Text PreparedExport::caution() const
+{
+    if (!replacesFile || destination.parent().parent().name() != "snapshots")
+        return {};
+    return say(
+        "This is in the Hugging Face cache: every program that loads the model by name will get the new config.");
+}
+
 Result<void> PreparedExport::write(Replace replace) const
 {
     return destination.system().write(destination.path(), text, replace);

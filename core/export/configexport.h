@@ -27,6 +27,8 @@ struct PreparedExport {
     /// Against the file that it replaces, if that is readable JSON.
     std::optional<std::vector<ConfigDifference>> differences;
 
+    /// Who else is affected by the write; usually empty.
+    Text caution() const;
     Result<void> write(Replace replace) const;
 };
 

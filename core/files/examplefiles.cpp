@@ -13,12 +13,6 @@ const std::string kExampleFolder = "/example";
 const std::string kExampleName = "dflash-q36-27b.safetensors";
 constexpr std::uint64_t kExampleDataBytes = 3'460'426'240;
 
-tl::unexpected<Finding> noWeights()
-{
-    return fail("no-weights", say("The example is only a list of tensors, with no weights."),
-                say("Open a real checkpoint for this."));
-}
-
 class ExampleFile final : public ReadableFile {
 public:
     ExampleFile()
@@ -77,6 +71,12 @@ private:
 };
 
 } // namespace
+
+tl::unexpected<Finding> noWeights()
+{
+    return fail("no-weights", say("The example is only a list of tensors, with no weights."),
+                say("Open a real checkpoint for this."));
+}
 
 Location exampleFile()
 {

@@ -1,8 +1,31 @@
 #include "core/llm/llmaudit.h"
 
+#include "core/base/strings.h"
 #include "core/model/configaudit.h"
 
 namespace sw {
+
+namespace {
+
+/// A sibling's class loads the same tensors, so only the name can give it away.
+std::optional<Finding> checkClass(const LlmFamily::Type& type, const LlmConfig& config, const Fields& fields)
+{
+    const Field* field = findField(fields, "architectures");
+    const std::vector<std::string> named = stringsOf(field->current.value);
+    if (field->current.origin != Origin::Config || named.size() != 1 || config.stated.contains("auto_map") ||
+        named.front().ends_with("Model") || lowerCase(named.front()) == lowerCase(type.architecture))
+        return std::nullopt;
+    return Finding::warning(
+               "architecture-differs",
+               say("architectures names %1, but the class of the model_type %2 is %3. vLLM and SGLang choose "
+                   "their code by the class, and transformers by the type.",
+                   named.front(), type.name, type.architecture),
+               say("Correct whichever is wrong."))
+        .onField(field->key())
+        .withFix({say("Use %1", type.architecture), type.architecture});
+}
+
+} // namespace
 
 Findings auditLlmConfig(const LlmFamily& family, const LlmConfig& config, const FieldResolver& resolver,
                         const Fields& fields)
@@ -17,6 +40,8 @@ Findings auditLlmConfig(const LlmFamily& family, const LlmConfig& config, const 
     if (config.describesModel && (!type || type->defaults.is_null()))
         std::erase_if(findings, [](const Finding& finding) { return finding.code == "config-missing-key"; });
 
+    if (auto finding = type && type->defaults.is_object() ? checkClass(*type, config, fields) : std::nullopt)
+        findings.push_back(std::move(*finding));
     for (Finding& finding : findings) {
         const bool isWrongValue = finding.code == "config-mismatch" || finding.code == "config-conflict";
         if (finding.field == "tie_word_embeddings" && (isWrongValue || finding.code == "config-missing-key"))

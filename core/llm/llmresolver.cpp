@@ -87,34 +87,13 @@ Claim LlmResolver::architectureOfType() const
 Claim LlmResolver::compute(const FieldSpec& spec, const Rule& rule) const
 {
     const Vocabulary* vocabulary = m_inputs.choices.vocabulary.get();
-    if (rule.compute == "fitting-head-sizes")
-        return fittingHeadSizes(spec);
     if (rule.compute == "end-tokens" && vocabulary)
         return tokenClaim(vocabulary->endIds);
     if (rule.compute == "padding-token" && vocabulary && vocabulary->paddingIds.size() == 1)
         return tokenClaim(vocabulary->paddingIds);
     if (const Json& full = valueAt(m_facts, "layers." + kFullAttention); rule.compute == "first-full" && !full.empty())
         return {integerOf(full.front()).value_or(0) + 1, Origin::Guess};
-    return {};
-}
-
-Claim LlmResolver::fittingHeadSizes(const FieldSpec& spec) const
-{
-    // Heads narrower than 32 are found only in toy models, so they are not offered for others.
-    constexpr std::int64_t kWidestToy = 1024;
-    const bool isToy = size("hidden_size").value_or(size("n_embd").value_or(0)) <= kWidestToy;
-    std::vector<std::uint64_t> candidates = {128, 64, 256, 96, 80, 32, 16, 8};
-    for (std::uint64_t headSize = 512; headSize >= 2; headSize -= 2)
-        candidates.push_back(headSize);
-    Claim claim;
-    for (const std::uint64_t headSize : candidates) {
-        if ((claim.isKnown() && !isToy && headSize < 32) || !m_inputs.solver.assume({{spec.key, headSize}}))
-            continue;
-        if (!claim.isKnown())
-            claim = {headSize, Origin::Guess};
-        claim.offer(headSize);
-    }
-    return claim;
+    return FieldResolver::compute(spec, rule);
 }
 
 Text LlmResolver::problemInContext(const FieldSpec& spec, const Json& value) const
@@ -135,11 +114,6 @@ Text LlmResolver::problemInContext(const FieldSpec& spec, const Json& value) con
                                                             : "";
         !type.empty() && !m_family.findType(type) && LlmFamily::knowsType(type))
         return say("A %1 model has other tensors. These are the tensors of %2.", type, m_family.types.front().name);
-    if (const auto layers = size("num_hidden_layers");
-        spec.type == FieldType::LayerTypes && layers && std::cmp_not_equal(value.size(), *layers))
-        return say("layer_types has %1 entries, but the model has %2 layers.", value.size(), *layers);
-    if (spec.key == "rope_scaling" && value.is_object() && !value.contains("rope_type") && !value.contains("type"))
-        return say("rope_scaling needs a rope_type, such as yarn.");
     if (spec.key == "mlp_only_layers")
         return problemWithDenseLayers(value);
 

@@ -17,9 +17,7 @@ private:
     void deriveFacts() override;
 
     Claim architectureOfType() const;
-    Claim fittingHeadSizes(const FieldSpec& spec) const;
     Text problemWithDenseLayers(const Json& listed) const;
-    std::optional<std::int64_t> size(std::string_view key) const { return integerOf(valueAt(m_facts, key)); }
 
     const LlmFamily& m_family;
 };

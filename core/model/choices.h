@@ -33,6 +33,10 @@ struct Choices {
     std::map<std::string, std::string> edits;
     /// The ids of findings whose repair on export the user has accepted.
     std::set<std::string> acceptedRepairs;
+    /// The entry whose SHA-256 the weights were seen to have.
+    std::string hashedAs;
+    /// Keys that `config` holds only because we wrote a guess into it. They stay guesses.
+    std::set<std::string> exportedGuesses;
 
     bool operator==(const Choices&) const = default;
 
@@ -43,6 +47,7 @@ struct Choices {
         configIsOwn = isOwn;
         configProblem.reset();
         acceptedRepairs.clear();
+        exportedGuesses.clear();
     }
 
     /// Does what the finding's fix offers.

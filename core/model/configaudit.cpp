@@ -107,8 +107,10 @@ std::optional<Finding> ConfigAudit::checkValue(const Field& field, const std::ve
     }
     const Text problem = m_resolver.problemWith(spec, values.front());
     if (field.inferred.origin != Origin::Config) {
-        const Text cause =
-            problem.empty() ? say("Together with its other sizes, that does not fit the tensors.") : problem;
+        const Text misfit = spec.type == FieldType::Integer
+                                ? say("Together with its other sizes, that does not fit the tensors.")
+                                : say("That does not fit the tensors.");
+        const Text cause = problem.empty() ? misfit : problem;
         const std::string code = spec.invalidCode == "bad-value" ? "config-mismatch" : spec.invalidCode;
         return repairedByValue(
             Finding::error(code, sentences({stated, cause, say("Engines fail on it, or silently misbehave.")}), {}),

@@ -163,6 +163,13 @@ void FieldResolver::takeFromConfig(Field& field) const
     if (independent.isCertain() || (m_inputs.solver.isOpen(spec.key) && !m_inputs.solver.assume(m_configuredSizes)))
         return;
 
+    if (m_inputs.choices.exportedGuesses.contains(spec.key)) {
+        if (values.front() != independent.value)
+            field.inferred = {values.front(), Origin::Guess,
+                              say("It was a guess when %1 was exported.", m_inputs.configName)};
+        field.inferred.offer(independent.value);
+        return;
+    }
     if (values.size() > 1) {
         const auto valid =
             std::ranges::find_if(values, [&](const Json& one) { return problemWith(spec, one).empty(); });
@@ -211,6 +218,11 @@ Text FieldResolver::problemWith(const FieldSpec& spec, const Json& value) const
         size && m_inputs.solver.isOpen(spec.key) && !m_inputs.solver.assume({{spec.key, *size}}))
         return say("%1 %2 does not fit the shape of %3.", spec.key, *size,
                    m_inputs.solver.tensorsTying(spec.key).front());
+    if (const auto layers = size("num_hidden_layers");
+        spec.type == FieldType::LayerTypes && layers && std::cmp_not_equal(value.size(), *layers))
+        return say("layer_types has %1 entries, but the model has %2 layers.", value.size(), *layers);
+    if (spec.key == "rope_scaling" && value.is_object() && !value.contains("rope_type") && !value.contains("type"))
+        return say("rope_scaling needs a rope_type, such as yarn.");
     return problemInContext(spec, value);
 }
 
@@ -259,9 +271,28 @@ Claim FieldResolver::published(const FieldSpec& /*spec*/) const
     return {};
 }
 
-Claim FieldResolver::compute(const FieldSpec& /*spec*/, const Rule& /*rule*/) const
+Claim FieldResolver::compute(const FieldSpec& spec, const Rule& rule) const
 {
-    return {};
+    return rule.compute == "fitting-head-sizes" ? fittingHeadSizes(spec) : Claim();
+}
+
+Claim FieldResolver::fittingHeadSizes(const FieldSpec& spec) const
+{
+    // Heads narrower than 32 are found only in toy models, so they are not offered for others.
+    constexpr std::int64_t kWidestToy = 1024;
+    const bool isToy = size("hidden_size").value_or(size("n_embd").value_or(0)) <= kWidestToy;
+    std::vector<std::uint64_t> candidates = {128, 64, 256, 96, 80, 32, 16, 8};
+    for (std::uint64_t headSize = 512; headSize >= 2; headSize -= 2)
+        candidates.push_back(headSize);
+    Claim claim;
+    for (const std::uint64_t headSize : candidates) {
+        if ((claim.isKnown() && !isToy && headSize < 32) || !m_inputs.solver.assume({{spec.key, headSize}}))
+            continue;
+        if (!claim.isKnown())
+            claim = {headSize, Origin::Guess};
+        claim.offer(headSize);
+    }
+    return claim;
 }
 
 Text FieldResolver::problemInContext(const FieldSpec& /*spec*/, const Json& /*value*/) const

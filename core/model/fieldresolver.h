@@ -45,6 +45,9 @@ protected:
     /// How the user can supply a field that is unknown.
     virtual Text remedyForUnknown(const FieldSpec& spec) const;
 
+    /// A size that has been settled so far.
+    std::optional<std::int64_t> size(std::string_view key) const { return integerOf(valueAt(m_facts, key)); }
+
     Inputs m_inputs;
     Json m_facts;
 
@@ -54,6 +57,7 @@ private:
     Claim certain(const FieldSpec& spec) const;
     Claim uncertain(const FieldSpec& spec) const;
     Claim guessed(const FieldSpec& spec) const;
+    Claim fittingHeadSizes(const FieldSpec& spec) const;
     void takeFromConfig(Field& field) const;
     Claim following(const FieldSpec& spec, const Sizes& assumed, Origin origin) const;
     Sizes openSizes(const std::function<Json(const FieldSpec&)>& valueOf) const;

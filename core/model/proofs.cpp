@@ -40,10 +40,16 @@ Claim layerCountClaim(const Structure& structure, std::size_t stack)
                 .tensors = std::move(witnesses)};
     }
     const Text numbered = say("The layers are numbered 0 to %1.", count - 1);
-    if (witnesses.size() < count && !structure.layout().closing.empty()) {
-        return {.evidence =
-                    sentences({numbered, say("Whole layers are missing among them, so more may be after them.")}),
-                .tensors = std::move(witnesses)};
+    if (witnesses.size() < count) {
+        Claim doubt{.evidence =
+                        sentences({numbered, say("Whole layers are missing among them, so more may be after them.")}),
+                    .tensors = std::move(witnesses)};
+        // A drafter has few layers, in one file. A model's last layers may lie in a shard that is lost.
+        if (structure.layout().closing.empty()) {
+            doubt.value = count;
+            doubt.origin = Origin::Guess;
+        }
+        return doubt;
     }
     const bool hasExtra = count < structure.layers(stack).size();
     return {count, Origin::Proven,

@@ -204,7 +204,8 @@ Census takeCensus(const Analysis& analysis)
                   .stacks = findStacks(analysis),
                   .total = {analysis.parameterCount(), analysis.byteCount()},
                   .isDrafter = analysis.identity().isDrafter,
-                  .isComplete = checkpoint.namesAreComplete && checkpoint.lost.empty()};
+                  .isComplete = checkpoint.namesAreComplete && checkpoint.lost.empty() &&
+                                std::ranges::count(analysis.findings(), "missing-tensor", &Finding::code) == 0};
     if (!census.stacks.empty())
         census.idleParameters = countIdleParameters(analysis, census.stacks.front());
     return census;

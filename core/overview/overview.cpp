@@ -68,11 +68,6 @@ private:
     Basis& m_basis;
 };
 
-std::uint64_t saturatingProduct(std::uint64_t left, std::uint64_t right)
-{
-    return checkedProduct(left, right).value_or(std::numeric_limits<std::uint64_t>::max());
-}
-
 /// Mistral and Phi-3 need no list of layer types, since one window holds for all their layers.
 bool treatsLayersAlike(const Fields& fields)
 {
@@ -245,7 +240,9 @@ Overview makeOverview(const Census& census, const Fields& fields, std::optional<
         for (Figure* figure : {&overview.parameters, &overview.weightBytes, &overview.activeParameters,
                                &overview.cacheBytes, &overview.totalBytes})
             figure->basis.origin = Origin::Unknown;
-        overview.parameters.assumptions = say("Some tensors could not be read, so every figure may be too low.");
+        overview.parameters.assumptions =
+            say("Some tensors are missing or cannot be read, so every figure may be too low.");
+        overview.attentionBasis.origin = Origin::Unknown;
     }
     return overview;
 }

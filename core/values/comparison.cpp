@@ -111,6 +111,8 @@ void ChangeGroup::add(std::size_t index, const TensorChange& tensor)
     nonFinite += tensor.values->nonFinite;
     if (const auto cosine = tensor.values->cosine())
         lowestCosine = std::min(lowestCosine.value_or(1), *cosine);
+    else if (tensor.values->squaresBefore != tensor.values->squaresAfter) // A zeroed tensor must not hide in its group.
+        lowestCosine = std::min(lowestCosine.value_or(1), 0.0);
 }
 
 Text ChangeGroup::describeDifference() const

@@ -63,7 +63,7 @@ HeadSizeProbe::HeadSizeProbe(const Analysis& analysis, const Choices& choices, c
     : m_checkpoint(&analysis.checkpoint)
 {
     const Field* field = firstFieldOf(fields, {m_key, "num_attention_heads", "n_head"});
-    if (field ? field->inferred.origin > Origin::Guess : !fields.empty() || choices.config)
+    if (field ? field->independent.origin > Origin::Guess : !fields.empty() || choices.config)
         return;
     if (field && field->key() != m_key) {
         const Field* width = firstFieldOf(fields, {"hidden_size", "n_embd"});
@@ -73,7 +73,9 @@ HeadSizeProbe::HeadSizeProbe(const Analysis& analysis, const Choices& choices, c
     }
     if (field) {
         m_key = field->key();
-        m_earlierGuess = field->inferred;
+        m_earlierGuess = field->independent;
+        if (field->inferred.origin == Origin::Config)
+            m_configured = field->inferred.value;
     }
 
     const Json table = parseResource("head-size.json");

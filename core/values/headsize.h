@@ -4,7 +4,7 @@
 
 namespace sw {
 
-/// Estimates `head_dim` from the structure of the query and key weights, where nothing better speaks for it.
+/// Estimates `head_dim` from the structure of the query and key weights, where the shapes leave it open.
 /// `docs/head-size.md` has the method and its record.
 class HeadSizeProbe {
 public:
@@ -17,6 +17,8 @@ public:
     std::uint64_t bytesToRead() const;
     /// The field that the estimate is for: `head_dim` or, in a family that has none, the number of heads.
     const std::string& key() const { return m_key; }
+    /// What the existing config gives or implies for that field; null if nothing.
+    const Json& configured() const { return m_configured; }
     /// A guess; or, if no size stands out, an unknown whose evidence says so.
     Result<Claim> run(const Job& job) const;
 
@@ -37,6 +39,7 @@ private:
     /// What the head size divides to give the field's value; 0 if the field is the head size itself.
     std::uint64_t m_width = 0;
     Claim m_earlierGuess;
+    Json m_configured;
 };
 
 } // namespace sw

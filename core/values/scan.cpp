@@ -213,7 +213,9 @@ void foldFindings(Findings& findings)
     std::map<std::string, std::size_t> counts;
     std::map<std::string, std::pair<Finding, std::vector<std::string>>> hidden;
     std::erase_if(findings, [&](const Finding& finding) {
-        if (++counts[finding.code] <= (finding.severity == Severity::Error ? kErrorsShown : kOthersShown))
+        // Missing values have one cause, which another finding names.
+        const bool isListed = finding.severity == Severity::Error && finding.code != "values-missing";
+        if (++counts[finding.code] <= (isListed ? kErrorsShown : kOthersShown))
             return false;
         auto& subjects = hidden.try_emplace(finding.code, finding, std::vector<std::string>()).first->second.second;
         subjects.push_back(finding.tensor.empty() ? finding.file : finding.tensor);

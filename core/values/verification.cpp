@@ -40,7 +40,7 @@ bool isValueDamage(const Finding& finding)
 void Verdict::applyTo(Choices& choices) const
 {
     if (!knownAs.empty())
-        choices.knownAs = knownAs;
+        choices.knownAs = choices.hashedAs = knownAs;
     for (const auto& [key, claim] : measured)
         choices.measured[key] = claim;
 }
@@ -207,7 +207,16 @@ void Verification::estimateHeadSize(const Job& job, Verdict& verdict) const
     } else if (!claim->isKnown()) {
         verdict.statement.push_back(claim->evidence);
     } else {
-        verdict.findings.push_back(Finding::note("head-size", claim->evidence));
+        const Json& configured = m_headSize.configured();
+        verdict.findings.push_back(
+            configured.is_null() || configured == claim->value
+                ? Finding::note("head-size", claim->evidence)
+                : Finding::note("head-size-differs",
+                                sentences({say("By the config %1 is %2, and by the weights it looks like %3.",
+                                               m_headSize.key(), dumpJson(configured), dumpJson(claim->value)),
+                                           claim->evidence}),
+                                say("Check the head counts: with wrong ones the model loads and computes nonsense."))
+                      .onField(m_headSize.key()));
         verdict.measured[m_headSize.key()] = std::make_shared<const Claim>(std::move(*claim));
     }
 }

@@ -94,6 +94,17 @@ TEST_F(Deploy, BundleLoadsAndCanBeMadeAgain)
               "model-00003-of-00003.safetensors");
 }
 
+TEST_F(Deploy, NoBundleIsMadeOfTheExampleOrOfWeightsSeenToBeZeroed)
+{
+    EXPECT_EQ(runCli({"export", "example:", "--bundle", folder.path("b"), "--json"}).problems(), Codes{"no-weights"});
+    const std::string zeroed = folder.writeWeights("zeroed/w.safetensors", dflashTensors());
+    const std::string target = folder.writeJson("target.json", tinyTargetConfig());
+    const CliResult deep =
+        runCli({"export", zeroed, "--target", target, "--bundle", folder.path("b"), "--deep", "--json"});
+    EXPECT_TRUE(deep.problems().contains("damaged-weights"));
+    EXPECT_EQ(folder.at("b").kind(), FileKind::Missing);
+}
+
 TEST_F(Deploy, LanguageModelsBundleHasACopyOfItsTokenizer)
 {
     const Listing tensors = prefixed(without(without(dflashTensors(), "fc."), "hidden_norm"), "model.");

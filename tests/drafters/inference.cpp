@@ -1,6 +1,9 @@
+#include "core/analysis/analysis.h"
 #include "core/catalogue/catalogue.h"
 #include "core/config/fieldvalue.h"
+#include "core/drafters/cataloguecheck.h"
 #include "core/drafters/drafterresolver.h"
+#include "core/files/examplefiles.h"
 #include "tests/drafters/drafterfixture.h"
 
 namespace sw::test {
@@ -82,7 +85,7 @@ TEST_F(Inference, TensorsAreHeldAgainstTheLayout)
     setWeights(without(dflashTensors(), "layers.1.mlp.down"));
     EXPECT_EQ(run("check").finding("missing-tensor")["tensor"], "layers.1.mlp.down_proj.weight");
     setWeights(without(dflashTensors({.layers = 3}), "layers.1."));
-    EXPECT_EQ(run("infer").field("num_hidden_layers"), "3 proven");
+    EXPECT_EQ(run("infer").field("num_hidden_layers"), "3 guess");
     setWeights(with(dflashTensors(), {{"layers.0.self_attn.q_proj.bias", {128}}}));
     EXPECT_EQ(run("check").problems(), Codes{"missing-tensor"});
 
@@ -151,14 +154,21 @@ TEST(BuiltInCatalogue, EveryValueIsAValidFieldOfItsFamily)
     EXPECT_TRUE(catalogue.findings().empty());
     ASSERT_FALSE(catalogue.drafters().empty());
     for (const KnownDrafter& drafter : catalogue.drafters()) {
-        const Family family = Family::load(drafter.family);
         EXPECT_TRUE(catalogue.findTarget(drafter.target)) << drafter.name;
-        for (auto value = drafter.values.begin(); value != drafter.values.end(); ++value) {
-            const FieldSpec* spec = findSpec(family.fields, value.key());
-            ASSERT_TRUE(spec) << drafter.name << ' ' << value.key();
-            EXPECT_EQ(valueProblem(*spec, *value).english(), "") << drafter.name;
-        }
+        for (const Finding& finding : checkCatalogueEntry(drafter, catalogue))
+            ADD_FAILURE() << finding.message.english();
     }
+}
+
+TEST(UserCatalogue, MistypedEntriesAreReported)
+{
+    Catalogue catalogue = Catalogue::builtIn();
+    catalogue.add(Json::parse(R"({"version": 1, "drafters": [
+        {"name": "a", "family": "DFlash", "values": {}},
+        {"name": "b", "family": "dflash", "target": "nobody", "values": {"blocksize": 8, "mask_token_id": "x"}}]})"),
+                  "mine.json");
+    const Findings findings = analyse(exampleFile()).value()->resolve({}, catalogue).findings;
+    EXPECT_EQ(std::ranges::count(findings, "catalogue-entry", &Finding::code), 4);
 }
 
 } // namespace

@@ -69,6 +69,17 @@ TEST(LlmFindings, WrongAndMissingKeysAreReportedAndRepaired)
     EXPECT_TRUE(runOn("check", llamaTensors(), qwen3Config()).problems().contains("config-mismatch"));
 }
 
+TEST(LlmFindings, ASiblingsOrMistypedClassIsAWarning)
+{
+    const auto problemsWith = [](const char* name) {
+        return runOn("check", llamaTensors(), qwen3ConfigWith({{"model_type", "llama"}, {"architectures", {name}}}))
+            .problems();
+    };
+    EXPECT_EQ(problemsWith("GemmaForCausalLM"), Codes{"architecture-differs"});
+    EXPECT_EQ(problemsWith("LlamaForCasualLM"), Codes{"architecture-differs"});
+    EXPECT_EQ(problemsWith("LLaMAForCausalLM"), Codes{});
+}
+
 TEST(LlmFindings, APrunedModelLosesItsStaleLayerList)
 {
     const Json config = qwen3ConfigWith({{"num_hidden_layers", 3}, {"layer_types", Json(3, "full_attention")}});

@@ -50,6 +50,18 @@ TEST(HeadSize, BlocksOfRowsImproveTheGuessOnRequest)
     }
 }
 
+TEST(HeadSize, AConfigThatTheWeightsContradictIsKeptAndDoubted)
+{
+    const TempFolder folder;
+    const std::string path = drafterWithHeads(folder, 32);
+    for (const int stated : {32, 64}) {
+        folder.writeJson("config.json", {{"head_dim", stated}});
+        const CliResult deep = runCli({"infer", path, "--deep", "--json"});
+        EXPECT_EQ(deep.field("head_dim"), std::to_string(stated) + " config");
+        EXPECT_EQ(deep.finding("head-size-differs").is_null(), stated == 32);
+    }
+}
+
 TEST(HeadSize, WeightsWithoutBlocksLeaveTheGuessAlone)
 {
     const TempFolder folder;

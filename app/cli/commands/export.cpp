@@ -23,6 +23,8 @@ Replace replaceMode(const Invocation& run)
 
 void printDifferences(const Invocation& run, const PreparedExport& prepared)
 {
+    if (const Text caution = prepared.caution(); !caution.empty())
+        run.err.line(caution, Colour::Yellow);
     if (!prepared.differences)
         return;
     const std::string name = prepared.destination.text();

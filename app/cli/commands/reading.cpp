@@ -2,6 +2,8 @@
 
 #include "core/values/openfiles.h"
 
+#include <algorithm>
+
 namespace sw::cli {
 
 void announceTransfer(const Invocation& run, std::uint64_t bytes)
@@ -32,7 +34,10 @@ Result<void> openAndSettle(Invocation& run)
     return run.open().and_then([&]() -> Result<void> {
         if (!run.arguments.has("--deep"))
             return {};
-        const Verdict verdict = verify(run, {.checksValues = false});
+        const Verdict verdict = verify(run, {.checksValues = run.arguments.has("--bundle")});
+        if (std::ranges::any_of(verdict.findings, isValueDamage))
+            return fail("damaged-weights", say("No bundle is made of damaged weights."),
+                        say("Download or save the file again."));
         if (countOf(verdict.findings, Severity::Error) == 0)
             return {};
         return fail("not-settled", say("--deep could not read the weights."),

@@ -68,6 +68,8 @@ Status stats(Invocation& run)
         printJsonWithList(run.streams.out, run.reply(), "tensors", shown, [&](std::size_t slot) {
             return statisticsJson(analysis, request.tensors[slot].index, scan.tensors[slot]);
         });
+    } else if (shown == 0 && !checkpoint.tensors.empty()) {
+        run.err.line(say("No tensor matches the filter."));
     } else if (read > 0 || !hasFailed) {
         printColumns(run.out, {"name", "shape", "dtype", "min", "max", "mean", "std", "nan", "inf", "zeros"}, shown,
                      [&](std::size_t slot) {
