@@ -44,13 +44,6 @@
     </message>
 </context>
 <context>
-    <name>TensorPane</name>
-    <message>
-        <source>Clear the filter</source>
-        <translation type="unfinished"></translation>
-    </message>
-</context>
-<context>
     <name>TileImage</name>
     <message>
         <source>One value a cell, from −%1 (blue) to +%1 (orange). Magenta is not finite.</source>
@@ -1146,10 +1139,6 @@
     <message>
         <source>EAGLE-3 drafter</source>
         <translation>EAGLE-3 草稿模型</translation>
-    </message>
-    <message>
-        <source>EAGLE-3 fuses a low, a middle and a high layer.</source>
-        <translation>EAGLE-3 融合低、中、高各一层。</translation>
     </message>
     <message>
         <source>EAGLE-3 never ties its head to the embedding.</source>
@@ -3052,10 +3041,6 @@
         <translation>有些引擎仍会照常启动，并生成乱码。</translation>
     </message>
     <message>
-        <source>Some tensors could not be read, so every figure may be too low.</source>
-        <translation>部分张量无法读取，因此各项数字都可能偏低。</translation>
-    </message>
-    <message>
         <source>SpecForge&apos;s recipes use it, and SGLang accepts no other.</source>
         <translation>SpecForge 的训练配方使用该值，SGLang 也只接受该值。</translation>
     </message>
@@ -3206,10 +3191,6 @@
     <message>
         <source>The convolutions and the candidate selector are those of DFlash 2.</source>
         <translation>这些卷积和候选选择器是 DFlash 2 的结构。</translation>
-    </message>
-    <message>
-        <source>The count need not equal the number of draft layers.</source>
-        <translation>该数量不一定等于草稿模型的层数。</translation>
     </message>
     <message>
         <source>The download probably needed a sign-in or had the wrong address. Download it again.</source>
@@ -4364,10 +4345,6 @@
         <translation>每层输入 %1</translation>
     </message>
     <message>
-        <source>layer_types has %1 entries, but the drafter has %2 layers.</source>
-        <translation>layer_types 有 %1 项，但草稿模型有 %2 层。</translation>
-    </message>
-    <message>
         <source>layer_types has %1 entries, but the model has %2 layers.</source>
         <translation>layer_types 有 %1 项，但模型有 %2 层。</translation>
     </message>
@@ -4717,7 +4694,79 @@
     </message>
     <message>
         <source>Values that are zeroed or not finite hide whether %1 is a copy of %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>由于存在被清零的值或非有限值，无法判断 %1 是否为 %2 的副本。</translation>
+    </message>
+    <message>
+        <source>By the config %1 is %2, and by the weights it looks like %3.</source>
+        <translation>按配置，%1 为 %2；而从权重来看，它更像是 %3。</translation>
+    </message>
+    <message>
+        <source>Check the head counts: with wrong ones the model loads and computes nonsense.</source>
+        <translation>请检查注意力头数：头数有误时，模型仍能加载，但计算结果毫无意义。</translation>
+    </message>
+    <message>
+        <source>Correct it in %1.</source>
+        <translation>请在 %1 中更正。</translation>
+    </message>
+    <message>
+        <source>Correct whichever is wrong.</source>
+        <translation>请更正其中有误的一项。</translation>
+    </message>
+    <message>
+        <source>EAGLE-3 fuses a low, a middle and a high layer. A variant trained with another count would be misread.</source>
+        <translation>EAGLE-3 融合低、中、高各一层。以其他层数训练的变体会被误读。</translation>
+    </message>
+    <message>
+        <source>It was a guess when %1 was exported.</source>
+        <translation>导出 %1 时，它还只是猜测。</translation>
+    </message>
+    <message>
+        <source>Its family has no field %1.</source>
+        <translation>其所属系列没有字段 %1。</translation>
+    </message>
+    <message>
+        <source>No catalogue has the target %1.</source>
+        <translation>所有模型目录中都没有目标模型 %1。</translation>
+    </message>
+    <message>
+        <source>Part of your catalogue&apos;s entry %1 is of no use.</source>
+        <translation>你的模型目录中，条目 %1 有部分内容不起作用。</translation>
+    </message>
+    <message>
+        <source>Resize the base model&apos;s embedding before loading the adapter, or check the base model.</source>
+        <translation>请在加载适配器之前调整基座模型嵌入矩阵的大小，或检查基座模型是否正确。</translation>
+    </message>
+    <message>
+        <source>Some tensors are missing or cannot be read, so every figure may be too low.</source>
+        <translation>部分张量缺失或无法读取，因此各项数字都可能偏低。</translation>
+    </message>
+    <message>
+        <source>That does not fit the tensors.</source>
+        <translation>这与张量不符。</translation>
+    </message>
+    <message>
+        <source>The adapter needs a vocabulary of %1, and %2 has %3.</source>
+        <translation>该适配器需要大小为 %1 的词表，而 %2 的词表大小为 %3。</translation>
+    </message>
+    <message>
+        <source>The count need not equal the number of draft layers. It takes the target to be as wide as the drafter, as in every published drafter of this line.</source>
+        <translation>该数量不一定等于草稿模型的层数。此处假定目标模型与草稿模型的隐藏维度相同，该系列已发布的草稿模型均是如此。</translation>
+    </message>
+    <message>
+        <source>The file has its SHA-256.</source>
+        <translation>该文件的 SHA-256 与之一致。</translation>
+    </message>
+    <message>
+        <source>There is no family “%1”.</source>
+        <translation>不存在名为“%1”的系列。</translation>
+    </message>
+    <message>
+        <source>This is in the Hugging Face cache: every program that loads the model by name will get the new config.</source>
+        <translation>该位置在 Hugging Face 缓存中：所有按名称加载该模型的程序都会用到新配置。</translation>
+    </message>
+    <message>
+        <source>architectures names %1, but the class of the model_type %2 is %3. vLLM and SGLang choose their code by the class, and transformers by the type.</source>
+        <translation>architectures 指定的是 %1，但 model_type %2 对应的类是 %3。vLLM 和 SGLang 按类选择代码，transformers 则按类型选择。</translation>
     </message>
 </context>
 <context>
@@ -5000,10 +5049,6 @@
         <translation>（无）</translation>
     </message>
     <message>
-        <source>This is in the Hugging Face cache: every program that loads the model by name will get the new config.</source>
-        <translation>该位置在 Hugging Face 缓存中：所有按名称加载该模型的程序都会用到新配置。</translation>
-    </message>
-    <message>
         <source>&lt;b&gt;Replaces&lt;/b&gt; %1, with these differences:</source>
         <translation>将&lt;b&gt;替换&lt;/b&gt; %1，差异如下：</translation>
     </message>
@@ -5216,6 +5261,10 @@
         <source>In config</source>
         <translation>配置中的值</translation>
     </message>
+    <message>
+        <source>What is known without the config. The parameters show the value that an export writes.</source>
+        <translation>不参考配置时已知的内容。导出时写入的值见参数面板。</translation>
+    </message>
 </context>
 <context>
     <name>sw::InferredView</name>
@@ -5280,6 +5329,14 @@
     <message>
         <source>Copy</source>
         <translation>复制</translation>
+    </message>
+    <message>
+        <source>Export before you launch.</source>
+        <translation>请先导出，再启动。</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
     </message>
 </context>
 <context>
@@ -5920,6 +5977,10 @@
     <message>
         <source>%L1 of %L2</source>
         <translation>%L1 / %L2</translation>
+    </message>
+    <message>
+        <source>Clear the filter</source>
+        <translation>清除筛选</translation>
     </message>
 </context>
 <context>

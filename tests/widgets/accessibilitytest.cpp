@@ -103,8 +103,8 @@ private slots:
 
         WindowFixture::press(Qt::Key_G, Qt::AltModifier);
         QCOMPARE(focusedName(), u"target");
-        QTest::keyClicks(QApplication::focusWidget(), u"Qwen/Qwen3.6-27B"_s);
-        QCOMPARE(app.field("vocab_size"), u"248320 target");
+        QTest::keyClicks(QApplication::focusWidget(), u"Qwen3.6-27B"_s);
+        QCOMPARE(app.document().choices().target->name, "Qwen/Qwen3.6-27B");
 
         QVERIFY(tabTo(u"block_size"_s));
         QTest::keyClicks(QApplication::focusWidget(), u"12"_s);

@@ -1,3 +1,4 @@
+#include "core/values/verification.h"
 #include "tests/widgets/windowfixture.h"
 #include "widgets/common/messagebar.h"
 #include "widgets/config/layerstrip.h"
@@ -130,6 +131,27 @@ private slots:
         config["head_dim"] = 128;
         QCOMPARE(Json::parse(app.folder.read("drafter/config.json")), config);
         QVERIFY(app.textOf(u"findingsHeading"_s).contains(u"0 errors"));
+    }
+
+    void exportingOverAConfigLeavesGuessesGuesses()
+    {
+        WindowFixture app;
+        app.folder.writeJson("drafter/config.json", {{"mine", 1}});
+        QVERIFY(app.open(writeDrafter(app, "w.safetensors")));
+        QVERIFY(app.beginExport(app.folder.path("drafter")));
+        QVERIFY(app.confirmExport());
+        QCOMPARE(app.field("layer_types"), u"4 sliding, 1 full guess");
+    }
+
+    void reloadingForgetsWhatTheHashSaid()
+    {
+        WindowFixture app;
+        QVERIFY(app.open(writeDrafter(app, "w.safetensors")));
+        app.document().change(
+            {}, [](Choices& choices) { Verdict{.knownAs = "z-lab/Qwen3.6-27B-DFlash"}.applyTo(choices); });
+        QCOMPARE(app.field("layer_types"), u"4 sliding, 1 full matched");
+        WindowFixture::press(Qt::Key_F5);
+        QTRY_COMPARE_WITH_TIMEOUT(app.field("layer_types"), u"4 sliding, 1 full guess", 60'000);
     }
 
     void bundleFeedsTheLaunchCommand()

@@ -41,6 +41,7 @@ private slots:
 
         app.nextAnswer = Prompts::Unsaved::Discard;
         QVERIFY(app.open(app.folder.writeWeights("table.safetensors", {{"table", {5, 7}}})));
+        showOverview(app); // A slow load ends on the tree.
         QTRY_COMPARE(figure(app, u"parameters"_s), u"35 proven");
         QCOMPARE(figure(app, u"kv_cache_bytes"_s), u"? unknown");
         QVERIFY(!context->isEnabled());

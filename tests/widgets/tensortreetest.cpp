@@ -41,8 +41,8 @@ private slots:
         QTRY_COMPARE(app.textOf(u"matches"_s), u"2 of 58");
         QTest::mouseClick(app.find(u"role-norm"_s), Qt::LeftButton);
         QCOMPARE(app.textOf(u"matches"_s), u"1 of 58");
-        view->setFocus();
-        WindowFixture::press(Qt::Key_End);
+        WindowFixture::press(Qt::Key_F, Qt::ControlModifier);
+        WindowFixture::press(Qt::Key_Return);
         WindowFixture::press(Qt::Key_C, Qt::ControlModifier);
         QCOMPARE(QApplication::clipboard()->text(), u"layers.3.self_attn.q_norm.weight\t128\tBF16\t128\t256\tnorm");
 

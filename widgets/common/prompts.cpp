@@ -1,5 +1,6 @@
 #include "widgets/common/prompts.h"
 
+#include <QDir>
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
@@ -33,6 +34,11 @@ Prompts::Unsaved Prompts::askAboutEdits(QWidget* parent, const QString& name)
     return box.clickedButton() == save      ? Unsaved::Export
            : box.clickedButton() == discard ? Unsaved::Discard
                                             : Unsaved::Cancel;
+}
+
+std::string typedPath(const QString& text)
+{
+    return (text.startsWith(u"~/") ? QDir::homePath() + text.mid(1) : text).toStdString();
 }
 
 } // namespace sw

@@ -116,7 +116,8 @@ private:
     void moveTapTo(int layer)
     {
         std::set<std::int64_t> ids = taps();
-        const auto wanted = static_cast<std::size_t>(settledSize(m_document, "tap_count").value_or(1));
+        const auto wanted = static_cast<std::size_t>(
+            settledSize(m_document, "tap_count").value_or(std::max<std::int64_t>(std::ssize(ids), 1)));
         if (ids.contains(layer) && ids.size() <= wanted)
             return;
         // A tap that is out of range has no cell to click, so it goes first.

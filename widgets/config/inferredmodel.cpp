@@ -121,6 +121,8 @@ QVariant InferredModel::data(const QModelIndex& index, int role) const
 
 QVariant InferredModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
+    if (role == Qt::ToolTipRole && (section == ValueColumn || section == OriginColumn))
+        return tr("What is known without the config. The parameters show the value that an export writes.");
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole || section < 0 || section >= ColumnCount)
         return {};
     return std::array{tr("Field"), tr("Inferred"), tr("Origin"), tr("In config")}[section];

@@ -38,7 +38,7 @@ void InferredView::sizeColumns()
     const bool hasConfig = m_document.choices().config != nullptr;
     setColumnHidden(InferredModel::ConfigColumn, !hasConfig);
     const int room = viewport()->width() - m_originWidth;
-    const int key = std::min(m_keyWidth, room * (hasConfig ? 42 : 60) / 100);
+    const int key = std::min(m_keyWidth, room * (hasConfig ? 48 : 60) / 100);
     const int value = (room - key) / (hasConfig ? 2 : 1);
     setColumnWidth(InferredModel::KeyColumn, key);
     setColumnWidth(InferredModel::ValueColumn, value);

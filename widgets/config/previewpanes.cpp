@@ -64,6 +64,9 @@ QString LaunchView::compose()
     if (countOf(m_document.resolution().findings, Severity::Error) > 0)
         html = paragraph(coloured(tr("There are errors: settle them and export before you launch."),
                                   colours().severity(Severity::Error)));
+    else if (!m_document.bundle().isValid() &&
+             std::ranges::count(m_document.resolution().findings, "no-config", &Finding::code) > 0)
+        html = paragraph(coloured(tr("Export before you launch."), colours().severity(Severity::Warning)));
     QStringList notes;
     for (const Engine engine :
          chosen == Engine::Any ? std::vector{Engine::Vllm, Engine::Sglang} : std::vector{chosen}) {
@@ -74,7 +77,10 @@ QString LaunchView::compose()
             continue;
         }
         const QString command = QString::fromStdString(shellCommand(*plan));
-        html += paragraph(title + link(tr("Copy"), [command] { QGuiApplication::clipboard()->setText(command); }));
+        html += paragraph(title + link(command == m_copied ? tr("Copied") : tr("Copy"), [this, command] {
+                              QGuiApplication::clipboard()->setText(m_copied = command);
+                              refresh();
+                          }));
         html += paragraph(u"<code style=\"white-space:pre-wrap\">%1</code>"_s.arg(escaped(command)));
         for (const Text& note : plan->notes)
             notes.append(paragraph(coloured(escaped(note), colours().muted())));

@@ -35,6 +35,7 @@ private:
     QString compose();
 
     const Document& m_document;
+    QString m_copied;
 };
 
 } // namespace sw

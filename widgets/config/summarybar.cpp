@@ -15,6 +15,19 @@ namespace {
 /// An entry for a known target holds its index in the catalogue instead.
 enum TargetEntry { NoTarget = -1, CurrentTarget = -2, TargetFile = -3, TargetFolder = -4 };
 
+/// Typing finds a name anywhere in an entry, since people leave out the owner.
+class TargetList final : public QStandardItemModel {
+public:
+    using QStandardItemModel::QStandardItemModel;
+
+    QModelIndexList match(const QModelIndex& start, int role, const QVariant& value, int hits,
+                          Qt::MatchFlags flags) const override
+    {
+        const bool isTyped = flags == (Qt::MatchStartsWith | Qt::MatchWrap);
+        return QStandardItemModel::match(start, role, value, hits, isTyped ? Qt::MatchContains | Qt::MatchWrap : flags);
+    }
+};
+
 } // namespace
 
 SummaryBar::SummaryBar(Document& document, QWidget* parent)
@@ -26,6 +39,7 @@ SummaryBar::SummaryBar(Document& document, QWidget* parent)
     bold.setBold(true);
     m_summary->setFont(bold);
     m_target->setObjectName("target");
+    m_target->setModel(new TargetList(0, 1, m_target));
     m_target->setToolTip(tr("The model that the drafter drafts for"));
     m_target->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_target->setMinimumContentsLength(28);

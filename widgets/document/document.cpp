@@ -70,7 +70,11 @@ void Document::reopen(Loaded loaded)
         kept.useConfig(fresh.config, fresh.configIsOwn);
         kept.configProblem = fresh.configProblem;
     }
+    // The weights may be others now.
     kept.measured.clear();
+    kept.vocabulary = fresh.vocabulary;
+    if (kept.knownAs == std::exchange(kept.hashedAs, {}))
+        kept.knownAs.clear();
     loaded.opened.choices = std::move(kept);
     loaded.resolution.reset();
     replace(std::move(loaded));
@@ -165,10 +169,13 @@ void Document::markExported(std::shared_ptr<const JsonFile> written, const Locat
 {
     if (bundle.isValid())
         m_bundle = bundle;
-    // The findings about the old file no longer hold. Without an old file the origins stay, so that a guess is still
-    // shown as one.
+    // The findings about the old file no longer hold, but a guess is still shown as one.
     if (written && (choices().config || choices().configProblem)) {
-        change(tr("Audit the exported config"), [&](Choices& choices) { choices.useConfig(std::move(written), true); });
+        change(tr("Audit the exported config"), [&](Choices& choices) {
+            choices.useConfig(std::move(written), true);
+            for (const Field* guess : guessesIn(resolution()))
+                choices.exportedGuesses.insert(guess->key());
+        });
     } else {
         m_hasWrittenOwnConfig |= written != nullptr;
         setChoices(choices());

@@ -145,13 +145,10 @@ void ExportDialog::replan()
     m_tasks.cancel();
     m_plan.reset();
     m_refusals = exportRefusals(m_document.snapshot().source());
-    QString destination = m_destination->text();
-    if (destination.startsWith(u"~/"))
-        destination.replace(0, 1, QDir::homePath());
-    if (m_refusals.empty() && !destination.isEmpty()) {
+    if (m_refusals.empty() && !m_destination->text().isEmpty()) {
         m_tasks.start(
-            [snapshot = m_document.snapshot(), services = m_document.services(), path = destination.toStdString(),
-             isBundle = m_asBundle->isChecked()](const Job& job) {
+            [snapshot = m_document.snapshot(), services = m_document.services(),
+             path = typedPath(m_destination->text()), isBundle = m_asBundle->isChecked()](const Job& job) {
                 return ExportPlan::prepare(snapshot, services->locator, path, isBundle, job);
             },
             [this](Result<ExportPlan> plan) {
@@ -201,6 +198,9 @@ void ExportDialog::refresh()
         control->setEnabled(!m_isWriting);
     m_guesses->refresh();
     m_outcome->refresh();
+    // A single line leaves its room to the differences.
+    m_guesses->setMaximumHeight(m_guesses->document()->blockCount() > 1 ? QWIDGETSIZE_MAX
+                                                                        : fontMetrics().height() * 2 + 8);
 }
 
 QString ExportDialog::composeGuesses(RichView& view)
@@ -284,11 +284,9 @@ QString ExportDialog::composeOutcome(RichView& view) const
             escaped(shown(difference.path)), side(difference.before, colours.severity(Severity::Error)),
             side(difference.after, colours.success()));
     }
-    const QString caution = config.destination.parent().parent().name() == "snapshots"
-                                ? RichView::coloured(tr("This is in the Hugging Face cache: every program that loads "
-                                                        "the model by name will get the new config."),
-                                                     colours.severity(Severity::Warning))
-                                : QString();
+    const QString caution = config.caution().empty()
+                                ? QString()
+                                : RichView::coloured(escaped(config.caution()), colours.severity(Severity::Warning));
     return RichView::paragraph(caution) +
            RichView::paragraph(tr("<b>Replaces</b> %1, with these differences:").arg(name)) +
            u"<table>%1</table>"_s.arg(rows);

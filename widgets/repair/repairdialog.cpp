@@ -9,7 +9,6 @@
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
-#include <QDir>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -134,9 +133,7 @@ void RepairDialog::rebuildIndex()
 
 void RepairDialog::copyWithoutPrefix()
 {
-    QString folder = m_destination->text();
-    if (folder.startsWith(u"~/"))
-        folder.replace(0, 1, QDir::homePath());
+    const QString folder = QString::fromStdString(typedPath(m_destination->text()));
     m_tasks.start(
         [analysis = m_document.snapshot().analysis, services = m_document.services(),
          path = folder.toStdString()](const Job& job) {

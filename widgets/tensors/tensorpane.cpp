@@ -21,9 +21,9 @@ namespace {
 constexpr std::size_t kLargeModel = 2000;
 
 /// Qt's own button would search the desktop's icon themes, which takes a tenth of the start.
-void addClearButton(QLineEdit& edit)
+void addClearButton(QLineEdit& edit, const QString& name)
 {
-    auto* clear = new QAction(TensorPane::tr("Clear the filter"), &edit);
+    auto* clear = new QAction(name, &edit);
     QObject::connect(clear, &QAction::triggered, &edit, &QLineEdit::clear);
     QObject::connect(&edit, &QLineEdit::textChanged, clear, [&edit, clear](const QString& text) {
         clear->setIcon(crossIcon(Colours(edit.palette()).muted()));
@@ -53,7 +53,7 @@ TensorPane::TensorPane(Document& document, QWidget* parent)
     m_filter->setAccessibleName(tr("Filter tensors"));
     m_filter->setPlaceholderText(
         tr("Filter by name (%1)").arg(QKeySequence(QKeySequence::Find).toString(QKeySequence::NativeText)));
-    addClearButton(*m_filter);
+    addClearButton(*m_filter, tr("Clear the filter"));
     m_filter->installEventFilter(this);
     m_view->installEventFilter(this);
     m_matches->setObjectName("matches");
@@ -101,7 +101,10 @@ bool TensorPane::eventFilter(QObject* watched, QEvent* event)
         if (m_debounce.isActive())
             applyFilter();
         m_view->setFocus();
-        m_view->setCurrentIndex(m_view->model()->index(0, 0));
+        QModelIndex first = m_view->model()->index(0, 0);
+        while (!m_view->tensors().options().filter.isEmpty() && m_view->model()->hasChildren(first) && first.isValid())
+            first = m_view->model()->index(0, 0, first);
+        m_view->setCurrentIndex(first);
         return true;
     }
     return QWidget::eventFilter(watched, event);
