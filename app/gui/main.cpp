@@ -60,6 +60,7 @@ int main(int argc, char** argv)
         return 1;
     }
 
+    QGuiApplication::setDesktopFileName(u"shapewright"_s);
     const QApplication application(argc, argv);
     const sw::OpenRequest request = parseArguments(QCoreApplication::arguments());
     int status = 0;
