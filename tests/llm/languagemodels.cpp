@@ -26,18 +26,6 @@ void addLayer(Listing& model, const std::string& stack, std::uint64_t layer, con
         model = with(std::move(model), prefixed(part, stack + std::to_string(layer) + '.'));
 }
 
-CliResult runInFolder(std::vector<std::string> words, const Listing& tensors, const Json& config,
-                      const std::vector<std::string>& options)
-{
-    const TempFolder folder;
-    folder.writeWeights("model.safetensors", tensors);
-    if (!config.is_null())
-        folder.writeJson("config.json", config);
-    words.push_back(folder.path());
-    words.insert(words.end(), options.begin(), options.end());
-    return runCli(words);
-}
-
 } // namespace
 
 Listing llamaTensors(std::uint64_t layers)
@@ -107,17 +95,6 @@ Json qwen3Config()
         "intermediate_size": 160, "num_hidden_layers": 2, "num_attention_heads": 8, "num_key_value_heads": 2,
         "head_dim": 16, "vocab_size": 256, "rope_theta": 500, "max_position_embeddings": 4096,
         "tie_word_embeddings": false, "torch_dtype": "bfloat16"})");
-}
-
-CliResult runOn(const std::string& command, const Listing& tensors, const Json& config,
-                const std::vector<std::string>& options)
-{
-    return runInFolder({command, "--json"}, tensors, config, options);
-}
-
-Json exportedFor(const Listing& tensors, const Json& config, const std::vector<std::string>& options)
-{
-    return runInFolder({"export"}, tensors, config, options).json();
 }
 
 } // namespace sw::test

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace sw::test {
+
+/// An input starts with this many bytes that choose the model, the file's part and the options. The file follows.
+constexpr std::size_t kSelectorBytes = 3;
+
+struct FuzzTarget {
+    std::string_view name;
+    /// Returns the exported config, if the input got that far.
+    std::optional<std::string> (*run)(std::string_view input);
+    /// Healthy inputs to start from.
+    std::vector<std::string> (*seeds)();
+};
+
+/// The header, the index, the config and the user's catalogue.
+std::span<const FuzzTarget> fuzzTargets();
+
+} // namespace sw::test
