@@ -1,6 +1,7 @@
 #include "app/cli/frame/command.h"
 
 #include "app/cli/frame/invocation.h"
+#include "app/cli/frame/limitguard.h"
 #include "core/base/strings.h"
 
 #include <algorithm>
@@ -99,6 +100,7 @@ int run(const std::vector<Command>& commands, std::vector<std::string> words, co
         return static_cast<int>(Status::WrongUsage);
     }
 
+    const LimitGuard limits(streams, arguments.has("--json"));
     Invocation invocation(std::move(arguments), streams, configFolder);
     const Status status = runGuarded(*chosen, invocation);
     if (streams.out.flush())

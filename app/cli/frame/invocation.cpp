@@ -67,6 +67,21 @@ Json findingJson(const Finding& finding)
     return json;
 }
 
+Json replyAbout(const Analysis* opened, const Findings& findings)
+{
+    Json json = {{"kind", opened ? opened->identity().kind : "other"},
+                 {"family", opened ? opened->identity().family : ""},
+                 {"summary", opened ? opened->summary().english() : ""},
+                 {"tensor_count", opened ? opened->checkpoint.tensors.size() : 0},
+                 {"parameter_count", opened ? opened->parameterCount() : 0},
+                 {"byte_count", opened ? opened->byteCount() : 0},
+                 {"quantization", opened ? quantisationJson(opened->weights) : Json::array()},
+                 {"findings", Json::array()}};
+    for (const Finding& finding : findings)
+        json["findings"].push_back(findingJson(finding));
+    return json;
+}
+
 Invocation::Invocation(Arguments given, const Streams& to, const Location& configFolder)
     : arguments(std::move(given)), streams(to), out(to.out, to.outIsTerminal), err(to.err, to.errIsTerminal),
       catalogue(Catalogue::withUserEntries(configFolder)),
@@ -150,19 +165,9 @@ Findings Invocation::findings() const
 
 Json Invocation::reply() const
 {
-    const Analysis* opened = m_opened.analysis.get();
-    Json json = {{"kind", opened ? opened->identity().kind : "other"},
-                 {"family", opened ? opened->identity().family : ""},
-                 {"summary", opened ? opened->summary().english() : ""},
-                 {"tensor_count", opened ? opened->checkpoint.tensors.size() : 0},
-                 {"parameter_count", opened ? opened->parameterCount() : 0},
-                 {"byte_count", opened ? opened->byteCount() : 0},
-                 {"quantization", opened ? quantisationJson(opened->weights) : Json::array()},
-                 {"findings", Json::array()}};
+    Json json = replyAbout(m_opened.analysis.get(), findings());
     if (const Json* adapter = findPath(m_resolution.facts, "adapter"))
         json["adapter"] = *adapter;
-    for (const Finding& finding : findings())
-        json["findings"].push_back(findingJson(finding));
     return json;
 }
 

@@ -62,5 +62,7 @@ private:
 };
 
 Json findingJson(const Finding& finding);
+/// The keys of every JSON reply. `opened` is null where nothing could be opened.
+Json replyAbout(const Analysis* opened, const Findings& findings);
 
 } // namespace sw::cli
