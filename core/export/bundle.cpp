@@ -208,8 +208,12 @@ Result<std::optional<CloneMethod>> Bundle::write(Replace replace, const Job& job
         else
             (void)system.remove(partialOf(transfer.to).path());
     }
-    if (done && !m_indexText.empty())
-        done = system.write((m_folder / kBundleIndex).path(), m_indexText, Replace::Yes);
+    if (done && !m_indexText.empty()) {
+        const Location index = m_folder / kBundleIndex;
+        if (index.kind() == FileKind::Missing)
+            made.push_back(index);
+        done = system.write(index.path(), m_indexText, Replace::Yes);
+    }
     if (done)
         done = m_config.write(replace);
     if (done)
