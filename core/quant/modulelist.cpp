@@ -4,6 +4,8 @@
 #include "core/quant/modulesurvey.h"
 
 #include <algorithm>
+// A count, as in (.?){9000}, repeats the states of what it follows. No pattern of our length needs more without one.
+#define _GLIBCXX_REGEX_STATE_LIMIT 4000
 #include <regex>
 
 namespace sw {
@@ -56,6 +58,26 @@ std::optional<std::string> asWildcards(std::string_view rest)
     return rest.empty() ? pattern + '*' : pattern;
 }
 
+/// Each level of lookahead multiplies the time of a match by the length of the name. One that closes before any
+/// bracket opens surely holds no other.
+bool mayNestLookaheads(std::string_view expression)
+{
+    bool isInLookahead = false;
+    bool isSure = true;
+    for (std::size_t at = 0; at < expression.size(); ++at) {
+        const std::string_view rest = expression.substr(at);
+        if (rest.starts_with("(?=") || rest.starts_with("(?!")) {
+            if (std::exchange(isInLookahead, true))
+                return true;
+        } else if (isInLookahead && (rest.front() == '(' || rest.front() == '[' || rest.starts_with("\\c"))) {
+            isSure = false;
+        } else if (isInLookahead && isSure && rest.front() == ')' && expression[at - 1] != '\\') {
+            isInLookahead = false;
+        }
+    }
+    return false;
+}
+
 /// The names that a module has in the checkpoint, in transformers and in vLLM.
 std::vector<std::string> engineSpellings(const std::string& module)
 {
@@ -81,7 +103,7 @@ struct ModulePattern::Compiled {
 
 ModulePattern::ModulePattern(const std::string& expression) : m_wildcards(asWildcards(expression))
 {
-    if (m_wildcards || expression.size() > kLongestPatternText)
+    if (m_wildcards || expression.size() > kLongestPatternText || mayNestLookaheads(expression))
         return;
 #ifdef __GLIBCXX__
     // Without this, a pattern such as (.*)*x would take exponential time.
