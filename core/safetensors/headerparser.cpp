@@ -179,6 +179,9 @@ ParsedHeader parseHeader(std::string_view json, const std::string& file)
         reference = referenceSays("InvalidHeader", "invalid UTF-8 in header");
     } else if (!header.reachedEnd) {
         cause = jsonErrorText(events.syntaxError());
+        // That limit is ours, and loaders go deeper.
+        if (events.syntaxError().starts_with("nested"))
+            reference = {};
     } else if (json.starts_with("\xEF\xBB\xBF")) {
         cause = say("it starts with a byte-order mark");
     } else if (json.find('\0') != std::string_view::npos) {
