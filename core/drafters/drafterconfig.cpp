@@ -88,6 +88,9 @@ Json composeSpeculators(const Family& family, const Resolution& resolution, Json
     config[kLayerConfigKey] = std::move(layer);
 
     config["draft_vocab_size"] = currentValue(fields, "vocab_size");
+    // Its absence means this in such a config, and exporting that config again would say so.
+    if (family.speculators["type"] == "dflash" && valueAt(resolution.facts, "has.head") == true)
+        config["sample_from_anchor"] = false;
     for (const Field& field : fields) {
         const std::string& path = field.spec->speculatorsPath;
         if (isWritten(field) && !path.empty())
