@@ -1,3 +1,5 @@
+option(SHAPEWRIGHT_FUZZ "Link the libFuzzer program, which needs the fuzz preset's flags" OFF)
+
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
@@ -6,6 +8,7 @@ shapewright_sources(shapewright_test_support support)
 target_link_libraries(shapewright_test_support PUBLIC shapewright_commands)
 target_compile_definitions(shapewright_test_support PRIVATE SHAPEWRIGHT_SSHD_DIR="${PROJECT_SOURCE_DIR}/build/sshd")
 
+add_subdirectory(fuzz)
 if(SHAPEWRIGHT_GUI)
     add_subdirectory(bench)
 endif()
@@ -23,9 +26,12 @@ shapewright_sources(shapewright-tests
     remote
     quant
     values
+    hardening
 )
-target_link_libraries(shapewright-tests PRIVATE shapewright_test_support GTest::gtest_main)
-target_compile_definitions(shapewright-tests PRIVATE SHAPEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(shapewright-tests PRIVATE shapewright_test_support shapewright_fuzzing GTest::gtest_main)
+target_compile_definitions(shapewright-tests PRIVATE SHAPEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    SHAPEWRIGHT_CLI_PATH="$<TARGET_FILE:shapewright-cli>")
+add_dependencies(shapewright-tests shapewright-cli)
 set_target_properties(shapewright-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 gtest_discover_tests(shapewright-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 add_test(NAME Platform.CallsStayInOneFolder

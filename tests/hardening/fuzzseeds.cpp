@@ -1,0 +1,34 @@
+#include "tests/fuzz/targets.h"
+#include "tests/fuzz/wordmutator.h"
+
+#include <gtest/gtest.h>
+
+namespace sw::test {
+
+namespace {
+
+class FuzzSeeds : public testing::TestWithParam<std::size_t> {};
+
+// A target whose seeds stop at the reader would fuzz nothing behind it.
+TEST_P(FuzzSeeds, MostReachTheExportAndSoDoManyMutations)
+{
+    const FuzzTarget& target = fuzzTargets()[GetParam()];
+    const std::vector<std::string> seeds = target.seeds();
+    std::size_t exported = 0;
+    std::size_t exportedMutations = 0;
+    unsigned number = 0;
+    for (const std::string& seed : seeds) {
+        exported += target.run(seed) ? 1 : 0;
+        const std::string mutation = mutateWords(seed.substr(kSelectorBytes), number++);
+        exportedMutations += target.run(seed.substr(0, kSelectorBytes) + mutation) ? 1 : 0;
+    }
+    EXPECT_GT(exported, seeds.size() / 2);
+    EXPECT_GT(exportedMutations, seeds.size() / 5);
+}
+
+INSTANTIATE_TEST_SUITE_P(, FuzzSeeds, testing::Range(std::size_t{0}, fuzzTargets().size()),
+                         [](const auto& one) { return std::string(fuzzTargets()[one.param].name); });
+
+} // namespace
+
+} // namespace sw::test
