@@ -185,7 +185,8 @@ INSTANTIATE_TEST_SUITE_P(
                     Writer{"Index", {"repair", "/stale", "--index", "--force"}, "stale/model.safetensors.index.json"},
                     Writer{"Copy",
                            {"repair", "/wrapped", "--strip-prefix", "-o", "/copy"},
-                           "copy/model-00002-of-00002.safetensors"}));
+                           "copy/model-00002-of-00002.safetensors"}),
+    testing::PrintToStringParamName());
 
 } // namespace
 

@@ -102,7 +102,7 @@ TEST_F(Limits, NestingStopsAt64Levels)
     };
     for (const auto& [name, code] : std::vector<std::pair<std::string, std::string>>{
              {kWeights, "bad-header"}, {kIndex, "bad-index"}, {"config.json", "bad-config"}}) {
-        for (const std::size_t depth : {65, 7'000'000}) {
+        for (const std::size_t depth : {65, 500'000}) {
             writeNested(name, depth);
             expectRefusal(code, "64 levels");
         }

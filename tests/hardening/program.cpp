@@ -72,10 +72,10 @@ int awaitStatus(pid_t child, const Hardship& hardship)
 CliResult runProgram(std::vector<std::string> words, const Hardship& hardship)
 {
     words.insert(words.begin(), "shapewright-cli");
-    std::vector<std::string> environment = {"XDG_CONFIG_HOME=" + hardship.configHome};
-    // LeakSanitizer traces the program, which only one can.
-    if (hardship.killsNow)
-        environment.emplace_back("ASAN_OPTIONS=detect_leaks=0");
+    // A sanitizer would exit with 1, as the program does. LeakSanitizer traces the program, which only one can.
+    std::vector<std::string> environment = {"XDG_CONFIG_HOME=" + hardship.configHome, "UBSAN_OPTIONS=exitcode=99",
+                                            hardship.killsNow ? "ASAN_OPTIONS=exitcode=99:detect_leaks=0"
+                                                              : "ASAN_OPTIONS=exitcode=99"};
     const std::vector<char*> arguments = pointersTo(words);
     const std::vector<char*> variables = pointersTo(environment);
     // Opened now, because nobody may be unable to reach the build folder.
