@@ -198,7 +198,7 @@ TEST_F(WithinLimits, AHeaderOfMetadata)
 {
     writeHeader(numberedTo(kMaxHeaderBytes, R"({"__metadata__":{)", "\"key ", R"(":"value",)",
                            R"("":""},"a":)" + kOneByte + '}'));
-    expectReply("list");
+    expectReply("infer");
 }
 
 TEST_F(WithinLimits, AHeaderOfOneNameOrOneShape)
