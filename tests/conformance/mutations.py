@@ -8,7 +8,8 @@ from collections.abc import Callable
 from typing import Any
 
 BITS = {
-    **{"F4": 4, "F6_E2M3": 6, "F6_E3M2": 6},
+    "F4": 4,
+    **dict.fromkeys(["F6_E2M3", "F6_E3M2"], 6),
     **dict.fromkeys(["BOOL", "U8", "I8", "F8_E5M2", "F8_E4M3", "F8_E8M0", "F8_E4M3FNUZ", "F8_E5M2FNUZ"], 8),
     **dict.fromkeys(["I16", "U16", "F16", "BF16"], 16),
     **dict.fromkeys(["I32", "U32", "F32"], 32),
@@ -26,13 +27,13 @@ class Pairs(list[Any]):
 
 NAMES = ["a", "b.weight", "layers.0.w", "layers.00.w", "", " ", "é", "权重", "😀", "a\0b", 'q"\\', "\x7f", "dtype"]
 SIZES = [0, 1, 2, 3, 2**31, 2**32, 2**61, 2**63 - 1, 2**63, 2**64 - 1, 2**64, -1]
-ODD_VALUES = [
-    Raw(text)
-    for text in r"""null true false -0 0.0 1.0 1e0 1E+2 1e999 -1e999 1e-999 01 +1 1. .5 0x1 NaN Infinity
+ODD_TEXTS = r"""
+    null true false -0 0.0 1.0 1e0 1E+2 1e999 -1e999 1e-999 01 +1 1. .5 0x1 NaN Infinity
     123456789012345678901234567890 "" "x" "1" "f32" "F8" "F\u00332" "\ud83d\ude00" "\ud800" "\udc00x" "\u0000" "\x"
     "\u12" "\/" 'x' [] [0] [1] [0,0] [0,0,0] [1,] [[1]] [null] {} {"F32":null} {"U8":{}} {"U8":[]} {"a":"b"}
-    {"U8":null,"U8":null} {"a":1,} {"\ud800":1} {1:1}""".split()
-]
+    {"U8":null,"U8":null} {"a":1,} {"\ud800":1} {1:1}
+"""
+ODD_VALUES = [Raw(text) for text in ODD_TEXTS.split()]
 ODD_BYTES = [
     *(bytes([byte]) for byte in b' \t\n\r\x0b\x0c\0\x1f\x7f\x80\xff{}[]:,"\\-.e019'),
     *(b"\xef\xbb\xbf", b"\xc2\xa0", b"\xc0\x80", b"\xed\xa0\x80", b"\xf4\x90\x80\x80", b"/**/", b"{}"),
