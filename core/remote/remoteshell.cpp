@@ -66,7 +66,8 @@ Result<RemoteShell::Outcome> RemoteShell::run(const std::vector<std::string>& wo
 {
     const std::stop_token stop = JobScope::stopToken();
     std::unique_lock lock(m_inUse, std::defer_lock);
-    while (!lock.try_lock_for(ChildProcess::kMoment)) {
+    // GCC 12's ThreadSanitizer does not see a lock taken on the steady clock, which `try_lock_for` uses.
+    while (!lock.try_lock_until(std::chrono::system_clock::now() + ChildProcess::kMoment)) {
         if (stop.stop_requested())
             return fail(cancellation());
     }
