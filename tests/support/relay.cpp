@@ -64,7 +64,9 @@ bool Relay::shouldCut()
 
 void Relay::serve(int client, const std::stop_token& stop)
 {
+    std::unique_lock environment(environmentMutex);
     const auto started = ChildProcess::start({m_command});
+    environment.unlock();
     if (!started)
         return;
     ChildProcess& server = **started;

@@ -22,6 +22,9 @@ public:
 
     int port() const { return m_port; }
 
+    /// Hold it to change the environment, which a relay's thread reads to start its program.
+    static inline std::mutex environmentMutex;
+
     std::atomic<int> connections = 0;
     /// Both ways, as on the wire.
     std::atomic<std::uint64_t> bytesMoved = 0;

@@ -72,6 +72,7 @@ SshServer::SshServer()
 
 SshServer::~SshServer()
 {
+    const std::lock_guard lock(Relay::environmentMutex);
     for (const auto& [name, value] : m_oldVariables) {
         if (value)
             ::setenv(name.c_str(), value->c_str(), 1);
@@ -132,6 +133,7 @@ std::string SshServer::addProgram(const std::string& name, const std::string& sc
 
 void SshServer::setVariable(const std::string& name, const std::string& value)
 {
+    const std::lock_guard lock(Relay::environmentMutex);
     const char* old = std::getenv(name.c_str());
     m_oldVariables.try_emplace(name, old ? std::optional<std::string>(old) : std::nullopt);
     ::setenv(name.c_str(), value.c_str(), 1);
