@@ -66,7 +66,7 @@ TEST_F(Limits, ALargerHeaderIsRefused)
         std::string start;
         for (int byte = 0; byte < 8; ++byte)
             start += static_cast<char>(length >> (8 * byte));
-        std::filesystem::resize_file(folder.write(kWeights, start + R"({"a":)" + kOneByte), 8 + length);
+        std::filesystem::resize_file(folder.write(kWeights, start.append(R"({"a":)").append(kOneByte)), 8 + length);
         expectRefusal("header-too-large", "100,000,000");
     }
 }
@@ -164,7 +164,7 @@ TEST_F(WithinLimits, FilesOfExactlyTheLimitOpen)
 TEST_F(WithinLimits, TenThousandShardsOpen)
 {
     for (const std::string& name : standardWeightNames(kMaxShards))
-        folder.write(name, framed("{\"" + name + "\":" + kOneByte + '}') + 'x');
+        folder.writeWeights(name, {{name, {1}}});
     EXPECT_EQ(run("repair", {"--index"}).status, 0);
     const CliResult result = run("check");
     EXPECT_EQ(result.problems(), Codes());
