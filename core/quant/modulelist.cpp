@@ -4,8 +4,6 @@
 #include "core/quant/modulesurvey.h"
 
 #include <algorithm>
-// A count, as in (.?){9000}, repeats the states of what it follows. No pattern of our length needs more without one.
-#define _GLIBCXX_REGEX_STATE_LIMIT 4000
 #include <regex>
 
 namespace sw {
@@ -78,6 +76,22 @@ bool mayNestLookaheads(std::string_view expression)
     return false;
 }
 
+/// The regex library copies what a count follows, as in (.?){9000}, and counts can nest.
+bool mayRepeatTooMuch(std::string_view expression)
+{
+    constexpr std::uint64_t kLongestExpansion = 10'000;
+    std::uint64_t length = expression.size();
+    for (std::size_t at = 0; length <= kLongestExpansion && (at = expression.find('{', at)) != std::string::npos;) {
+        const std::string_view counts = expression.substr(at + 1, expression.find('}', at) - at - 1);
+        std::uint64_t most = 1;
+        for (const std::string_view count : split(counts, ","))
+            most = std::max(most, parseUnsigned(count).value_or(kLongestExpansion));
+        length *= std::min(most, kLongestExpansion) + (counts.ends_with(',') ? 1 : 0);
+        ++at;
+    }
+    return length > kLongestExpansion;
+}
+
 /// The names that a module has in the checkpoint, in transformers and in vLLM.
 std::vector<std::string> engineSpellings(const std::string& module)
 {
@@ -103,7 +117,8 @@ struct ModulePattern::Compiled {
 
 ModulePattern::ModulePattern(const std::string& expression) : m_wildcards(asWildcards(expression))
 {
-    if (m_wildcards || expression.size() > kLongestPatternText || mayNestLookaheads(expression))
+    if (m_wildcards || expression.size() > kLongestPatternText || mayNestLookaheads(expression) ||
+        mayRepeatTooMuch(expression))
         return;
 #ifdef __GLIBCXX__
     // Without this, a pattern such as (.*)*x would take exponential time.
