@@ -33,7 +33,7 @@ target_compile_definitions(shapewright-tests PRIVATE SHAPEWRIGHT_SOURCE_DIR="${P
     SHAPEWRIGHT_CLI_PATH="$<TARGET_FILE:shapewright-cli>")
 add_dependencies(shapewright-tests shapewright-cli)
 set_target_properties(shapewright-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-gtest_discover_tests(shapewright-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(shapewright-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
 add_test(NAME Platform.CallsStayInOneFolder
     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/core/platformcalls.cmake)
 

@@ -76,6 +76,8 @@ CliResult runProgram(std::vector<std::string> words, const Hardship& hardship)
     std::vector<std::string> environment = {"XDG_CONFIG_HOME=" + hardship.configHome, "UBSAN_OPTIONS=exitcode=99",
                                             hardship.killsNow ? "ASAN_OPTIONS=exitcode=99:detect_leaks=0"
                                                               : "ASAN_OPTIONS=exitcode=99"};
+    // ThreadSanitizer would write a temporary file before the program starts, and die of a limit on its size.
+    environment.emplace_back("TMPDIR=/nonexistent");
     const std::vector<char*> arguments = pointersTo(words);
     const std::vector<char*> variables = pointersTo(environment);
     // Opened now, because nobody may be unable to reach the build folder.
