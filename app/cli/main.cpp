@@ -8,6 +8,7 @@
 int main(int argc, char** argv)
 {
     sw::growHeapInLargeSteps();
+    sw::liveWithinResourceLimits();
     std::ios::sync_with_stdio(false);
     const bool isPlain = !sw::environmentValue("NO_COLOR").empty() || sw::environmentValue("TERM") == "dumb";
     const sw::cli::Streams streams{std::cout, std::cerr, !isPlain && sw::standardOutputIsTerminal(),

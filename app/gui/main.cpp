@@ -48,6 +48,7 @@ sw::OpenRequest parseArguments(const QStringList& arguments)
 
 int main(int argc, char** argv)
 {
+    sw::liveWithinResourceLimits();
     QCoreApplication::setApplicationName(u"shapewright"_s);
     QCoreApplication::setApplicationVersion(QString::fromUtf8(SHAPEWRIGHT_VERSION));
     const bool onlyPrints = std::any_of(argv + 1, argv + argc, [](std::string_view word) {

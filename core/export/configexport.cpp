@@ -68,7 +68,8 @@ Result<std::string> configText(const ExportSource& source, const Json& replaced)
 
 Text PreparedExport::caution() const
 {
-    if (!replacesFile || destination.parent().parent().name() != "snapshots")
+    const Location snapshots = destination.parent().parent();
+    if (!replacesFile || snapshots.name() != "snapshots" || !snapshots.parent().name().starts_with("models--"))
         return {};
     return say(
         "This is in the Hugging Face cache: every program that loads the model by name will get the new config.");

@@ -91,6 +91,7 @@ struct SaxReader::Events {
         if (!isNew())
             return true;
         if (reader.m_depth == kMaxJsonDepth) {
+            reader.m_isTooDeep = true;
             reader.m_syntaxError = "nested more than " + std::to_string(kMaxJsonDepth) + " levels deep";
             return false;
         }

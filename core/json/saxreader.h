@@ -16,6 +16,8 @@ public:
     /// False on a syntax error. What came before the error has been delivered.
     bool parse(std::string_view text);
     const std::string& syntaxError() const { return m_syntaxError; }
+    /// Whether that error is our own limit on nesting.
+    bool isTooDeep() const { return m_isTooDeep; }
 
 protected:
     /// How many objects and arrays enclose the current key or value.
@@ -37,6 +39,7 @@ private:
     std::uint64_t m_number = 0;
     std::string* m_string = nullptr;
     std::string m_syntaxError;
+    bool m_isTooDeep = false;
 };
 
 /// The parser's message without its prefix, and short whatever text it quotes.

@@ -115,6 +115,11 @@ LlmConfig LlmConfig::read(const LlmFamily& family, const Choices& choices)
         config.implied.erase("architectures");
     else
         config.describesModel = !type.empty() && statesSizes(valueAt(content, family.textPath("")));
+    // vLLM and SGLang choose the code by the class, whatever model_type says.
+    const Json& classes = valueAt(content, "architectures");
+    const std::string typeOfClass = classes.size() == 1 ? LlmFamily::typeOfClass(classes.front()) : "";
+    if (family.findType(type) && !typeOfClass.empty() && !family.findType(typeOfClass))
+        config.implied.erase("architectures");
     return config;
 }
 

@@ -106,13 +106,8 @@ Text LlmResolver::problemInContext(const FieldSpec& spec, const Json& value) con
     if (number && size(most) && *number > *size(most))
         return say("%1 %2 is more than %3 %4.", spec.key, *number, most, *size(most));
 
-    // vLLM and SGLang choose the code by the class, whatever model_type says.
-    const bool namesOneClass =
-        spec.key == "architectures" && value.size() == 1 && m_family.findType(valueAt(m_facts, "model_type"));
-    if (const std::string type = namesOneClass              ? LlmFamily::typeOfClass(value.front())
-                                 : spec.key == "model_type" ? stringOf(value)
-                                                            : "";
-        !type.empty() && !m_family.findType(type) && LlmFamily::knowsType(type))
+    if (const std::string type = stringOf(value);
+        spec.key == "model_type" && !m_family.findType(value) && LlmFamily::knowsType(type))
         return say("A %1 model has other tensors. These are the tensors of %2.", type, m_family.types.front().name);
     if (spec.key == "mlp_only_layers")
         return problemWithDenseLayers(value);

@@ -1,9 +1,11 @@
 #include "core/platform/system.h"
 
+#include <csignal>
 #include <cstdlib>
 
 #include <fcntl.h>
 #include <fnmatch.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -64,6 +66,16 @@ void growHeapInLargeSteps()
 #ifdef __GLIBC__
     // Growing the heap in the default small steps takes a fifteenth of the time of a large listing.
     ::mallopt(M_TOP_PAD, 16 << 20);
+#endif
+}
+
+void liveWithinResourceLimits()
+{
+    std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    // Each thread's own arena reserves 64 MB.
+    if (rlimit space{}; ::getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
+        ::mallopt(M_ARENA_MAX, 1);
 #endif
 }
 

@@ -25,5 +25,8 @@ bool matchesWildcard(const std::string& pattern, const std::string& name);
 
 /// Call it once, before any thread starts.
 void growHeapInLargeSteps();
+/// Makes the best of `ulimit -v` and `ulimit -f`: threads reserve little, and a write past the limit fails as on a full
+/// disk. Call it once, before any thread starts.
+void liveWithinResourceLimits();
 
 } // namespace sw

@@ -30,6 +30,15 @@ struct StoredUpdate {
     StoredFactor down;
     StoredFactor up;
     bool isTransposed = false;
+
+    bool isStacked() const
+    {
+        if (isTransposed || !down.weight || !up.weight)
+            return isTransposed;
+        const Shape& downShape = down.weight->shape;
+        const Shape& upShape = up.weight->shape;
+        return downShape.size() == 3 && upShape.size() == 3 && downShape[0] == upShape[0] && downShape[1] == upShape[2];
+    }
 };
 
 /// By module, and by what follows the factor's name, which tells named adapters apart.
@@ -67,8 +76,7 @@ std::vector<LoraUpdate> findLoraUpdates(const WeightSet& weights)
         addFactor(stored, weight, weights.prefix() + std::string(weight.name));
     std::vector<LoraUpdate> updates;
     for (const auto& [names, pair] : stored) {
-        const bool isStacked = pair.isTransposed || (pair.down.read(false).rank != pair.up.read(false).rank &&
-                                                     pair.down.read(true).rank == pair.up.read(true).rank);
+        const bool isStacked = pair.isStacked();
         updates.push_back({names.first, pair.down.read(isStacked), pair.up.read(isStacked)});
     }
     return updates;
@@ -85,7 +93,7 @@ bool holdsBaseModel(std::span<const LoraUpdate> updates, const WeightSet& weight
     }
     return std::ranges::any_of(weights.all(), [&](const Weight& weight) {
         const std::string name = weights.prefix() + std::string(weight.name);
-        if (weight.shape.size() < 2)
+        if (weight.shape.size() < 2 || name.ends_with(".dora_scale"))
             return false;
         for (std::size_t dot = name.find('.'); dot != std::string::npos; dot = name.find('.', dot + 1)) {
             if (layers.contains(std::string_view(name).substr(0, dot)) && !contains(name.substr(dot), "lora"))

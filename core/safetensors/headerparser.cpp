@@ -180,7 +180,7 @@ ParsedHeader parseHeader(std::string_view json, const std::string& file)
     } else if (!header.reachedEnd) {
         cause = jsonErrorText(events.syntaxError());
         // That limit is ours, and loaders go deeper.
-        if (events.syntaxError().starts_with("nested"))
+        if (events.isTooDeep())
             reference = {};
     } else if (json.starts_with("\xEF\xBB\xBF")) {
         cause = say("it starts with a byte-order mark");

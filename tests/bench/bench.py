@@ -113,7 +113,9 @@ class Bench:
 
     def floor(self) -> Row:
         costs = side_by_side((self.window, "word"), (self.window, "empty"), self.rounds * 3)
-        return within("For scale: a bare Qt window with one word", "an empty Qt window", costs, math.inf)._replace(bar="none")
+        return within("For scale: a bare Qt window with one word", "an empty Qt window", costs, math.inf)._replace(
+            bar="none"
+        )
 
     def keystroke(self) -> Row:
         runs = [json.loads(run((self.window, "filter", self.kimi), keeps_output=True)) for _ in range(self.rounds)]

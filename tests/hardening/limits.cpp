@@ -216,7 +216,7 @@ TEST_F(WithinLimits, AnIndexOfTinyEntries)
     expectReply("infer");
 }
 
-// Freeing a JSON tree takes memory too, so running out used to abort.
+// Freeing a JSON tree takes memory too, and running out in a destructor must not abort.
 TEST_F(WithinLimits, AConfigOfTinyValues)
 {
     folder.writeWeights(kWeights, qwen3Tensors());

@@ -78,6 +78,7 @@ TEST(LlmFindings, ASiblingsOrMistypedClassIsAWarning)
     EXPECT_EQ(problemsWith("GemmaForCausalLM"), Codes{"architecture-differs"});
     EXPECT_EQ(problemsWith("LlamaForCasualLM"), Codes{"architecture-differs"});
     EXPECT_EQ(problemsWith("LLaMAForCausalLM"), Codes{});
+    EXPECT_EQ(problemsWith("Qwen2ForCausalLM"), Codes{"config-mismatch"});
 }
 
 TEST(LlmFindings, APrunedModelLosesItsStaleLayerList)

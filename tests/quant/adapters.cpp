@@ -88,6 +88,15 @@ TEST_F(Adapters, StackedAndNamedFactorsKeepTheirRanks)
     EXPECT_EQ(run("check", with(adapter, {{query + ".lora_A.weight", {16}}})).problems(), Codes{"shape-mismatch"});
 }
 
+TEST_F(Adapters, AConvolutionIsNoStackAndADoraScaleNoBaseWeight)
+{
+    const Listing convolution = {
+        {"unet.lora_down.weight", {8, 32, 1, 1}}, {"unet.lora_up.weight", {32, 4, 1, 1}}, {"unet.dora_scale", {1, 32}}};
+    const CliResult result = run("check", convolution);
+    EXPECT_EQ(result.json()["kind"], "lora");
+    EXPECT_EQ(result.problems(), Codes{"shape-mismatch"});
+}
+
 TEST_F(Adapters, AnotherVocabularyIsAWarning)
 {
     const Listing head = {{"lm_head.lora_A.weight", {2, 64}}, {"lm_head.lora_B.weight", {999, 2}}};

@@ -133,16 +133,15 @@ void RepairDialog::rebuildIndex()
 
 void RepairDialog::copyWithoutPrefix()
 {
-    const QString folder = QString::fromStdString(typedPath(m_destination->text()));
+    const std::string path = typedPath(m_destination->text());
     m_tasks.start(
-        [analysis = m_document.snapshot().analysis, services = m_document.services(),
-         path = folder.toStdString()](const Job& job) {
+        [analysis = m_document.snapshot().analysis, services = m_document.services(), path](const Job& job) {
             return services->locator.locate(path, job)
                 .and_then([&](const Location& to) { return UnwrappedCopy::prepare(*analysis, to); })
                 .and_then(
                     [&](const UnwrappedCopy& copy) { return copy.write(job).map([&] { return copy.describe(); }); });
         },
-        [this, folder](const Result<Text>& outcome) { finish(outcome, folder); });
+        [this, path](const Result<Text>& outcome) { finish(outcome, QString::fromStdString(path)); });
 }
 
 void RepairDialog::finish(const Result<Text>& outcome, const QString& folder)

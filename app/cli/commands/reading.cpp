@@ -26,7 +26,8 @@ Verdict verify(Invocation& run, VerifyOptions options)
 Option settleOption()
 {
     return {"--deep", "",
-            "Read the weights where they can settle a field: tying, the head size, or a known drafter's SHA-256"};
+            "Read the weights where they can settle a field: tying, the head size, or a known drafter's SHA-256. For a "
+            "bundle, also check every value"};
 }
 
 Result<void> openAndSettle(Invocation& run)

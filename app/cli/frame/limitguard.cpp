@@ -3,7 +3,6 @@
 #include "app/cli/frame/invocation.h"
 
 #include <atomic>
-#include <csignal>
 #include <sstream>
 
 namespace sw::cli {
@@ -17,14 +16,6 @@ void noteFailedAllocation()
 {
     memoryRanOut = true;
     throw std::bad_alloc();
-}
-
-/// Without the signal, a write past the limit fails as on a full disk.
-void handleFileSizeSignal([[maybe_unused]] void (*handler)(int))
-{
-#ifdef SIGXFSZ
-    std::signal(SIGXFSZ, handler);
-#endif
 }
 
 } // namespace
@@ -41,12 +32,10 @@ LimitGuard::LimitGuard(const Streams& streams, bool wantsJson) : m_streams(strea
     activeLimitGuard = this;
     m_previousNewHandler = std::set_new_handler(noteFailedAllocation);
     m_previousTerminateHandler = std::set_terminate(terminate);
-    handleFileSizeSignal(SIG_IGN);
 }
 
 LimitGuard::~LimitGuard()
 {
-    handleFileSizeSignal(SIG_DFL);
     std::set_terminate(m_previousTerminateHandler);
     std::set_new_handler(m_previousNewHandler);
     activeLimitGuard = nullptr;

@@ -7,7 +7,7 @@
 
 namespace sw::cli {
 
-/// While one exists, a limit on memory or on file size ends in an error like any other, and not in a crash.
+/// While one exists, a limit on memory ends in an error like any other, and not in a crash.
 /// An allocation can fail where no handler sees it: freeing a JSON tree needs memory, in a destructor.
 class LimitGuard {
 public:
