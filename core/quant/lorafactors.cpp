@@ -35,8 +35,8 @@ struct StoredUpdate {
     {
         if (isTransposed || !down.weight || !up.weight)
             return isTransposed;
-        const Shape& downShape = down.weight->shape;
-        const Shape& upShape = up.weight->shape;
+        const auto& downShape = down.weight->shape;
+        const auto& upShape = up.weight->shape;
         return downShape.size() == 3 && upShape.size() == 3 && downShape[0] == upShape[0] && downShape[1] == upShape[2];
     }
 };
