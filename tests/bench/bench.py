@@ -101,7 +101,7 @@ class Bench:
     def shards(self) -> Row:
         files = inputs.write_drafter_shards(self.scratch / "shards", 4)
         run(["sync", *files])
-        peer = ("openssl", "dgst", "-sha256", *files)
+        peer: list[str | Path] = ["openssl", "dgst", "-sha256", *files]
         hashes = [f"--sha256={line.split()[-1]}" for line in run(peer, keeps_output=True).splitlines()]
         costs = side_by_side((self.cli, "check", files[0].parent, *hashes), peer, self.rounds)
         shutil.rmtree(files[0].parent)
