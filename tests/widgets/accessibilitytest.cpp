@@ -101,6 +101,7 @@ private slots:
         WindowFixture::press(Qt::Key_Down);
         QVERIFY(app.textOf(u"tensorDetails"_s).startsWith(u"fc.weight"));
 
+        QApplication::setKeyboardInputInterval(60'000); // On a slow machine each letter would start a new search.
         WindowFixture::press(Qt::Key_G, Qt::AltModifier);
         QCOMPARE(focusedName(), u"target");
         QTest::keyClicks(QApplication::focusWidget(), u"Qwen3.6-27B"_s);

@@ -21,7 +21,7 @@ void Loader::load(const OpenRequest& request, void (Document::*deliver)(Loaded))
         [request, services = m_document.services()](const Job& job) { return Loaded::load(request, *services, job); },
         [this, deliver](Result<Loaded> loaded) {
             if (loaded)
-                (m_document.*deliver)(std::move(*loaded));
+                std::invoke(deliver, m_document, std::move(*loaded)); // GCC 12 miscompiles .* here under UBSan.
             else
                 emit m_document.problemMet(loaded.error());
         });
