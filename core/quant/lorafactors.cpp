@@ -4,6 +4,7 @@
 #include "core/quant/modulesurvey.h"
 
 #include <algorithm>
+#include <set>
 
 namespace sw {
 
