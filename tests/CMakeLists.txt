@@ -19,6 +19,7 @@ add_compile_options(-O0)
 add_executable(shapewright-tests)
 shapewright_sources(shapewright-tests
     core
+    inference
     drafters
     llm
     overview
