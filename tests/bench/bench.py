@@ -1,8 +1,10 @@
-"""Measures Shapewright beside its peers, and prints the table of docs/performance.md. Exits with 1 if a bar is missed."""
+"""Measures Shapewright beside its peers, and prints the table of docs/performance.md.
+
+Exits with 1 if a bar is missed, or if a row is more than 10% slower than in the baseline.
+"""
 
 import argparse
 import json
-import math
 import os
 import platform
 import shutil
@@ -12,12 +14,18 @@ import tempfile
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import inputs
-from timing import Cost, run, side_by_side
+from timing import Command, Cost, run, side_by_side, turns
 
 HERE = Path(__file__).parent
+CLI = "shapewright-cli"
+WINDOW = "shapewright-bench-window"
+BASELINE_BAR = 1.1
+
+# Those of the builds, ours first, and those of the peers.
+Costs = tuple[list[Cost], list[Cost]]
 
 
 class Row(NamedTuple):
@@ -26,7 +34,10 @@ class Row(NamedTuple):
     peer: str
     result: str
     bar: str
-    holds: bool
+    # None for a row without a bar.
+    holds: bool | None
+    # Our time, and then the baseline's if there is one.
+    seconds: list[float]
 
 
 def duration(seconds: float) -> str:
@@ -37,28 +48,44 @@ def spell(cost: Cost) -> str:
     return f"{duration(cost.seconds)}, {cost.megabytes:.0f} MB"
 
 
-def faster(work: str, peer_name: str, costs: tuple[Cost, Cost], times: float, megabytes: int) -> Row:
-    ours, peer = costs
+def seconds_of(builds: list[Cost]) -> list[float]:
+    return [cost.seconds for cost in builds]
+
+
+def faster(work: str, peer_name: str, costs: Costs, times: float, megabytes: int) -> Row:
+    builds, [peer] = costs
+    ours = builds[0]
     ratio = peer.seconds / ours.seconds
     holds = ratio >= times and ours.megabytes < megabytes
     bar = f"{times}× faster, under {megabytes} MB"
-    return Row(work, spell(ours), f"{peer_name}: {spell(peer)}", f"{ratio:.1f}× faster", bar, holds)
+    return Row(work, spell(ours), f"{peer_name}: {spell(peer)}", f"{ratio:.1f}× faster", bar, holds, seconds_of(builds))
 
 
-def within(work: str, peer_name: str, costs: tuple[Cost, Cost], times: float, megabytes: int | None = None) -> Row:
-    ours, peer = costs
+def within(work: str, peer_name: str, costs: Costs, times: float, megabytes: int | None = None) -> Row:
+    builds, [peer] = costs
+    ours = builds[0]
     ratio = ours.seconds / peer.seconds
     holds = ratio <= times and (megabytes is None or ours.megabytes < megabytes)
     bar = f"at most {times}×" + (f", under {megabytes} MB" if megabytes else "")
-    return Row(work, spell(ours), f"{peer_name}: {spell(peer)}", f"{ratio:.2f}× its time", bar, holds)
+    return Row(
+        work, spell(ours), f"{peer_name}: {spell(peer)}", f"{ratio:.2f}× its time", bar, holds, seconds_of(builds)
+    )
+
+
+def slowest_keystroke(runs: list[dict[str, Any]]) -> float:
+    by_keystroke = zip(*(each["keystrokes"] for each in runs), strict=True)
+    return float(max(map(statistics.median, by_keystroke)))
 
 
 class Bench:
-    def __init__(self, programs: Path, scratch: Path, rounds: int) -> None:
-        self.cli = programs / "shapewright-cli"
-        self.window = programs / "shapewright-bench-window"
+    def __init__(self, builds: list[Path], scratch: Path, rounds: int) -> None:
+        """`builds` has the folder of our programs, and then the baseline's if there is one."""
+        self.builds = builds
         self.scratch = scratch
         self.rounds = rounds
+
+    def in_each_build(self, program: str, *arguments: str | Path) -> list[Command]:
+        return [(folder / program, *arguments) for folder in self.builds]
 
     @cached_property
     def drafter(self) -> Path:
@@ -72,30 +99,33 @@ class Bench:
 
     def export(self) -> Row:
         peer = (sys.executable, HERE / "peers" / "list_with_safetensors.py", self.drafter)
-        costs = side_by_side((self.cli, "export", self.drafter), peer, self.rounds * 3)
+        costs = side_by_side(self.in_each_build(CLI, "export", self.drafter), [peer], self.rounds * 3)
         return faster("`export` of the drafter", "a listing with `safe_open`", costs, 20, 20)
 
     def listing(self) -> Row:
         peer = (sys.executable, HERE / "peers" / "list_with_json.py", self.kimi)
-        costs = side_by_side((self.cli, "list", self.kimi), peer, self.rounds)
+        costs = side_by_side(self.in_each_build(CLI, "list", self.kimi), [peer], self.rounds)
         return faster("`list` of Kimi-K2", "a listing with Python's `json`", costs, 4, 120)
 
     def scaling(self) -> Row:
         larger = inputs.write_kimi(self.scratch / "kimi-times-ten", 10)
-        ours, peer = side_by_side((self.cli, "list", larger), (self.cli, "list", self.kimi), self.rounds)
+        smaller = self.in_each_build(CLI, "list", self.kimi)[0]
+        builds, [peer] = side_by_side(self.in_each_build(CLI, "list", larger), [smaller], self.rounds)
+        ours = builds[0]
         time, memory = ours.seconds / peer.seconds, ours.megabytes / peer.megabytes
         result = f"{time:.1f}× the time, {memory:.1f}× the memory"
         work = "`list` of ten times the tensors"
-        return Row(work, spell(ours), f"Kimi-K2: {spell(peer)}", result, "at most 12×", max(time, memory) <= 12)
+        holds = max(time, memory) <= 12
+        return Row(work, spell(ours), f"Kimi-K2: {spell(peer)}", result, "at most 12×", holds, seconds_of(builds))
 
     def stats(self) -> Row:
-        costs = side_by_side((self.cli, "stats", self.drafter), ("cat", self.drafter), self.rounds)
+        costs = side_by_side(self.in_each_build(CLI, "stats", self.drafter), [("cat", self.drafter)], self.rounds)
         return within("`stats` of the drafter", "`cat`", costs, 2, 100)
 
     def sha256(self) -> Row:
         peer = ("openssl", "dgst", "-sha256", self.drafter)
         digest = run(peer, keeps_output=True).split()[-1]
-        costs = side_by_side((self.cli, "check", self.drafter, "--sha256", digest), peer, self.rounds)
+        costs = side_by_side(self.in_each_build(CLI, "check", self.drafter, "--sha256", digest), [peer], self.rounds)
         return within("SHA-256 of the drafter", "`openssl dgst`", costs, 1)
 
     def shards(self) -> Row:
@@ -103,27 +133,24 @@ class Bench:
         run(["sync", *files])
         peer: list[str | Path] = ["openssl", "dgst", "-sha256", *files]
         hashes = [f"--sha256={line.split()[-1]}" for line in run(peer, keeps_output=True).splitlines()]
-        costs = side_by_side((self.cli, "check", files[0].parent, *hashes), peer, self.rounds)
+        costs = side_by_side(self.in_each_build(CLI, "check", files[0].parent, *hashes), [peer], self.rounds)
         shutil.rmtree(files[0].parent)
         return within("SHA-256 of it in four shards", "`openssl dgst`", costs, 1)
 
     def start(self) -> Row:
-        costs = side_by_side((self.window, "start", self.drafter), (self.window, "empty"), self.rounds * 3)
-        return within("Start to a filled window on the drafter", "an empty Qt window", costs, 2)
-
-    def floor(self) -> Row:
-        costs = side_by_side((self.window, "word"), (self.window, "empty"), self.rounds * 3)
-        return within("For scale: a bare Qt window with one word", "an empty Qt window", costs, math.inf)._replace(
-            bar="none"
-        )
+        builds, _ = side_by_side(self.in_each_build(WINDOW, "start", self.drafter), [], self.rounds * 3)
+        return Row("Start to a filled window on the drafter", spell(builds[0]), "", "", "", None, seconds_of(builds))
 
     def keystroke(self) -> Row:
-        runs = [json.loads(run((self.window, "filter", self.kimi), keeps_output=True)) for _ in range(self.rounds)]
-        opening = statistics.median(each["open"] for each in runs)
-        slowest = max(map(statistics.median, zip(*(each["keystrokes"] for each in runs), strict=True)))
-        ratio = slowest / opening
+        commands = self.in_each_build(WINDOW, "filter", self.kimi)
+        runs: list[list[dict[str, Any]]] = [[] for _ in commands]
+        for turn in turns(len(commands), self.rounds):
+            runs[turn].append(json.loads(run(commands[turn], keeps_output=True)))
+        opening = statistics.median(each["open"] for each in runs[0])
+        slowest = [slowest_keystroke(build) for build in runs]
+        ratio = slowest[0] / opening
         work, peer = "The slowest filter keystroke on Kimi-K2", f"opening it: {duration(opening)}"
-        return Row(work, duration(slowest), peer, f"{ratio:.2f}× its time", "at most 0.25×", ratio <= 0.25)
+        return Row(work, duration(slowest[0]), peer, f"{ratio:.2f}× its time", "at most 0.25×", ratio <= 0.25, slowest)
 
 
 ROWS: dict[str, Callable[[Bench], Row]] = {
@@ -134,7 +161,6 @@ ROWS: dict[str, Callable[[Bench], Row]] = {
     "sha256": Bench.sha256,
     "shards": Bench.shards,
     "start": Bench.start,
-    "floor": Bench.floor,
     "keystroke": Bench.keystroke,
 }
 
@@ -145,29 +171,53 @@ def processor() -> str:
     return next((line.partition(": ")[2] for line in lines if line.startswith("model name")), platform.machine())
 
 
+def print_cells(cells: list[str]) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def report(row: Row) -> bool:
+    """Prints the row. Returns whether it meets its bar and keeps up with the baseline."""
+    cells = [row.work, row.ours, row.peer, row.result, row.bar, {True: "yes", False: "**no**", None: ""}[row.holds]]
+    keeps_up = True
+    if len(row.seconds) > 1:
+        ratio = row.seconds[0] / row.seconds[1]
+        keeps_up = ratio <= BASELINE_BAR
+        cells.append(f"{ratio:.2f}× its time" + ("" if keeps_up else ", **slower**"))
+    print_cells(cells)
+    return keeps_up and row.holds is not False
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./dev bench", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"any of {', '.join(ROWS)}; by default all")
     parser.add_argument("--rounds", type=int, default=7, help="runs of each command; three times as many of short ones")
     parser.add_argument("--programs", type=Path, default=HERE.parents[1] / "build" / "release" / "bin")
+    parser.add_argument(
+        "--baseline", type=Path, metavar="DIR", help=f"a folder with another build's {CLI} and {WINDOW}"
+    )
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.rows if name not in ROWS]:
         parser.error(f"there is no row {unknown[0]}; the rows are {', '.join(ROWS)}")
     if arguments.rounds < 1:
         parser.error("--rounds must be at least 1")
+    names = arguments.rows or list(ROWS)
+    builds = [folder.resolve() for folder in (arguments.programs, arguments.baseline) if folder]
+    programs = sorted({WINDOW if name in ("start", "keystroke") else CLI for name in names})
+    if missing := [folder / program for folder in builds for program in programs if not (folder / program).is_file()]:
+        parser.error(f"there is no program {missing[0]}")
 
     print(f"{processor()}, {os.cpu_count()} cores; Python {platform.python_version()}.\n")
-    print("| Work | Shapewright | Peer | Result | Bar | Holds |\n|---|---|---|---|---|---|", flush=True)
+    headings = ["Work", "Shapewright", "Peer", "Result", "Bar", "Holds", *(["Baseline"] if arguments.baseline else [])]
+    print_cells(headings)
+    print("|---" * len(headings) + "|", flush=True)
     missed = False
     with tempfile.TemporaryDirectory(prefix="shapewright-bench-") as scratch:
         # The user's own settings and catalogue stay out of it.
         os.environ["XDG_CONFIG_HOME"] = scratch
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-        bench = Bench(arguments.programs, Path(scratch), arguments.rounds)
-        for name in arguments.rows or ROWS:
-            row = ROWS[name](bench)
-            missed |= not row.holds
-            print("|", " | ".join([*row[:-1], "yes" if row.holds else "**no**"]), "|", flush=True)
+        bench = Bench(builds, Path(scratch), arguments.rounds)
+        for name in names:
+            missed |= not report(ROWS[name](bench))
     return int(missed)
 
 

@@ -4,7 +4,7 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,14 +32,21 @@ def peak_megabytes(command: Command) -> float:
         return int(report.read()) * 1024 / 1e6
 
 
-def side_by_side(ours: Command, peer: Command, rounds: int) -> tuple[Cost, Cost]:
-    """The commands take turns, so that other load falls on both. The runs that measure memory fill the page cache."""
-    commands = (ours, peer)
+def turns(builds: int, rounds: int, peers: int = 0) -> Iterator[int]:
+    """Whose turn it is, counting the builds and then the peers. The builds swap places, so that neither is favoured."""
+    for number in range(rounds):
+        yield from reversed(range(builds)) if number % 2 else range(builds)
+        yield from range(builds, builds + peers)
+
+
+def side_by_side(builds: Sequence[Command], peers: Sequence[Command], rounds: int) -> tuple[list[Cost], list[Cost]]:
+    """The commands take turns, so that other load falls on all. The runs that measure memory fill the page cache."""
+    commands = [*builds, *peers]
     megabytes = [peak_megabytes(command) for command in commands]
-    seconds: tuple[list[float], list[float]] = ([], [])
-    for _ in range(rounds):
-        for command, times in zip(commands, seconds, strict=True):
-            start = time.perf_counter()
-            run(command)
-            times.append(time.perf_counter() - start)
-    return Cost(statistics.median(seconds[0]), megabytes[0]), Cost(statistics.median(seconds[1]), megabytes[1])
+    seconds: list[list[float]] = [[] for _ in commands]
+    for turn in turns(len(builds), rounds, len(peers)):
+        start = time.perf_counter()
+        run(commands[turn])
+        seconds[turn].append(time.perf_counter() - start)
+    costs = [Cost(statistics.median(times), peak) for times, peak in zip(seconds, megabytes, strict=True)]
+    return costs[: len(builds)], costs[len(builds) :]

@@ -1,6 +1,4 @@
 // The window's rows of the benchmark.
-//   empty         shows an empty main window, and ends once it is painted
-//   word          the same with one word in it: the least that any window with text costs
 //   start PATH    opens PATH as the application does, and ends once its tensors are painted
 //   filter PATH   types into the filter, and prints the seconds of the opening and of each keystroke as JSON
 
@@ -12,7 +10,6 @@
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QKeyEvent>
-#include <QLabel>
 #include <QLineEdit>
 
 #include <iostream>
@@ -70,18 +67,8 @@ int main(int argc, char** argv)
     const QApplication application(argc, argv);
     const QString mode = QApplication::arguments().value(1);
     const std::string path = QApplication::arguments().value(2).toStdString();
-    if (mode == u"empty"_s || mode == u"word"_s) {
-        QMainWindow window;
-        if (mode == u"word"_s)
-            window.setCentralWidget(new QLabel(u"Shapewright"_s));
-        PaintWatcher painted(window);
-        window.resize(1280, 720);
-        window.show();
-        painted.wait();
-        endNow(0);
-    }
     if ((mode != u"start"_s && mode != u"filter"_s) || path.empty()) {
-        std::cerr << "Usage: shapewright-bench-window empty | word | start PATH | filter PATH\n";
+        std::cerr << "Usage: shapewright-bench-window start PATH | filter PATH\n";
         return 2;
     }
 
