@@ -1,8 +1,10 @@
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-# Only SHA-256 is used. From the static library that is a few kilobytes; loading the shared one slows every start.
+# Static libraries where there are any: we use little of these two, and loading a shared one slows every start.
 find_library(OPENSSL_CRYPTO_LIBRARY NAMES libcrypto.a crypto)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_library(PCRE2_LIBRARY NAMES libpcre2-8.a pcre2-8 REQUIRED)
+find_path(PCRE2_INCLUDE_DIR pcre2.h REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(utf8cpp REQUIRED)
@@ -13,33 +15,20 @@ add_custom_command(OUTPUT resources.cpp DEPENDS ${knowledge} ${embed} VERBATIM
     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/resources
         -DOUTPUT=${CMAKE_CURRENT_BINARY_DIR}/resources.cpp -P ${embed})
 
-add_library(shapewright_core STATIC ${CMAKE_CURRENT_BINARY_DIR}/resources.cpp)
-# A folder includes only the folders before it, except that platform implements remote/childprocess.h.
-shapewright_sources(shapewright_core
-    base
-    files
-    platform
-    remote
-    json
-    safetensors
-    roles
-    tree
-    weights
-    layout
-    config
-    catalogue
-    model
-    quant
-    drafters
-    llm
-    analysis
-    overview
-    values
-    export
-    repair
-)
-target_include_directories(shapewright_core PUBLIC ${PROJECT_SOURCE_DIR})
-target_compile_definitions(shapewright_core PUBLIC SHAPEWRIGHT_VERSION="${PROJECT_VERSION}"
-    JSON_USE_IMPLICIT_CONVERSIONS=0)
-target_link_libraries(shapewright_core PUBLIC nlohmann_json::nlohmann_json tl::expected Threads::Threads
-    PRIVATE fmt::fmt-header-only OpenSSL::Crypto utf8cpp)
+# Each folder is a library that may include, and is linked to, only those before it.
+set(folders base storage checkpoint formats inference evidence output)
+shapewright_include_order(${folders})
+foreach(folder IN LISTS folders)
+    add_library(shapewright_${folder} STATIC)
+    shapewright_source_tree(shapewright_${folder} ${folder})
+    target_link_libraries(shapewright_${folder} PUBLIC ${previous} PRIVATE fmt::fmt-header-only utf8cpp)
+    set(previous shapewright_${folder})
+endforeach()
+add_library(shapewright_core ALIAS ${previous})
+
+target_sources(shapewright_base PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/resources.cpp)
+target_include_directories(shapewright_base PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PCRE2_INCLUDE_DIR})
+target_compile_definitions(shapewright_base PRIVATE PCRE2_CODE_UNIT_WIDTH=8
+    PUBLIC SHAPEWRIGHT_VERSION="${PROJECT_VERSION}" JSON_USE_IMPLICIT_CONVERSIONS=0)
+target_link_libraries(shapewright_base PUBLIC nlohmann_json::nlohmann_json tl::expected Threads::Threads
+    PRIVATE OpenSSL::Crypto ${PCRE2_LIBRARY})

@@ -17,26 +17,19 @@ endif()
 add_compile_options(-O0)
 
 add_executable(shapewright-tests)
-shapewright_sources(shapewright-tests
-    core
-    inference
-    drafters
-    llm
-    overview
-    cli
-    remote
-    quant
-    values
-    hardening
-)
+foreach(folder core app hardening)
+    shapewright_source_tree(shapewright-tests ${folder})
+endforeach()
 target_link_libraries(shapewright-tests PRIVATE shapewright_test_support shapewright_fuzzing GTest::gtest_main)
 target_compile_definitions(shapewright-tests PRIVATE SHAPEWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     SHAPEWRIGHT_CLI_PATH="$<TARGET_FILE:shapewright-cli>")
 add_dependencies(shapewright-tests shapewright-cli)
 set_target_properties(shapewright-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 gtest_discover_tests(shapewright-tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
-add_test(NAME Platform.CallsStayInOneFolder
-    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${CMAKE_CURRENT_SOURCE_DIR}/core/platformcalls.cmake)
+get_property(order GLOBAL PROPERTY SHAPEWRIGHT_INCLUDE_ORDER)
+list(JOIN order , order)
+add_test(NAME Layering.IncludesPointOnlyUpward
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DORDER=${order} -P ${CMAKE_CURRENT_SOURCE_DIR}/layering.cmake)
 
 if(SHAPEWRIGHT_GUI)
     add_subdirectory(widgets)

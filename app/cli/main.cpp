@@ -1,14 +1,14 @@
 #include "app/cli/commands/commands.h"
 #include "app/cli/frame/interrupt.h"
-#include "core/files/localfiles.h"
-#include "core/platform/system.h"
+#include "core/base/system/system.h"
+#include "core/storage/local/localstorage.h"
 
 #include <iostream>
 
 int main(int argc, char** argv)
 {
     sw::growHeapInLargeSteps();
-    sw::liveWithinResourceLimits();
+    sw::handleResourceLimits();
     std::ios::sync_with_stdio(false);
     const bool isPlain = !sw::environmentValue("NO_COLOR").empty() || sw::environmentValue("TERM") == "dumb";
     const sw::cli::Streams streams{std::cout, std::cerr, !isPlain && sw::standardOutputIsTerminal(),

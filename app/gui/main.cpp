@@ -1,5 +1,5 @@
-#include "core/files/localfiles.h"
-#include "core/platform/system.h"
+#include "core/base/system/system.h"
+#include "core/storage/local/localstorage.h"
 #include "widgets/common/taskrunner.h"
 #include "widgets/common/words.h"
 #include "widgets/shell/mainwindow.h"
@@ -27,7 +27,7 @@ sw::OpenRequest parseArguments(const QStringList& arguments)
     parser.addOption(
         {u"target"_s, u"The drafter's target: a known model's name, a config.json or a model folder."_s, u"T"_s});
     parser.addOption({u"config"_s, u"Use this config instead of the config.json beside the weights."_s, u"FILE"_s});
-    parser.addOption({u"no-config"_s, u"Ignore the config.json beside the weights."_s});
+    parser.addOption({uCode::NoConfig_s, u"Ignore the config.json beside the weights."_s});
     const bool isParsed = parser.parse(arguments);
     const QStringList paths = parser.positionalArguments();
     const bool lacksPath = paths.isEmpty() && (parser.isSet(u"target"_s) || parser.isSet(u"config"_s));
@@ -41,14 +41,14 @@ sw::OpenRequest parseArguments(const QStringList& arguments)
             parser.value(u"target"_s).toStdString(),
             parser.value(u"config"_s).toStdString(),
             {},
-            !parser.isSet(u"no-config"_s)};
+            !parser.isSet(uCode::NoConfig_s)};
 }
 
 } // namespace
 
 int main(int argc, char** argv)
 {
-    sw::liveWithinResourceLimits();
+    sw::handleResourceLimits();
     QCoreApplication::setApplicationName(u"shapewright"_s);
     QCoreApplication::setApplicationVersion(QString::fromUtf8(SHAPEWRIGHT_VERSION));
     const bool onlyPrints = std::any_of(argv + 1, argv + argc, [](std::string_view word) {

@@ -1,62 +1,58 @@
 #include "core/base/finding.h"
 
 #include <algorithm>
+#include <array>
+#include <stdexcept>
 
 namespace sw {
+namespace {
 
-Finding Finding::error(std::string code, Text message, Text remedy)
+struct CodeRow {
+    std::string_view name;
+    Topic topic;
+};
+
+#define SHAPEWRIGHT_CODE_ROW(code, name, topic) CodeRow{name, Topic::topic},
+constexpr std::array kCodeRows = {SHAPEWRIGHT_FINDING_CODES(SHAPEWRIGHT_CODE_ROW)};
+
+} // namespace
+
+std::string_view codeName(Code code)
 {
-    return {Severity::Error, std::move(code), std::move(message), std::move(remedy)};
+    return kCodeRows[static_cast<std::size_t>(code)].name;
 }
 
-Finding Finding::warning(std::string code, Text message, Text remedy)
+Topic topicOf(Code code)
 {
-    return {Severity::Warning, std::move(code), std::move(message), std::move(remedy)};
+    return kCodeRows[static_cast<std::size_t>(code)].topic;
 }
 
-Finding Finding::note(std::string code, Text message, Text remedy)
+Code codeNamed(std::string_view name)
 {
-    return {Severity::Note, std::move(code), std::move(message), std::move(remedy)};
+    const auto* row = std::ranges::find(kCodeRows, name, &CodeRow::name);
+    if (row == kCodeRows.end())
+        throw std::logic_error("no finding code named " + std::string(name));
+    return static_cast<Code>(row - kCodeRows.begin());
 }
 
-Finding Finding::inFile(std::string name) &&
+Finding Finding::error(Code code, Text message, Text remedy)
 {
-    file = std::move(name);
-    return std::move(*this);
+    return {Severity::Error, code, std::move(message), std::move(remedy)};
 }
 
-Finding Finding::onTensor(std::string_view name) &&
+Finding Finding::warning(Code code, Text message, Text remedy)
 {
-    tensor = name;
-    return std::move(*this);
+    return {Severity::Warning, code, std::move(message), std::move(remedy)};
 }
 
-Finding Finding::onField(std::string key) &&
+Finding Finding::note(Code code, Text message, Text remedy)
 {
-    field = std::move(key);
-    return std::move(*this);
-}
-
-Finding Finding::withFix(Fix offered) &&
-{
-    fix = std::move(offered);
-    return std::move(*this);
-}
-
-Finding Finding::stoppingExport() &&
-{
-    stopsExport = true;
-    return std::move(*this);
+    return {Severity::Note, code, std::move(message), std::move(remedy)};
 }
 
 std::string_view severityName(Severity severity)
 {
-    switch (severity) {
-    case Severity::Error: return "error";
-    case Severity::Warning: return "warning";
-    case Severity::Note: break;
-    }
-    return "note";
+    return std::array{"error", "warning", "note"}[static_cast<std::size_t>(severity)];
 }
 
 std::size_t countOf(const Findings& findings, Severity severity)
@@ -73,6 +69,13 @@ void sortBySeverity(Findings& findings)
 {
     std::ranges::stable_sort(findings, {},
                              [](const Finding& finding) { return std::pair(finding.severity, !finding.stopsExport); });
+}
+
+bool isDamage(const Finding& finding)
+{
+    const Topic topic = topicOf(finding.code);
+    return finding.severity == Severity::Error &&
+           (topic == Topic::Files || topic == Topic::Tensors || topic == Topic::Values);
 }
 
 } // namespace sw

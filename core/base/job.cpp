@@ -1,7 +1,5 @@
 #include "core/base/job.h"
 
-#include "core/base/jobscope.h"
-
 #include <algorithm>
 #include <atomic>
 #include <mutex>
@@ -12,15 +10,15 @@ namespace sw {
 
 Finding cancellation()
 {
-    return Finding::error("cancelled", say("Cancelled."), {});
+    return Finding::error(Code::Cancelled, say("Cancelled."), {});
 }
 
 Finding failureFrom(const std::exception& error)
 {
     if (dynamic_cast<const std::bad_alloc*>(&error))
-        return Finding::error("out-of-memory", say("There is not enough memory for this checkpoint."),
+        return Finding::error(Code::OutOfMemory, say("There is not enough memory for this checkpoint."),
                               say("Free some memory, or raise the limit."));
-    return Finding::error("internal-error", say("Shapewright failed unexpectedly: %1.", error.what()),
+    return Finding::error(Code::InternalError, say("Shapewright failed unexpectedly: %1.", error.what()),
                           say("Please report it, with the input that caused it."));
 }
 
@@ -34,9 +32,8 @@ void parallelFor(std::size_t count, unsigned threads, const Job& job, const std:
     std::atomic<std::size_t> next = 0;
     std::once_flag failed;
     std::exception_ptr failure;
-    JobScope* const caller = JobScope::current();
+
     const auto drain = [&] {
-        const JobScope scope(job, caller);
         try {
             for (std::size_t index = next++; index < count && !job.cancelled(); index = next++)
                 work(index);
@@ -57,6 +54,18 @@ void parallelFor(std::size_t count, unsigned threads, const Job& job, const std:
     }
     if (failure)
         std::rethrow_exception(failure);
+}
+
+Result<void> tryInParallel(std::size_t count, unsigned threads, const Job& job,
+                           const std::function<Result<void>(std::size_t)>& work)
+{
+    std::atomic<bool> hasFailed = false;
+    Result<void> outcome;
+    parallelFor(count, threads, job, [&](std::size_t index) {
+        if (auto done = hasFailed ? Result<void>() : work(index); !done && !hasFailed.exchange(true))
+            outcome = std::move(done);
+    });
+    return job.cancelled() ? fail(cancellation()) : outcome;
 }
 
 } // namespace sw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/finding.h"
+#include "core/base/result.h"
 
 #include <cstdint>
 #include <functional>
@@ -20,6 +20,11 @@ struct Job {
         if (onProgress)
             onProgress(done, total);
     }
+    /// For a step that starts `before` units into `total`. This job must outlive it.
+    Job part(std::uint64_t before, std::uint64_t total) const
+    {
+        return {stop, [this, before, total](std::uint64_t done, std::uint64_t) { report(before + done, total); }};
+    }
 };
 
 /// The error of work that its caller cancelled.
@@ -33,5 +38,8 @@ unsigned coreCount();
 /// Calls `work` for each index below `count`, on up to `threads` threads, and stops early once `job` is cancelled.
 /// The first exception of any call reaches the caller.
 void parallelFor(std::size_t count, unsigned threads, const Job& job, const std::function<void(std::size_t)>& work);
+/// The same for work that can fail. It stops at the first error, and returns that or the cancellation.
+Result<void> tryInParallel(std::size_t count, unsigned threads, const Job& job,
+                           const std::function<Result<void>(std::size_t)>& work);
 
 } // namespace sw

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <cmath>
 #include <fmt/format.h>
 
 namespace sw {
@@ -21,6 +22,14 @@ std::string withUnit(std::uint64_t number, double step, std::span<const char* co
 }
 
 } // namespace
+
+std::string formatNumber(double value)
+{
+    if (std::isnan(value))
+        return "NaN";
+    const bool isWhole = std::abs(value) < 1e15 && value == std::trunc(value);
+    return isWhole ? fmt::format("{:.0f}", value) : fmt::format("{:.6g}", value);
+}
 
 std::string formatBytes(std::uint64_t bytes)
 {

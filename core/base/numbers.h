@@ -28,6 +28,13 @@ inline std::uint64_t saturatingProduct(std::uint64_t left, std::uint64_t right)
     return checkedProduct(left, right).value_or(std::numeric_limits<std::uint64_t>::max());
 }
 
+constexpr std::uint64_t divideUp(std::uint64_t count, std::uint64_t step)
+{
+    return count / step + (count % step != 0);
+}
+
+/// Six significant digits, or every digit of a whole number that a double holds exactly.
+std::string formatNumber(double value);
 /// "3.22 GiB"
 std::string formatBytes(std::uint64_t bytes);
 /// "1.73 B", "131 M", "128"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -17,6 +18,11 @@ constexpr bool isDigit(char c)
 constexpr bool contains(std::string_view text, std::string_view part)
 {
     return text.find(part) != std::string_view::npos;
+}
+
+inline bool isAmong(std::string_view word, std::span<const std::string> words)
+{
+    return std::ranges::find(words, word) != words.end();
 }
 
 /// ASCII only, so that no locale changes the result.

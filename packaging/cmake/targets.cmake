@@ -20,3 +20,18 @@ function(shapewright_sources target)
         target_compile_options(${target} PRIVATE -Wno-subobject-linkage -Wno-restrict)
     endif()
 endfunction()
+
+# The same for FOLDER and every folder below it.
+function(shapewright_source_tree target folder)
+    file(GLOB_RECURSE folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+    list(TRANSFORM folders REPLACE "/[^/]*$" "")
+    list(REMOVE_DUPLICATES folders)
+    shapewright_sources(${target} ${folders})
+endfunction()
+
+# Declares that each of these folders may include only those declared before it. tests/layering.cmake checks that.
+function(shapewright_include_order)
+    file(RELATIVE_PATH here ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+    list(TRANSFORM ARGN PREPEND ${here}/)
+    set_property(GLOBAL APPEND PROPERTY SHAPEWRIGHT_INCLUDE_ORDER ${ARGN})
+endfunction()

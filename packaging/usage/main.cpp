@@ -1,6 +1,6 @@
 // Writes the manual pages and shell completions into the current folder, which holds the pages' templates.
 
-#include "core/files/localfiles.h"
+#include "core/storage/local/localstorage.h"
 #include "packaging/usage/completions.h"
 #include "packaging/usage/manpage.h"
 
@@ -15,10 +15,10 @@ constexpr std::uint64_t kMaxTemplateBytes = 1'000'000;
 Result<void> writeUsage(const Program& program)
 {
     const auto write = [](const std::string& name, const std::string& content) {
-        return localFile(name).system().write(name, content, Replace::Yes);
+        return localFile(name).write(content, Replace::Yes, {});
     };
     return localFile(program.name + ".1.in")
-        .readAll(kMaxTemplateBytes)
+        .readAll(kMaxTemplateBytes, {})
         .and_then([&](const std::string& page) { return write(program.name + ".1", manPage(program, page)); })
         .and_then([&] { return write(program.name + ".bash", bashCompletion(program)); })
         .and_then([&] { return write(program.name + ".zsh", zshCompletion(program)); })

@@ -2,7 +2,7 @@
 //   start PATH    opens PATH as the application does, and ends once its tensors are painted
 //   filter PATH   types into the filter, and prints the seconds of the opening and of each keystroke as JSON
 
-#include "core/files/localfiles.h"
+#include "core/storage/local/localstorage.h"
 #include "widgets/common/words.h"
 #include "widgets/shell/mainwindow.h"
 #include "widgets/tensors/tensorview.h"

@@ -10,7 +10,8 @@ target_link_libraries(shapewright_fuzzer_entry PUBLIC shapewright_core)
 if(SHAPEWRIGHT_FUZZ)
     # Of the tests' support it takes only the models, which spares building the CLI.
     add_executable(shapewright-fuzzer
-        ../support/drafters.cpp ../support/fixtures.cpp ../llm/languagemodels.cpp ../quant/packed.cpp)
+        ../support/drafters.cpp ../support/fixtures.cpp ../support/languagemodels.cpp ../support/memorystorage.cpp
+        ../support/packed.cpp)
     target_link_libraries(shapewright-fuzzer PRIVATE shapewright_fuzzing shapewright_fuzzer_entry)
     target_link_options(shapewright-fuzzer PRIVATE -fsanitize=fuzzer)
 else()

@@ -1,15 +1,15 @@
 #include "tests/fuzz/exercise.h"
 
 #include "core/base/strings.h"
-#include "core/config/fieldvalue.h"
-#include "core/export/bundle.h"
-#include "core/export/launch.h"
-#include "core/overview/legend.h"
-#include "core/quant/storage.h"
-#include "core/repair/rebuiltindex.h"
-#include "core/repair/unwrappedcopy.h"
-#include "core/tree/treelayout.h"
-#include "core/values/verification.h"
+#include "core/checkpoint/tree/treelayout.h"
+#include "core/evidence/verification.h"
+#include "core/inference/fields/fieldvalue.h"
+#include "core/inference/overview/legend.h"
+#include "core/inference/packing/packingreport.h"
+#include "core/output/bundle.h"
+#include "core/output/launch.h"
+#include "core/output/rebuiltindex.h"
+#include "core/output/unwrappedcopy.h"
 
 namespace sw::test {
 
@@ -28,14 +28,13 @@ void showResolution(const Analysis& analysis, const Resolution& resolution)
     for (const Finding& finding : resolution.findings)
         showAsTerminal(sentences({finding.message, finding.remedy}));
     for (const Field& field : resolution.fields) {
-        summariseValue(field.current.value);
-        parseValue(*field.spec, formatValue(field.current.value));
+        summariseValue(field.effective.value);
+        parseValue(*field.spec, formatValue(field.effective.value));
     }
     showAsTerminal(sentences(departuresIn(resolution)));
     const std::vector<Tensor>& tensors = analysis.checkpoint.tensors;
     for (std::size_t index = 0; index < tensors.size(); index += 1 + tensors.size() / 8) {
-        showAsTerminal(sentences(
-            {analysis.model->explain(tensors[index].name, resolution), explainPacking(analysis.weights, index)}));
+        showAsTerminal(analysis.explain(tensors[index], resolution));
     }
 }
 
@@ -62,23 +61,24 @@ void exerciseTensors(const Analysis& analysis, const Catalogue& catalogue, bool 
     const TensorTree tree(analysis.checkpoint.tensors, analysis.roles, analysis.weights.parameters());
     const TreeLayout layout(tree, {.sortKey = SortKey::Parameters, .foldsRepeats = true});
     if (const auto index = RebuiltIndex::prepare(analysis.checkpoint))
-        (void)index->write(Replace::Yes);
-    const auto copy = UnwrappedCopy::prepare(analysis, analysis.checkpoint.folder.withPath("/unwrapped"));
+        (void)index->destination.write(index->text, Replace::Yes, {});
+    const auto copy = UnwrappedCopy::prepare(analysis, analysis.checkpoint.folder.withPath("/unwrapped"), {});
     if (!readsValues || analysis.byteCount() > kMostBytesToRead)
         return;
     if (copy)
         (void)copy->write({});
-    if (const Verification verification(analysis, {}, catalogue, {}); verification.bytesToRead() <= kMostBytesToRead)
-        showAsTerminal(sentences(verification.run().statement));
+    if (const auto verification = Verification::plan(analysis, {}, catalogue, {}, {});
+        verification->bytesToRead() <= kMostBytesToRead)
+        showAsTerminal(sentences(verification->run({}).statement));
 }
 
-std::optional<std::string> exerciseChoices(const Analysis& analysis, const Choices& choices, const Catalogue& catalogue)
+std::optional<std::string> exerciseChoices(const Analysis& analysis, const Context& context, const Catalogue& catalogue)
 {
-    const Resolution resolution = analysis.resolve(choices, catalogue);
+    const Resolution resolution = analysis.resolve(context, catalogue);
     showResolution(analysis, resolution);
     showOverview(analysis, resolution.fields);
-    const ExportSource source{analysis, choices, resolution};
-    if (const auto plan = planLaunch(source, choices.engine == Engine::Any ? Engine::Vllm : choices.engine))
+    const ExportSource source{analysis, context, resolution};
+    if (const auto plan = planLaunch(source, context.choices.engine ? *context.choices.engine : engines().front()))
         shellCommand(*plan);
 
     // The window's preview shows the text even where an export is refused.
@@ -87,8 +87,8 @@ std::optional<std::string> exerciseChoices(const Analysis& analysis, const Choic
         return std::nullopt;
     if (const auto parsed = parseJsonFile(*text, "the export"); !parsed)
         throw std::logic_error(parsed.error().message.english());
-    if (const auto bundle = Bundle::prepare(source, analysis.checkpoint.folder.withPath("/bundle")))
-        (void)bundle->write(Replace::Yes);
+    if (const auto bundle = Bundle::prepare(source, analysis.checkpoint.folder.withPath("/bundle"), {}))
+        (void)bundle->write(Replace::Yes, {});
     return *text;
 }
 

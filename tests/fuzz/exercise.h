@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/inference/analysis.h"
 
 namespace sw::test {
 
@@ -9,7 +9,7 @@ void exerciseTensors(const Analysis& analysis, const Catalogue& catalogue, bool 
 
 /// Does what they do under these choices: inference, checks, the overview, launch commands and a bundle.
 /// Returns the exported config, or nothing if it was refused. Throws if that is not a config.
-std::optional<std::string> exerciseChoices(const Analysis& analysis, const Choices& choices,
+std::optional<std::string> exerciseChoices(const Analysis& analysis, const Context& context,
                                            const Catalogue& catalogue);
 
 } // namespace sw::test

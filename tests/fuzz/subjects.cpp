@@ -1,9 +1,10 @@
 #include "tests/fuzz/subjects.h"
 
 #include "core/base/strings.h"
-#include "core/export/bundle.h"
-#include "tests/llm/languagemodels.h"
-#include "tests/quant/packed.h"
+#include "core/formats/safetensors/writer.h"
+#include "core/output/bundle.h"
+#include "tests/support/languagemodels.h"
+#include "tests/support/packed.h"
 
 namespace sw::test {
 
@@ -57,13 +58,13 @@ std::vector<Subject> makeSubjects()
     return all;
 }
 
-void putWeightFile(MemoryFiles& files, const std::string& path, std::span<const TensorListing> tensors)
+void putWeightFile(MemoryStorage& files, const std::string& path, std::span<const TensorListing> tensors)
 {
     std::string header = R"({"__metadata__":{"format":"pt"})";
     std::uint64_t end = 0;
     for (const TensorListing& tensor : tensors) {
         const std::uint64_t begin = end;
-        end += elementCount(tensor.shape).value_or(0) * dtypeBits(parseDType(tensor.dtype)) / 8;
+        end += bytesCovering(parseDType(tensor.dtype), elementCount(tensor.shape).value_or(0));
         header.append(",").append(dumpJson(tensor.name)).append(R"(:{"dtype":)").append(dumpJson(tensor.dtype));
         header.append(R"(,"shape":)").append(dumpJson(tensor.shape)).append(R"(,"data_offsets":[)");
         header.append(std::to_string(begin)).append(",").append(std::to_string(end)).append("]}");
@@ -109,7 +110,7 @@ Listing parseListing(std::string_view text)
     return tensors;
 }
 
-void putWeights(MemoryFiles& files, const std::string& folder, const Listing& tensors, std::size_t shards)
+void putWeights(MemoryStorage& files, const std::string& folder, const Listing& tensors, std::size_t shards)
 {
     const std::vector<std::string> names = standardWeightNames(shards);
     for (std::size_t shard = 0; shard < shards; ++shard) {

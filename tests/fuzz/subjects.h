@@ -1,7 +1,7 @@
 #pragma once
 
-#include "tests/fuzz/memoryfiles.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/memorystorage.h"
 
 namespace sw::test {
 
@@ -22,6 +22,6 @@ std::string listingText(const Listing& tensors);
 Listing parseListing(std::string_view text);
 
 /// One file, or as many shards, with no index.
-void putWeights(MemoryFiles& files, const std::string& folder, const Listing& tensors, std::size_t shards = 1);
+void putWeights(MemoryStorage& files, const std::string& folder, const Listing& tensors, std::size_t shards = 1);
 
 } // namespace sw::test

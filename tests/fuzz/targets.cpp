@@ -1,8 +1,12 @@
 #include "tests/fuzz/targets.h"
 
 #include "core/base/strings.h"
-#include "core/config/fieldvalue.h"
-#include "core/export/bundle.h"
+#include "core/formats/opencheckpoint.h"
+#include "core/formats/safetensors/header.h"
+#include "core/formats/safetensors/writer.h"
+#include "core/formats/shardindex.h"
+#include "core/inference/fields/fieldvalue.h"
+#include "core/output/bundle.h"
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/subjects.h"
 #include "tests/support/drafters.h"
@@ -48,14 +52,14 @@ std::string seedOf(std::size_t subject, unsigned part, unsigned options, const s
 }
 
 struct Disk {
-    std::shared_ptr<MemoryFiles> files = std::make_shared<MemoryFiles>();
+    std::shared_ptr<MemoryStorage> files = std::make_shared<MemoryStorage>();
 
     Location at(const std::string& path) const { return {files, path}; }
 
     std::shared_ptr<const JsonFile> readAs(const std::string& path, const std::string& bytes) const
     {
         files->put(path, bytes);
-        auto file = readJsonFile(at(path));
+        auto file = readJsonFile(at(path), {});
         return file ? std::make_shared<const JsonFile>(std::move(*file)) : nullptr;
     }
 };
@@ -78,23 +82,23 @@ struct OpenSubject {
     {
         const Disk disk;
         putWeights(*disk.files, "/model", subject.tensors);
-        analysis = analyse(disk.at("/model")).value();
+        analysis = analyse(disk.at("/model"), {}).value();
         if (analysis->identity().isDrafter) {
-            choices.target = targetFrom(subject.target);
-            choices.edits = {{"mask_token_id", "200"}};
+            context.choices.target = targetFrom(subject.target);
+            context.choices.edits = {{"mask_token_id", "200"}};
         }
         config = disk.readAs("/model/config.json", exported(ConfigFormat::Native));
     }
 
     std::string exported(ConfigFormat format) const
     {
-        Choices inFormat = choices;
-        inFormat.format = format;
+        Context inFormat = context;
+        inFormat.choices.format = format;
         return configText({*analysis, inFormat, analysis->resolve(inFormat, builtInCatalogue())}).value_or("{}");
     }
 
     std::shared_ptr<const Analysis> analysis;
-    Choices choices;
+    Context context;
     std::shared_ptr<const JsonFile> config;
 };
 
@@ -104,28 +108,29 @@ const OpenSubject& openSubject(std::size_t index)
     return opened.try_emplace(index, subjects()[index]).first->second;
 }
 
-Choices choicesFor(const FuzzInput& input)
+Context contextFor(const FuzzInput& input)
 {
     const OpenSubject& subject = openSubject(input.subject);
-    Choices choices{.engine = static_cast<Engine>((input.options >> 5U) % (kEngines.size() + 1))};
+    const std::size_t engine = (input.options >> 5U) % (engines().size() + 1);
+    Context context{.choices = {.engine = engine == 0 ? nullptr : &engines()[engine - 1]}};
     if (input.has(kWithTarget))
-        choices.target = subject.choices.target;
+        context.choices.target = subject.context.choices.target;
     if (input.has(kWithConfig))
-        choices.useConfig(subject.config, true);
+        context.inputs.ownConfig = subject.config;
     if (input.has(kWithEdits))
-        choices.edits = subject.choices.edits;
+        context.choices.edits = subject.context.choices.edits;
     if (input.has(kAsSpeculators))
-        choices.format = ConfigFormat::Speculators;
-    return choices;
+        context.choices.format = ConfigFormat::Speculators;
+    return context;
 }
 
 std::optional<std::string> exerciseFolder(const Disk& disk, const FuzzInput& input)
 {
-    const auto analysis = analyse(disk.at("/model"));
+    const auto analysis = analyse(disk.at("/model"), {});
     if (!analysis)
         return std::nullopt;
     exerciseTensors(**analysis, builtInCatalogue(), input.has(kThorough));
-    return exerciseChoices(**analysis, choicesFor(input), builtInCatalogue());
+    return exerciseChoices(**analysis, contextFor(input), builtInCatalogue());
 }
 
 std::optional<std::string> fuzzHeader(std::string_view bytes)
@@ -156,8 +161,8 @@ std::vector<std::string> headerSeeds()
         seeds.push_back(seedOf(index, ListedShards, kWithTarget | kWithConfig | kThorough, listing));
     }
     const Checkpoint& first = openSubject(0).analysis->checkpoint;
-    const std::string file = first.locationOf(first.files.front()).readAll(kMaxConfigBytes).value();
-    seeds.push_back(seedOf(0, HeaderJson, kExportable, file.substr(8, first.files.front().dataStart - 8)));
+    const std::string file = first.locationOf(first.files.front()).readAll(kMaxConfigBytes, {}).value();
+    seeds.push_back(seedOf(0, HeaderJson, kExportable, file.substr(8, elementAt<std::uint64_t>(file.data(), 0))));
     return seeds;
 }
 
@@ -183,8 +188,9 @@ std::vector<std::string> indexSeeds()
     for (std::size_t index = 0; index < subjects().size(); ++index) {
         const Disk disk;
         putWeights(*disk.files, "/model", subjects()[index].tensors, kIndexedShards);
-        const Checkpoint checkpoint = openCheckpoint(disk.at("/model")).value();
-        seeds.push_back(seedOf(index, 0, kExportable, indexTextFor(checkpoint, standardWeightNames(kIndexedShards))));
+        const Checkpoint checkpoint = openCheckpoint(disk.at("/model"), {}).value();
+        seeds.push_back(
+            seedOf(index, 0, kExportable, indexTextFor(checkpoint.tensors, standardWeightNames(kIndexedShards))));
     }
     return seeds;
 }
@@ -193,29 +199,29 @@ std::optional<std::string> fuzzConfig(std::string_view bytes)
 {
     const FuzzInput input(bytes);
     const Disk disk;
-    Choices choices = choicesFor(input);
+    Context context = contextFor(input);
     const unsigned part = input.part % ConfigPartCount;
     if (part == Edits) {
         for (const std::string_view line : split(input.file, "\n")) {
             if (const std::size_t equals = line.find('='); equals != std::string_view::npos)
-                choices.edits[std::string(line.substr(0, equals))] = line.substr(equals + 1);
+                context.choices.edits[std::string(line.substr(0, equals))] = line.substr(equals + 1);
         }
     } else if (part == Tokenizer || part == TokenizerConfig) {
         disk.files->put(part == Tokenizer ? "/target/tokenizer.json" : "/target/tokenizer_config.json", input.file);
         const auto target = targetFrom(subjects()[input.subject].target);
-        readVocabulary(disk.at("/target"), target->vocabulary);
-        choices.target = target;
-        choices.vocabulary = {target, &target->vocabulary};
+        (void)readVocabulary(disk.at("/target"), target->vocabulary, {});
+        context.choices.target = target;
+        context.inputs.vocabulary = {target, &target->vocabulary};
     } else if (const auto file = disk.readAs("/model/config.json", input.file); !file) {
         return std::nullopt;
     } else if (part == OwnConfig) {
-        choices.useConfig(file, true);
+        context.inputs.ownConfig = file;
     } else if (part == TargetConfig) {
-        choices.target = targetFrom(file->content);
+        context.choices.target = targetFrom(file->content);
     } else {
-        choices.templateConfig = file;
+        context.choices.templateConfig = file;
     }
-    return exerciseChoices(*openSubject(input.subject).analysis, choices, builtInCatalogue());
+    return exerciseChoices(*openSubject(input.subject).analysis, context, builtInCatalogue());
 }
 
 std::vector<std::string> configSeeds()
@@ -233,9 +239,9 @@ std::vector<std::string> configSeeds()
         if (subject.config->content.contains("quantization_config"))
             continue;
         std::string edits;
-        for (const Field& field : subject.analysis->resolve(subject.choices, builtInCatalogue()).fields) {
-            if (!field.current.isCertain())
-                edits += field.key() + '=' + formatValue(field.current.value) + '\n';
+        for (const Field& field : subject.analysis->resolve(subject.context, builtInCatalogue()).fields) {
+            if (!field.effective.isCertain())
+                edits += field.key() + '=' + formatValue(field.effective.value) + '\n';
         }
         seeds.push_back(seedOf(index, Edits, kWithTarget, edits));
         if (!subject.analysis->identity().isDrafter) {
@@ -257,12 +263,12 @@ std::optional<std::string> fuzzCatalogue(std::string_view bytes)
     Catalogue catalogue = builtInCatalogue();
     if (const auto file = disk.readAs("/user/catalogue/own.json", input.file))
         catalogue.add(file->content, "own.json");
-    Choices choices = choicesFor(input);
+    Context context = contextFor(input);
     if (input.has(kThorough))
-        choices.knownAs = catalogue.drafters().back().name;
+        context.choices.knownAs = catalogue.drafters().back().name;
     if (input.part % 2 == 1)
-        choices.target = std::make_shared<const Target>(catalogue.targets().back().target);
-    return exerciseChoices(*openSubject(input.subject).analysis, choices, catalogue);
+        context.choices.target = std::make_shared<const Target>(catalogue.targets().back().target);
+    return exerciseChoices(*openSubject(input.subject).analysis, context, catalogue);
 }
 
 std::vector<std::string> catalogueSeeds()
@@ -274,9 +280,9 @@ std::vector<std::string> catalogueSeeds()
         if (subject.config->content.contains("quantization_config"))
             continue;
         Json values = Json::object();
-        for (const Field& field : subject.analysis->resolve(subject.choices, builtInCatalogue()).fields) {
-            if (field.isUsed && field.current.isKnown())
-                values[field.key()] = field.current.value;
+        for (const Field& field : subject.analysis->resolve(subject.context, builtInCatalogue()).fields) {
+            if (field.isUsed && field.effective.isKnown())
+                values[field.key()] = field.effective.value;
         }
         const Json target = {{"name", "acme/Base"},
                              {"config", identity.isDrafter ? subjects()[index].target : subject.config->content},
@@ -296,14 +302,74 @@ std::vector<std::string> catalogueSeeds()
     return seeds;
 }
 
+// The targets below stop at the parser, and so make thousands of runs a second. They take the same inputs.
+
+std::optional<std::string> parseHeaderOnly(std::string_view bytes)
+{
+    const FuzzInput input(bytes);
+    const Disk disk;
+    disk.files->put("/f", input.part % 2 == 0 ? input.file : framed(input.file));
+    const auto header = readSafetensorsHeader(*disk.at("/f").open({}).value(), "f", {});
+    return header && !header->tensors.empty() ? std::optional(header->tensors.front().name) : std::nullopt;
+}
+
+std::vector<std::string> headerParserSeeds()
+{
+    const std::string json =
+        R"({"__metadata__":{"format":"pt"},"a.0":{"dtype":"F16","shape":[2],"data_offsets":[0,4]},)"
+        R"("a.1":{"dtype":"F4","shape":[2,2],"data_offsets":[4,6]}})";
+    return {seedOf(0, 0, 0, framed(json) + "abcdef"), seedOf(0, 1, 0, json),
+            seedOf(0, 1, 0, R"({"\u00e9":["U8",[],[0,1]]})")};
+}
+
+std::optional<std::string> parseIndexOnly(std::string_view bytes)
+{
+    const auto index = parseShardIndex(FuzzInput(bytes).file, "index");
+    if (!index)
+        return std::nullopt;
+    const auto shard = ShardName::parse(index->files.front());
+    return shard ? shard->withNumber(shard->total) : index->files.front();
+}
+
+std::vector<std::string> indexParserSeeds()
+{
+    const std::string map =
+        R"("weight_map": {"a.0": "model-00001-of-00002.safetensors", "b": "model-00002-of-00002.safetensors"}})";
+    return {seedOf(0, 0, 0, '{' + map), seedOf(0, 0, 0, R"({"metadata": {"total_size": 6}, )" + map)};
+}
+
+/// What we write must read back as itself.
+std::optional<std::string> parseJsonOnly(std::string_view bytes)
+{
+    const auto file = parseJsonFile(FuzzInput(bytes).file, "f");
+    if (!file)
+        return std::nullopt;
+    const std::string text = formatJsonFile(file->content);
+    if (formatJsonFile(parseJsonFile(text, "f").value().content) != text)
+        throw std::logic_error("a config changes when it is written again");
+    return text;
+}
+
+std::vector<std::string> jsonParserSeeds()
+{
+    return {seedOf(0, 0, 0, R"({"a": [1, -2.5e3, NaN, "\u00e9\""], "b": {"c": null}})"),
+            seedOf(0, 0, 0, "\xEF\xBB\xBF// note\n{\"a\": -Infinity, /* b */}"),
+            seedOf(0, 0, 0, std::string("\xFF\xFE{\0}\0", 6))};
+}
+
 } // namespace
 
 std::span<const FuzzTarget> fuzzTargets()
 {
-    static const std::array<FuzzTarget, 4> targets = {{{"header", fuzzHeader, headerSeeds},
-                                                       {"index", fuzzIndex, indexSeeds},
-                                                       {"config", fuzzConfig, configSeeds},
-                                                       {"catalogue", fuzzCatalogue, catalogueSeeds}}};
+    static const auto targets = std::to_array<FuzzTarget>({
+        {"header", fuzzHeader, headerSeeds},
+        {"index", fuzzIndex, indexSeeds},
+        {"config", fuzzConfig, configSeeds},
+        {"catalogue", fuzzCatalogue, catalogueSeeds},
+        {"header_parser", parseHeaderOnly, headerParserSeeds},
+        {"index_parser", parseIndexOnly, indexParserSeeds},
+        {"json_parser", parseJsonOnly, jsonParserSeeds},
+    });
     return targets;
 }
 

@@ -12,13 +12,13 @@ constexpr std::size_t kSelectorBytes = 3;
 
 struct FuzzTarget {
     std::string_view name;
-    /// Returns the exported config, if the input got that far.
+    /// Returns the exported config or, for a parser alone, some of what it read, if the input got that far.
     std::optional<std::string> (*run)(std::string_view input);
     /// Healthy inputs to start from.
     std::vector<std::string> (*seeds)();
 };
 
-/// The header, the index, the config and the user's catalogue.
+/// The header, the index, the config and the user's catalogue with all that follows them; then three parsers alone.
 std::span<const FuzzTarget> fuzzTargets();
 
 } // namespace sw::test

@@ -1,6 +1,6 @@
 #include "core/base/strings.h"
 #include "tests/hardening/program.h"
-#include "tests/llm/languagemodels.h"
+#include "tests/support/languagemodels.h"
 
 #include <csignal>
 #include <filesystem>

@@ -1,7 +1,7 @@
 #include "core/base/strings.h"
 #include "tests/hardening/program.h"
-#include "tests/llm/languagemodels.h"
 #include "tests/support/drafters.h"
+#include "tests/support/languagemodels.h"
 
 #include <gtest/gtest.h>
 

@@ -1,10 +1,11 @@
 #include "core/base/strings.h"
-#include "core/export/bundle.h"
-#include "core/safetensors/header.h"
-#include "core/safetensors/shardindex.h"
+#include "core/formats/safetensors/header.h"
+#include "core/formats/safetensors/writer.h"
+#include "core/formats/shardindex.h"
+#include "core/output/bundle.h"
 #include "tests/hardening/program.h"
-#include "tests/llm/languagemodels.h"
 #include "tests/support/drafters.h"
+#include "tests/support/languagemodels.h"
 
 #include <filesystem>
 

@@ -1,6 +1,6 @@
-#include "core/config/fieldvalue.h"
-#include "tests/llm/languagemodels.h"
-#include "tests/quant/packed.h"
+#include "core/inference/fields/fieldvalue.h"
+#include "tests/support/languagemodels.h"
+#include "tests/support/packed.h"
 
 #include <random>
 

@@ -1,7 +1,7 @@
-#include "core/export/configexport.h"
-#include "core/overview/census.h"
-#include "tests/llm/languagemodels.h"
-#include "tests/quant/packed.h"
+#include "core/inference/overview/census.h"
+#include "core/output/configexport.h"
+#include "tests/support/languagemodels.h"
+#include "tests/support/packed.h"
 
 #include <gtest/gtest.h>
 
@@ -29,7 +29,7 @@ TEST(Threads, OpenAndExportSideBySide)
     for (const char* name : {"drafter", "packed", "crowded"}) {
         std::array<std::shared_ptr<const Analysis>, 3> opened;
         std::array<std::string, 3> texts;
-        parallelFor(3, 3, {}, [&](std::size_t index) { opened[index] = analyse(folder.at(name)).value(); });
+        parallelFor(3, 3, {}, [&](std::size_t index) { opened[index] = analyse(folder.at(name), {}).value(); });
         parallelFor(3, 3, {}, [&](std::size_t index) { texts[index] = textOf(*opened.front()); });
         EXPECT_EQ(std::ranges::count(texts, textOf(*opened.back())), 3) << name;
     }

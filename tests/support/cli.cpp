@@ -1,8 +1,8 @@
 #include "tests/support/cli.h"
 
 #include "app/cli/commands/commands.h"
-#include "core/config/fieldvalue.h"
-#include "core/files/localfiles.h"
+#include "core/inference/fields/fieldvalue.h"
+#include "core/storage/local/localstorage.h"
 
 #include <sstream>
 

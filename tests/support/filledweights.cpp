@@ -29,7 +29,7 @@ Listing overwritten(Listing tensors, std::string_view name, std::size_t offset, 
 
 std::shared_ptr<const Analysis> analysisOf(const Location& path)
 {
-    return analyse(path).value();
+    return analyse(path, {}).value();
 }
 
 } // namespace sw::test

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/analysis.h"
+#include "core/inference/analysis.h"
 #include "tests/support/fixtures.h"
 
 namespace sw::test {

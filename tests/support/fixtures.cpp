@@ -1,8 +1,8 @@
 #include "tests/support/fixtures.h"
 
 #include "core/base/strings.h"
-#include "core/files/localfiles.h"
-#include "core/safetensors/shardindex.h"
+#include "core/formats/shardindex.h"
+#include "core/storage/local/localstorage.h"
 
 #include <filesystem>
 #include <fstream>
@@ -55,7 +55,7 @@ std::string TempFolder::writeWeights(const std::string& name, const Listing& ten
     std::vector<std::uint64_t> offsets = {0};
     for (const TensorListing& tensor : tensors) {
         const std::uint64_t begin = offsets.back();
-        offsets.push_back(begin + elementCount(tensor.shape).value() * dtypeBits(parseDType(tensor.dtype)) / 8);
+        offsets.push_back(begin + bytesCovering(parseDType(tensor.dtype), elementCount(tensor.shape).value()));
         header +=
             ',' + Json(tensor.name).dump() + ':' +
             Json{{"dtype", tensor.dtype}, {"shape", tensor.shape}, {"data_offsets", {begin, offsets.back()}}}.dump();
@@ -89,7 +89,7 @@ std::string TempFolder::writeShards(const std::string& folder, const Listing& te
 
 std::string TempFolder::read(const std::string& name) const
 {
-    return at(name).readAll(~std::uint64_t{0}).value();
+    return at(name).readAll(~std::uint64_t{0}, {}).value();
 }
 
 std::string framed(std::string_view header)
@@ -127,7 +127,7 @@ Codes problemCodes(const Findings& findings)
     Codes codes;
     for (const Finding& finding : findings) {
         if (finding.severity != Severity::Note)
-            codes.insert(finding.code);
+            codes.emplace(codeName(finding.code));
     }
     return codes;
 }

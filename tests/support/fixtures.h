@@ -1,11 +1,27 @@
 #pragma once
 
 #include "core/base/finding.h"
-#include "core/files/location.h"
-#include "core/json/json.h"
-#include "core/safetensors/tensor.h"
+#include "core/base/json/json.h"
+#include "core/checkpoint/tensor.h"
+#include "core/storage/location.h"
 
+#include <ostream>
 #include <set>
+
+namespace sw {
+
+// Tests name a code as scripts do, so that renaming one fails them.
+inline bool operator==(Code code, std::string_view name)
+{
+    return codeName(code) == name;
+}
+
+inline std::ostream& operator<<(std::ostream& stream, Code code)
+{
+    return stream << codeName(code);
+}
+
+} // namespace sw
 
 namespace sw::test {
 
@@ -54,5 +70,11 @@ Listing prefixed(Listing tensors, const std::string& prefix);
 using Codes = std::set<std::string>;
 /// The codes of the errors and warnings.
 Codes problemCodes(const Findings& findings);
+
+template <typename Value>
+std::string codeOf(const Result<Value>& result)
+{
+    return std::string(result ? "none" : codeName(result.error().code));
+}
 
 } // namespace sw::test

@@ -1,6 +1,6 @@
 #include "tests/support/relay.h"
 
-#include "core/remote/childprocess.h"
+#include "core/base/system/childprocess.h"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 #include "tests/support/sshserver.h"
 
 #include "core/base/strings.h"
-#include "core/remote/childprocess.h"
+#include "core/base/system/childprocess.h"
 
 #include <filesystem>
 

@@ -114,7 +114,7 @@ class LanguageTest : public QObject {
         const Resolution& resolution = app.document().resolution();
         for (const Field& field : resolution.fields) {
             for (const Text& text : {field.spec->label, field.spec->risk, field.spec->whenAbsent, field.remark,
-                                     field.inferred.evidence, field.independent.evidence})
+                                     field.beforeEdit.evidence, field.withoutConfig.evidence})
                 words << translated(text);
         }
         const Analysis& analysis = app.document().analysis();

@@ -1,12 +1,15 @@
-#include "core/values/verification.h"
+#include "core/evidence/verification.h"
 #include "tests/widgets/windowfixture.h"
 #include "widgets/common/messagebar.h"
 #include "widgets/config/layerstrip.h"
 
+#include <QAction>
 #include <QComboBox>
 #include <QDialog>
 #include <QListWidget>
 #include <QMimeData>
+#include <QSignalSpy>
+#include <filesystem>
 
 namespace sw::test {
 
@@ -143,15 +146,37 @@ private slots:
         QCOMPARE(app.field("layer_types"), u"4 sliding, 1 full guess");
     }
 
-    void reloadingForgetsWhatTheHashSaid()
+    void evidenceIsNoStepToUndoAndLapsesWhenTheWeightsChange()
     {
         WindowFixture app;
         QVERIFY(app.open(writeDrafter(app, "w.safetensors")));
-        app.document().change(
-            {}, [](Choices& choices) { Verdict{.knownAs = "z-lab/Qwen3.6-27B-DFlash"}.applyTo(choices); });
+        const Json weights = app.document().analysis().circumstancesOf({})["weights"];
+        app.document().recordEvidence(
+            {{.probe = "hashes", .dependsOn = {{"weights", weights}}, .identifiedAs = "z-lab/Qwen3.6-27B-DFlash"}});
         QCOMPARE(app.field("layer_types"), u"4 sliding, 1 full matched");
+        QCOMPARE(app.document().undoStack().count(), 0);
+
+        QSignalSpy reloads(&app.document(), &Document::opened);
+        WindowFixture::press(Qt::Key_F5);
+        QVERIFY(reloads.wait(60'000));
+        QCOMPARE(app.field("layer_types"), u"4 sliding, 1 full matched");
+        const std::string path = app.folder.path("w.safetensors");
+        std::filesystem::last_write_time(path, std::filesystem::last_write_time(path) + std::chrono::seconds(1));
         WindowFixture::press(Qt::Key_F5);
         QTRY_COMPARE_WITH_TIMEOUT(app.field("layer_types"), u"4 sliding, 1 full guess", 60'000);
+    }
+
+    void reloadingKeepsAnIgnoredConfigIgnored()
+    {
+        WindowFixture app;
+        app.folder.writeJson("config.json", {{"block_size", 5}});
+        QVERIFY(app.open(writeDrafter(app, "w.safetensors")));
+        QCOMPARE(app.field("block_size"), u"5 config");
+        app.find<QAction>("ignoreConfig")->trigger();
+        QSignalSpy reloads(&app.document(), &Document::opened);
+        WindowFixture::press(Qt::Key_F5);
+        QVERIFY(reloads.wait(60'000));
+        QVERIFY(!app.document().context().config());
     }
 
     void bundleFeedsTheLaunchCommand()

@@ -105,7 +105,7 @@ private slots:
         QVERIFY(m_app->confirmExport());
         QVERIFY(m_app->beginExport("gpu:bundle", true));
         QVERIFY(m_app->confirmExport());
-        QVERIFY(home().at("bundle/model.safetensors").kind() == FileKind::File);
+        QVERIFY(home().at("bundle/model.safetensors").kind({}) == FileKind::File);
         QCOMPARE(m_server->relay().connections.load(), 1);
         QVERIFY(m_server->relay().bytesMoved < 1'000'000);
 
@@ -119,7 +119,7 @@ private slots:
         QVERIFY(m_app->open(drafter()));
         m_app->typeInto(u"block_size"_s, u"12"_s);
         QVERIFY(m_app->beginExport("gpu:out"));
-        const auto filesInOut = [this] { return home().at().system().list(home().path("out"))->size(); };
+        const auto filesInOut = [this] { return home().at().withPath(home().path("out")).list({})->size(); };
         m_server->relay().cutWhen([filesInOut] { return filesInOut() > 1; });
         click(u"confirmExport"_s);
         WAIT_FOR(m_app->textOf(u"outcome"_s).contains(u"was lost"));
@@ -159,7 +159,7 @@ private slots:
         m_app->nextPath = QString::fromStdString(m_app->folder.writeJson("old.json", tinyDrafterConfig()));
         QVERIFY(browseBy(u"openConfig"_s));
         click(u"local"_s);
-        WAIT_FOR(m_app->document().choices().config != nullptr);
+        WAIT_FOR(m_app->document().context().config() != nullptr);
     }
 
     void failuresAreShownAndAWaitCanBeStopped()

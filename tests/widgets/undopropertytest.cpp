@@ -1,4 +1,4 @@
-#include "core/config/fieldvalue.h"
+#include "core/inference/fields/fieldvalue.h"
 #include "tests/widgets/windowfixture.h"
 
 #include <random>
@@ -13,8 +13,8 @@ class UndoPropertyTest : public QObject {
     {
         std::string state = configText(document.snapshot().source()).value_or("no config\n");
         for (const Field& field : document.resolution().fields) {
-            state += field.key() + ' ' + formatValue(field.current.value) + ' ';
-            state.append(originName(field.current.origin)).append(field.current.evidence.english()) += '\n';
+            state += field.key() + ' ' + formatValue(field.effective.value) + ' ';
+            state.append(originInfo(field.effective.origin).name).append(field.effective.evidence.english()) += '\n';
         }
         for (const Finding& finding : document.resolution().findings)
             state.append(severityName(finding.severity)).append(finding.message.english()) += '\n';
@@ -28,7 +28,7 @@ class UndoPropertyTest : public QObject {
         const auto change = [&](const std::function<void(Choices&)>& edit) { document.change(u"Change"_s, edit); };
         const Field field = oneOf(document.resolution().fields);
         const std::vector<std::string> texts = {"",     "1",    "16", "1,5,9",    "S,F",
-                                                "true", "none", "-3", "nonsense", formatValue(field.inferred.value)};
+                                                "true", "none", "-3", "nonsense", formatValue(field.beforeEdit.value)};
         switch (random() % 10) {
         case 0: return document.resetField(field.key());
         case 1: return document.endEditing();
@@ -43,8 +43,8 @@ class UndoPropertyTest : public QObject {
                 choices.target = std::make_shared<const Target>(oneOf(catalogue.targets()).target);
             });
         case 4: return change([&](Choices& choices) { choices.knownAs = oneOf(catalogue.drafters()).name; });
-        case 5: return change([&](Choices& choices) { choices.engine = oneOf(kEngines); });
-        case 6: return change([&](Choices& choices) { choices.useConfig(nullptr, false); });
+        case 5: return change([&](Choices& choices) { choices.engine = &engines()[random() % engines().size()]; });
+        case 6: return change([&](Choices& choices) { choices.useConfig(ConfigSource::None); });
         default:
             // Several in a row merge into one step, which vanishes if it comes to nothing.
             for (auto count = random() % 3 + 1; count > 0; --count)

@@ -1,6 +1,6 @@
-#include "core/export/bundle.h"
+#include "core/output/bundle.h"
 #include "tests/support/filledweights.h"
-#include "tests/support/networkfiles.h"
+#include "tests/support/networkstorage.h"
 #include "tests/widgets/windowfixture.h"
 #include "widgets/values/heatmap.h"
 
@@ -95,7 +95,7 @@ private slots:
     {
         WindowFixture app;
         const std::string path = app.folder.writeWeights("m.safetensors", {{"w.bias", {3'000'000}, "F32"}});
-        const auto network = std::make_shared<NetworkFiles>();
+        const auto network = std::make_shared<NetworkStorage>();
         const auto analysis = analysisOf({network, path});
         app.document().open({path,
                              {analysis},

@@ -1,6 +1,6 @@
 #include "tests/widgets/windowfixture.h"
 
-#include "core/config/fieldvalue.h"
+#include "core/inference/fields/fieldvalue.h"
 
 #include <QApplication>
 #include <QDialog>
@@ -113,7 +113,8 @@ QString WindowFixture::textOf(const QString& name)
 QString WindowFixture::field(const std::string& key)
 {
     const Field* found = findField(document().resolution().fields, key);
-    return found ? shown(summariseValue(found->current.value) + ' ' + std::string(originName(found->current.origin)))
+    return found ? shown(summariseValue(found->effective.value) + ' ' +
+                         std::string(originInfo(found->effective.origin).name))
                  : u"absent"_s;
 }
 

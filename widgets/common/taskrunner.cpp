@@ -1,7 +1,5 @@
 #include "widgets/common/taskrunner.h"
 
-#include "core/base/jobscope.h"
-
 #include <QFutureWatcher>
 #include <QPromise>
 #include <QThreadPool>
@@ -48,7 +46,6 @@ void TaskRunner::launch(std::function<void(const Job&)> work, std::function<void
     promise->start();
     watcher->setFuture(promise->future());
     backgroundPool().start([task, promise, work = std::move(work)] {
-        const JobScope scope(Job{task->stop.get_token()});
         work({task->stop.get_token(), [task](std::uint64_t doneSoFar, std::uint64_t total) {
                   task->total = total;
                   task->done = doneSoFar;

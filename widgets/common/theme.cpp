@@ -114,7 +114,16 @@ QColor Colours::role(Role role) const
 
 QColor Colours::origin(Origin origin) const
 {
-    return std::array{kRed, kOrange, kBlue, kIndigo, kTeal, kGreen, kMagenta}[static_cast<int>(origin)].on(m_isDark);
+    switch (origin) {
+    case Origin::Guess: return kOrange.on(m_isDark);
+    case Origin::Matched: return kBlue.on(m_isDark);
+    case Origin::Config: return kIndigo.on(m_isDark);
+    case Origin::Target: return kTeal.on(m_isDark);
+    case Origin::Proven: return kGreen.on(m_isDark);
+    case Origin::Edited: return kMagenta.on(m_isDark);
+    case Origin::Unknown: break;
+    }
+    return kRed.on(m_isDark);
 }
 
 QColor Colours::severity(Severity severity) const

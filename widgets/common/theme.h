@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/finding.h"
-#include "core/config/field.h"
-#include "core/roles/role.h"
+#include "core/checkpoint/roles/role.h"
+#include "core/inference/fields/field.h"
 
 #include <QPalette>
 

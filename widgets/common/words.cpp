@@ -3,19 +3,13 @@
 #include "core/base/strings.h"
 
 #include <QCoreApplication>
-#include <QRegularExpression>
 
 namespace sw {
 
 QString translated(const Text& text)
 {
-    // The core names the matching command-line option in brackets, as in "(--set KEY=VALUE)". Here it is of no use.
-    // A translation may use full-width brackets, which take no space before them.
-    static const QRegularExpression option(u"( \\(|（)(\\w+ )?--[^)）]*[)）]"_s);
-    return shown(text.render([](const std::string& pattern) {
-        QString words = QCoreApplication::translate("core", pattern.c_str());
-        return (contains(pattern, "--") ? words.remove(option) : words).toStdString();
-    }));
+    return shown(text.render(
+        [](const std::string& pattern) { return QCoreApplication::translate("core", pattern.c_str()).toStdString(); }));
 }
 
 QString translated(const Finding& finding)

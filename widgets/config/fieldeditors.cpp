@@ -1,6 +1,6 @@
 #include "widgets/config/fieldeditors.h"
 
-#include "core/config/fieldvalue.h"
+#include "core/inference/fields/fieldvalue.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/words.h"
 #include "widgets/config/layerstrip.h"
@@ -43,11 +43,11 @@ public:
         // What is being typed stays as it is for as long as it means the current value.
         if (isEdited
                 ? typed == edit->second
-                : m_edit->hasFocus() && field.current.isKnown() && parseValue(m_spec, typed) == field.current.value)
+                : m_edit->hasFocus() && field.effective.isKnown() && parseValue(m_spec, typed) == field.effective.value)
             return;
-        m_edit->setText(QString::fromStdString(isEdited                  ? edit->second
-                                               : field.current.isKnown() ? formatValue(field.current.value)
-                                                                         : ""));
+        m_edit->setText(QString::fromStdString(isEdited                    ? edit->second
+                                               : field.effective.isKnown() ? formatValue(field.effective.value)
+                                                                           : ""));
         if (!m_edit->hasFocus())
             m_edit->setCursorPosition(0);
     }
@@ -62,7 +62,7 @@ protected:
         if (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo) ||
             key->keyCombination() == (Qt::CTRL | Qt::Key_Y))
             return true;
-        const auto number = m_spec.type == FieldType::Integer ? integerOf(field().current.value) : std::nullopt;
+        const auto number = m_spec.type == FieldType::Integer ? integerOf(field().effective.value) : std::nullopt;
         if (event->type() != QEvent::KeyPress || !number || (key->key() != Qt::Key_Up && key->key() != Qt::Key_Down))
             return false;
         m_document.setField(m_spec.key, std::to_string(std::clamp(*number + (key->key() == Qt::Key_Up ? 1 : -1),
@@ -106,7 +106,7 @@ private:
     std::set<std::int64_t> taps() const
     {
         std::set<std::int64_t> ids;
-        for (const Json& id : field().current.value) {
+        for (const Json& id : field().effective.value) {
             if (const auto number = integerOf(id))
                 ids.insert(*number);
         }
@@ -160,7 +160,7 @@ public:
     void display(const Field& field) override
     {
         if (m_summary)
-            m_summary->setText(shown(summariseValue(field.current.value)));
+            m_summary->setText(shown(summariseValue(field.effective.value)));
         QList<LayerStrip::Cell> cells;
         for (const Json& type : types()) {
             const bool slides = type == kSlidingAttention;
@@ -176,7 +176,7 @@ private:
     /// One for each layer, whatever the current value holds.
     Json types() const
     {
-        std::vector<std::string> types = stringsOf(field().current.value);
+        std::vector<std::string> types = stringsOf(field().effective.value);
         types.resize(settledSize(m_document, "num_hidden_layers").value_or(0), kFullAttention);
         return types;
     }
@@ -202,7 +202,7 @@ public:
     void display(const Field& field) override
     {
         m_box->setPlaceholderText(field.isRequired ? FieldEditor::tr("choose") : FieldEditor::tr("not set"));
-        m_box->setCurrentIndex(m_box->findText(shown(formatValue(field.current.value))));
+        m_box->setCurrentIndex(m_box->findText(shown(formatValue(field.effective.value))));
     }
 
 private:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/config/field.h"
+#include "core/inference/fields/field.h"
 
 #include <QWidget>
 

@@ -71,9 +71,9 @@ void FieldRow::display(const Field& field)
     m_editor->display(field);
     m_reset->setEnabled(isEdited);
 
-    const Origin origin = field.current.origin;
-    m_origin->setText(field.isRelevant() ? translated(originLabel(origin)) : QString());
-    m_origin->setToolTip(translated(originMeaning(origin)));
+    const Origin origin = field.effective.origin;
+    m_origin->setText(field.isRelevant() ? translated(originInfo(origin).label) : QString());
+    m_origin->setToolTip(translated(originInfo(origin).meaning));
     m_origin->setTone([origin](const Colours& colours) { return colours.origin(origin); });
 
     const Findings& findings = m_document.resolution().findings;

@@ -43,20 +43,30 @@ QString FindingsView::compose()
 QString FindingsView::composeFinding(const Finding& finding)
 {
     QStringList links;
-    if (finding.fix)
-        links.append(u"<b>%1</b>"_s.arg(link(tr("Fix: %1").arg(translated(finding.fix->label)),
-                                             [this, finding] { m_document.applyFix(finding); })));
+    if (finding.hasFix()) {
+        const auto* set = finding.offers<action::SetField>();
+        const QString fix =
+            set ? tr("Use %1").arg(shown(set->value)) : translated(finding.offers<action::RepairOnExport>()->repair);
+        links.append(
+            u"<b>%1</b>"_s.arg(link(tr("Fix: %1").arg(fix), [this, finding] { m_document.applyFix(finding); })));
+    }
     if (findField(m_document.resolution().fields, finding.field))
         links.append(link(tr("Show field"), [this, key = finding.field] { emit m_document.editorRequested(key); }));
     if (m_document.analysis().checkpoint.find(finding.tensor))
         links.append(
             link(tr("Show tensor"), [this, name = finding.tensor] { emit m_document.revealRequested({name}); }));
 
-    if (finding.code == "stale-index" || finding.code == "bad-index")
+    if (finding.offers<action::RebuildIndex>())
         links.append(link(tr("Rebuild the index…"), [this] { emit repairRequested(true); }));
-    if (finding.code == "wrapper-prefix" && !m_document.analysis().identity().wrapperPrefix.empty())
+    if (finding.offers<action::StripPrefix>())
         links.append(link(tr("Copy without the prefix…"), [this] { emit repairRequested(false); }));
-    if (finding.code == "several-checkpoints") {
+    if (const auto* choose = finding.offers<action::ChooseEngine>()) {
+        const Engine* engine = findEngine(choose->name);
+        links.append(link(tr("Use %1").arg(shown(engine->title)), [this, engine] {
+            m_document.change(tr("Choose the engine"), [&](Choices& choices) { choices.engine = engine; });
+        }));
+    }
+    if (finding.offers<action::OpenOtherWeights>()) {
         constexpr std::size_t kMostOffered = 5;
         const Checkpoint& checkpoint = m_document.analysis().checkpoint;
         for (const std::string& name :
@@ -68,10 +78,10 @@ QString FindingsView::composeFinding(const Finding& finding)
 
     const QString severity = std::array{tr("error"), tr("warning"), tr("note")}[static_cast<int>(finding.severity)];
     // A fix says the same as its remedy, in the window's terms.
-    const QString remedy = finding.fix ? QString() : coloured(escaped(finding.remedy), colours().muted());
+    const QString remedy = finding.hasFix() ? QString() : coloured(escaped(finding.remedy), colours().muted());
     return u"<tr><td style=\"white-space:nowrap\"><b>%1</b>&nbsp;&nbsp;</td><td>%2 %3 %4 %5</td></tr>"_s.arg(
         coloured(severity, colours().severity(finding.severity)), escaped(finding.message), remedy,
-        links.join(u" · "_s), coloured(u"<small>[%1]</small>"_s.arg(shown(finding.code)), colours().muted()));
+        links.join(u" · "_s), coloured(u"<small>[%1]</small>"_s.arg(shown(codeName(finding.code))), colours().muted()));
 }
 
 } // namespace sw

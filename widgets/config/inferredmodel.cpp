@@ -1,6 +1,6 @@
 #include "widgets/config/inferredmodel.h"
 
-#include "core/config/fieldvalue.h"
+#include "core/inference/fields/fieldvalue.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
@@ -13,12 +13,12 @@ namespace {
 
 bool isEdited(const Field& field)
 {
-    return field.current.origin == Origin::Edited && field.current.value != field.independent.value;
+    return field.effective.origin == Origin::Edited && field.effective.value != field.withoutConfig.value;
 }
 
 Origin shownOrigin(const Field& field)
 {
-    return isEdited(field) ? Origin::Edited : field.independent.origin;
+    return isEdited(field) ? Origin::Edited : field.withoutConfig.origin;
 }
 
 } // namespace
@@ -38,7 +38,7 @@ void InferredModel::refresh()
     }
     // What the tensors prove, then the main parameters, then the rest.
     std::ranges::stable_sort(fields, {}, [](const Field* field) {
-        const bool isProven = field->independent.origin == Origin::Proven;
+        const bool isProven = field->withoutConfig.origin == Origin::Proven;
         return std::tuple(!isProven, field->spec->rank == 0, field->spec->rank);
     });
     std::vector<std::string> keys;
@@ -69,13 +69,13 @@ int InferredModel::columnCount(const QModelIndex& parent) const
 
 QString InferredModel::cellText(const Field& field, int column) const
 {
-    const Claim& claim = field.independent;
+    const Claim& claim = field.withoutConfig;
     const QString value = claim.isKnown() ? shown(summariseValue(claim.value)) : u"?"_s;
     switch (column) {
     case KeyColumn: return shown(field.key());
     case ValueColumn:
-        return isEdited(field) ? u"%1 → %2"_s.arg(value, shown(summariseValue(field.current.value))) : value;
-    case OriginColumn: return translated(originLabel(shownOrigin(field)));
+        return isEdited(field) ? u"%1 → %2"_s.arg(value, shown(summariseValue(field.effective.value))) : value;
+    case OriginColumn: return translated(originInfo(shownOrigin(field)).label);
     default:
         return field.configured                 ? shown(summariseValue(*field.configured))
                : field.spec->writePaths.empty() ? QString()
@@ -86,7 +86,7 @@ QString InferredModel::cellText(const Field& field, int column) const
 QVariant InferredModel::cellColour(const Field& field, int column) const
 {
     const Colours colours(m_palette);
-    const Claim& claim = field.independent;
+    const Claim& claim = field.withoutConfig;
     if (column == OriginColumn)
         return colours.origin(shownOrigin(field));
     if (column != ConfigColumn)
@@ -107,11 +107,11 @@ QVariant InferredModel::data(const QModelIndex& index, int role) const
     if (role == Qt::DisplayRole)
         return cellText(*field, index.column());
     if (role == Qt::ToolTipRole)
-        return plainTooltip(index.column() == OriginColumn ? translated(originMeaning(shownOrigin(*field)))
+        return plainTooltip(index.column() == OriginColumn ? translated(originInfo(shownOrigin(*field)).meaning)
                                                            : cellText(*field, index.column()));
     if (role == Qt::SizeHintRole && index.column() == ValueColumn)
         return QSize(0, QFontMetrics(QFont()).height() + 4);
-    if (role == Qt::FontRole && index.column() == KeyColumn && field->current.origin == Origin::Edited) {
+    if (role == Qt::FontRole && index.column() == KeyColumn && field->effective.origin == Origin::Edited) {
         QFont font;
         font.setBold(true);
         return font;

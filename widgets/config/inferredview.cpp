@@ -25,7 +25,7 @@ InferredView::InferredView(Document& document, QWidget* parent)
     });
     connect(&m_model, &InferredModel::modelReset, this, &InferredView::followSelection);
     connect(&document, &Document::changed, this, [this] {
-        if (isColumnHidden(InferredModel::ConfigColumn) == (m_document.choices().config != nullptr))
+        if (isColumnHidden(InferredModel::ConfigColumn) == (m_document.context().config() != nullptr))
             sizeColumns();
     });
     connect(&document, &Document::fieldSelected, this, &InferredView::followSelection);
@@ -35,7 +35,7 @@ InferredView::InferredView(Document& document, QWidget* parent)
 
 void InferredView::sizeColumns()
 {
-    const bool hasConfig = m_document.choices().config != nullptr;
+    const bool hasConfig = m_document.context().config() != nullptr;
     setColumnHidden(InferredModel::ConfigColumn, !hasConfig);
     const int room = viewport()->width() - m_originWidth;
     const int key = std::min(m_keyWidth, room * (hasConfig ? 48 : 60) / 100);

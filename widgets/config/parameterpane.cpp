@@ -81,7 +81,7 @@ void ParameterPane::rebuild()
     }
     std::vector<const FieldSpec*> specs;
     for (const Field& field : m_document.resolution().fields) {
-        if (field.independent.origin != Origin::Proven || m_document.choices().edits.contains(field.key()))
+        if (field.withoutConfig.origin != Origin::Proven || m_document.choices().edits.contains(field.key()))
             specs.push_back(field.spec);
     }
     std::ranges::stable_sort(specs, {}, [](const FieldSpec* spec) { return std::pair(spec->rank == 0, spec->rank); });
@@ -113,7 +113,7 @@ void ParameterPane::refresh()
             continue;
         // An edit that a new target contradicts must stay within reach.
         const bool isOpen =
-            field.isUsed && (!field.inferred.isCertain() || m_document.choices().edits.contains(field.key()));
+            field.isUsed && (!field.beforeEdit.isCertain() || m_document.choices().edits.contains(field.key()));
         // A strip cannot show "not set".
         const bool isBlankStrip = field.spec->type == FieldType::LayerTypes && !field.isRelevant();
         row->second->setVisible(isOpen && !isBlankStrip);
@@ -136,13 +136,17 @@ void ParameterPane::refreshCandidates()
             m_candidates->setCurrentIndex(m_candidates->count() - 1);
     };
     const auto count = static_cast<int>(resolution.candidates.size());
-    const bool isAutomatic = choices.knownAs.empty() && !choices.templateConfig;
+    // A checkpoint that has been identified by its SHA-256 cannot be said to be another.
+    const std::string identified = resolution.evidence.identifiedAs();
+    m_candidates->setEnabled(identified.empty());
+    const std::string& knownAs = identified.empty() ? choices.knownAs : identified;
+    const bool isAutomatic = knownAs.empty() && !choices.templateConfig;
     add(!isAutomatic ? tr("Decide automatically")
         : count == 0 ? tr("No known drafter")
         : count == 1 ? tr("%1 (detected)").arg(withoutOwner(resolution.candidates.front()))
                      : tr("One of %1 known drafters: choose").arg(count),
         Automatic, isAutomatic);
-    const KnownDrafter* named = m_document.services()->catalogue.findDrafter(choices.knownAs);
+    const KnownDrafter* named = m_document.services()->catalogue.findDrafter(knownAs);
     for (const std::string& name : resolution.sameShapes)
         add(tr("It is %1").arg(shown(name)), Named, named && named->name == name, name);
     if (choices.templateConfig)

@@ -1,6 +1,6 @@
 #include "widgets/config/previewpanes.h"
 
-#include "core/export/launch.h"
+#include "core/output/launch.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
 
@@ -59,18 +59,19 @@ QString LaunchView::compose()
 {
     if (!m_document.isOpen())
         return {};
-    const Engine chosen = m_document.choices().engine;
+    const Engine* chosen = m_document.choices().engine;
     QString html;
     if (countOf(m_document.resolution().findings, Severity::Error) > 0)
         html = paragraph(coloured(tr("There are errors: settle them and export before you launch."),
                                   colours().severity(Severity::Error)));
     else if (!m_document.bundle().isValid() &&
-             std::ranges::count(m_document.resolution().findings, "no-config", &Finding::code) > 0)
+             std::ranges::count(m_document.resolution().findings, Code::NoConfig, &Finding::code) > 0)
         html = paragraph(coloured(tr("Export before you launch."), colours().severity(Severity::Warning)));
     QStringList notes;
-    for (const Engine engine :
-         chosen == Engine::Any ? std::vector{Engine::Vllm, Engine::Sglang} : std::vector{chosen}) {
-        const QString title = u"<b>%1</b> &nbsp;"_s.arg(shown(engineTitle(engine)));
+    for (const Engine& engine : engines()) {
+        if (chosen ? chosen != &engine : !engine.isMain)
+            continue;
+        const QString title = u"<b>%1</b> &nbsp;"_s.arg(shown(engine.title));
         const auto plan = planLaunch(m_document.snapshot().source(), engine, m_document.bundle());
         if (!plan) {
             html += paragraph(title + escaped(translated(plan.error())));

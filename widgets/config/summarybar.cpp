@@ -47,8 +47,8 @@ SummaryBar::SummaryBar(Document& document, QWidget* parent)
     m_engine->setObjectName("engine");
     m_engine->setToolTip(tr("Whose rules the findings, the export and the launch command follow"));
     m_engine->addItem(tr("All engines"));
-    for (const Engine engine : kEngines)
-        m_engine->addItem(shown(engineTitle(engine)));
+    for (const Engine& engine : engines())
+        m_engine->addItem(shown(engine.title));
 
     auto* choosers = new QHBoxLayout(m_choosers);
     choosers->setContentsMargins({});
@@ -66,7 +66,7 @@ SummaryBar::SummaryBar(Document& document, QWidget* parent)
     connect(m_target, &QComboBox::activated, this, &SummaryBar::chooseTarget);
     connect(m_engine, &QComboBox::activated, this, [this](int index) {
         m_document.change(tr("Choose the engine"),
-                          [&](Choices& choices) { choices.engine = static_cast<Engine>(index); });
+                          [&](Choices& choices) { choices.engine = index == 0 ? nullptr : &engines()[index - 1]; });
     });
     connect(&document, &Document::changed, this, &SummaryBar::refresh);
 }
@@ -77,7 +77,8 @@ void SummaryBar::refresh()
         return;
     m_summary->setText(translated(m_document.analysis().summary()));
     m_choosers->setVisible(m_document.analysis().identity().isDrafter && !m_document.resolution().fields.empty());
-    m_engine->setCurrentIndex(static_cast<int>(m_document.choices().engine));
+    const Engine* engine = m_document.choices().engine;
+    m_engine->setCurrentIndex(engine ? static_cast<int>(engine - engines().data()) + 1 : 0);
     fillTargets();
 }
 

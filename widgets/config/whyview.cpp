@@ -1,6 +1,6 @@
 #include "widgets/config/whyview.h"
 
-#include "core/config/fieldvalue.h"
+#include "core/inference/fields/fieldvalue.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
 
@@ -20,11 +20,11 @@ QString WhyView::compose()
     const Field* field = findField(m_document.resolution().fields, m_document.selectedField());
     if (!field)
         return composeIntroduction();
-    QString html = paragraph(u"<b>%1</b>"_s.arg(escaped(shown(field->key())))) + composeClaim(field->current);
-    if (field->current.origin == Origin::Edited && field->inferred.origin != field->independent.origin)
-        html += composeClaim(field->inferred);
-    if (field->current.origin != field->independent.origin && field->independent.isKnown())
-        html += composeClaim(field->independent);
+    QString html = paragraph(u"<b>%1</b>"_s.arg(escaped(shown(field->key())))) + composeClaim(field->effective);
+    if (field->effective.origin == Origin::Edited && field->beforeEdit.origin != field->withoutConfig.origin)
+        html += composeClaim(field->beforeEdit);
+    if (field->effective.origin != field->withoutConfig.origin && field->withoutConfig.isKnown())
+        html += composeClaim(field->withoutConfig);
     html += paragraph(composeActions(*field));
     if (!field->spec->risk.empty())
         html += paragraph(coloured(escaped(field->spec->risk), colours().muted()));
@@ -37,10 +37,9 @@ QString WhyView::composeIntroduction() const
         return {};
 
     QString html = paragraph(coloured(tr("Select a field to see how its value is known."), colours().muted()));
-    for (const Origin origin : {Origin::Proven, Origin::Target, Origin::Matched, Origin::Guess, Origin::Config,
-                                Origin::Edited, Origin::Unknown})
-        html += paragraph(u"<b>%1</b> %2"_s.arg(coloured(escaped(originLabel(origin)), colours().origin(origin)),
-                                                escaped(originMeaning(origin))));
+    for (auto row = origins().rbegin(); row != origins().rend(); ++row)
+        html += paragraph(
+            u"<b>%1</b> %2"_s.arg(coloured(escaped(row->label), colours().origin(row->origin)), escaped(row->meaning)));
     return html;
 }
 
@@ -48,13 +47,14 @@ QString WhyView::composeClaim(const Claim& claim) const
 {
     const QString value = claim.isKnown() ? escaped(shown(summariseValue(claim.value))) + u" · "_s : QString();
     return paragraph(u"%1<b>%2</b> %3"_s.arg(
-        value, coloured(escaped(originLabel(claim.origin)), colours().origin(claim.origin)), escaped(claim.evidence)));
+        value, coloured(escaped(originInfo(claim.origin).label), colours().origin(claim.origin)),
+        escaped(claim.evidence)));
 }
 
 QString WhyView::composeActions(const Field& field)
 {
     QStringList links;
-    if (const auto& tensors = field.independent.tensors; !tensors.empty())
+    if (const auto& tensors = field.withoutConfig.tensors; !tensors.empty())
         links.append(link(tr("Show tensors (%L1)").arg(tensors.size()),
                           [this, tensors] { emit m_document.revealRequested(tensors); }));
     const auto offer = [&](const QString& label, const Json& value) {
@@ -64,10 +64,10 @@ QString WhyView::composeActions(const Field& field)
             m_document.endEditing();
         }));
     };
-    if (field.current.origin == Origin::Guess)
-        offer(tr("Confirm"), field.current.value);
-    for (const Json& alternative : field.inferred.alternatives) {
-        if (alternative != field.current.value)
+    if (field.effective.origin == Origin::Guess)
+        offer(tr("Confirm"), field.effective.value);
+    for (const Json& alternative : field.beforeEdit.alternatives) {
+        if (alternative != field.effective.value)
             offer(tr("Use %1").arg(shown(summariseValue(alternative))), alternative);
     }
     return links.join(u" &nbsp;·&nbsp; "_s);

@@ -1,6 +1,6 @@
 #include "widgets/document/document.h"
 
-#include "core/config/fieldvalue.h"
+#include "core/inference/fields/fieldvalue.h"
 #include "widgets/common/words.h"
 
 namespace sw {
@@ -46,7 +46,7 @@ Result<Loaded> Loaded::load(const OpenRequest& request, const Services& services
     std::shared_ptr<const TensorTree> tree(
         new TensorTree(analysis->checkpoint.tensors, analysis->roles, analysis->weights.parameters()),
         [analysis](const TensorTree* done) { delete done; });
-    Resolution resolution = analysis->resolve(opened->choices, services.catalogue);
+    Resolution resolution = analysis->resolve(opened->context, services.catalogue);
     return Loaded{request.path, std::move(*opened), std::move(tree), std::move(resolution)};
 }
 
@@ -64,18 +64,10 @@ void Document::open(Loaded loaded)
 void Document::reopen(Loaded loaded)
 {
     const bool wasModified = isModified();
-    Choices kept = choices();
-    const Choices& fresh = loaded.opened.choices;
-    if (kept.configIsOwn || !kept.config) {
-        kept.useConfig(fresh.config, fresh.configIsOwn);
-        kept.configProblem = fresh.configProblem;
-    }
-    // The weights may be others now.
-    kept.measured.clear();
-    kept.vocabulary = fresh.vocabulary;
-    if (kept.knownAs == std::exchange(kept.hashedAs, {}))
-        kept.knownAs.clear();
-    loaded.opened.choices = std::move(kept);
+    loaded.opened.context.choices = choices();
+    loaded.opened.context.evidence = context().evidence;
+    // The config may have other faults now.
+    loaded.opened.context.choices.acceptedRepairs.clear();
     loaded.resolution.reset();
     replace(std::move(loaded));
     if (wasModified)
@@ -90,16 +82,15 @@ void Document::close()
 void Document::replace(Loaded loaded)
 {
     // Views still point into the old state until they hear of the new.
-    const Snapshot old = std::exchange(m_state, {std::move(loaded.opened.analysis), std::move(loaded.opened.choices)});
+    const Snapshot old = std::exchange(m_state, {std::move(loaded.opened.analysis), std::move(loaded.opened.context)});
     m_path = std::move(loaded.path);
     m_tree = std::move(loaded.tree);
-    m_hasWrittenOwnConfig = false;
-    m_valueFindings.clear();
+
     m_selectedField.clear();
     m_selectedNode = 0;
     if (isOpen())
         m_state.resolution =
-            loaded.resolution ? std::move(*loaded.resolution) : analysis().resolve(choices(), m_services->catalogue);
+            loaded.resolution ? std::move(*loaded.resolution) : analysis().resolve(context(), m_services->catalogue);
     m_undoStack.clear();
     emit opened();
     emit changed();
@@ -107,21 +98,28 @@ void Document::replace(Loaded loaded)
     emit tensorSelected();
 }
 
-void Document::setChoices(Choices choices)
+void Document::resolve()
 {
-    m_state.choices = std::move(choices);
-    if (m_hasWrittenOwnConfig && !m_state.choices.config)
-        m_state.choices.configIsOwn = true;
-    m_state.resolution = analysis().resolve(m_state.choices, m_services->catalogue);
-    append(m_state.resolution.findings, m_valueFindings);
-    sortBySeverity(m_state.resolution.findings);
+    m_state.resolution = analysis().resolve(context(), m_services->catalogue);
     emit changed();
 }
 
-void Document::setValueFindings(Findings findings)
+void Document::setChoices(Choices choices)
 {
-    m_valueFindings = std::move(findings);
-    setChoices(choices());
+    m_state.context.choices = std::move(choices);
+    resolve();
+}
+
+void Document::setInputs(Inputs inputs)
+{
+    m_state.context.inputs = std::move(inputs);
+    resolve();
+}
+
+void Document::recordEvidence(const std::vector<Observation>& observations)
+{
+    m_state.context.evidence.record(observations);
+    resolve();
 }
 
 void Document::push(const QString& description, const std::function<void(Choices&)>& edit, const std::string& mergeKey)
@@ -142,7 +140,7 @@ void Document::setField(const std::string& key, const std::string& text)
     const Field* field = findField(resolution().fields, key);
     // Typing a guess's own value confirms it, and so is an edit.
     const bool restoresInferred =
-        field && field->inferred.origin > Origin::Guess && parseValue(*field->spec, text) == field->inferred.value;
+        field && field->beforeEdit.origin > Origin::Guess && parseValue(*field->spec, text) == field->beforeEdit.value;
     push(
         tr("Set %1").arg(shown(key)),
         [&](Choices& choices) {
@@ -162,24 +160,25 @@ void Document::resetField(const std::string& key)
 void Document::applyFix(const Finding& finding)
 {
     change(finding.field.empty() ? tr("Fix the config") : tr("Fix %1").arg(shown(finding.field)),
-           [&](Choices& choices) { choices.apply(finding); });
+           [&](Choices& choices) { choices.applyFix(finding); });
 }
 
 void Document::markExported(std::shared_ptr<const JsonFile> written, const Location& bundle)
 {
     if (bundle.isValid())
         m_bundle = bundle;
+    Inputs inputs = context().inputs;
+    inputs.hasOwnConfig |= written != nullptr;
     // The findings about the old file no longer hold, but a guess is still shown as one.
-    if (written && (choices().config || choices().configProblem)) {
-        change(tr("Audit the exported config"), [&](Choices& choices) {
-            choices.useConfig(std::move(written), true);
-            for (const Field* guess : guessesIn(resolution()))
-                choices.exportedGuesses.insert(guess->key());
-        });
-    } else {
-        m_hasWrittenOwnConfig |= written != nullptr;
-        setChoices(choices());
+    const bool auditsWritten = written && (context().config() || context().configProblem());
+    if (auditsWritten) {
+        inputs = {.hasOwnConfig = true, .ownConfig = std::move(written), .vocabulary = inputs.vocabulary};
+        for (const Field* guess : guessesIn(resolution()))
+            inputs.exportedGuesses.insert(guess->key());
     }
+    setInputs(std::move(inputs));
+    if (auditsWritten)
+        change(tr("Audit the exported config"), [](Choices& choices) { choices.useConfig(ConfigSource::Own); });
     m_undoStack.setClean();
 }
 

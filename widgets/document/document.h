@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/analysis/opening.h"
-#include "core/export/configexport.h"
-#include "core/tree/tensortree.h"
+#include "core/checkpoint/tree/tensortree.h"
+#include "core/inference/opening.h"
+#include "core/output/configexport.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -31,10 +31,10 @@ struct Loaded {
 /// A copy of the document's state that a worker thread can keep.
 struct Snapshot {
     std::shared_ptr<const Analysis> analysis;
-    Choices choices;
+    Context context;
     Resolution resolution;
 
-    ExportSource source() const { return {*analysis, choices, resolution}; }
+    ExportSource source() const { return {*analysis, context, resolution}; }
 };
 
 /// The open checkpoint, the user's choices about it, and what is selected. Views only listen to it; they never
@@ -48,7 +48,7 @@ public:
     const std::shared_ptr<const Services>& services() const { return m_services; }
 
     void open(Loaded loaded);
-    /// Opens the same checkpoint afresh, and keeps the choices that the user made.
+    /// Opens the same checkpoint afresh, and keeps the choices and whatever evidence still holds.
     void reopen(Loaded loaded);
     void close();
     bool isOpen() const { return m_state.analysis != nullptr; }
@@ -57,7 +57,8 @@ public:
     const std::string& path() const { return m_path; }
     const Analysis& analysis() const { return *m_state.analysis; }
     const std::shared_ptr<const TensorTree>& tree() const { return m_tree; }
-    const Choices& choices() const { return m_state.choices; }
+    const Context& context() const { return m_state.context; }
+    const Choices& choices() const { return m_state.context.choices; }
     const Resolution& resolution() const { return m_state.resolution; }
     const Snapshot& snapshot() const { return m_state; }
 
@@ -72,8 +73,9 @@ public:
     void resetField(const std::string& key);
     void applyFix(const Finding& finding);
 
-    /// What reading the weights has found. It stays among the findings until the checkpoint is opened again.
-    void setValueFindings(Findings findings);
+    // Neither of these is a step to undo.
+    void setInputs(Inputs inputs);
+    void recordEvidence(const std::vector<Observation>& observations);
 
     /// Records an export. `written` is the new config.json, if it replaced the one beside the weights.
     void markExported(std::shared_ptr<const JsonFile> written, const Location& bundle);
@@ -105,16 +107,17 @@ private:
 
     void push(const QString& description, const std::function<void(Choices&)>& edit, const std::string& mergeKey);
     void setChoices(Choices choices);
+    void resolve();
     void replace(Loaded loaded);
 
     std::shared_ptr<const Services> m_services;
     std::string m_path;
     Snapshot m_state;
-    Findings m_valueFindings;
+
     std::shared_ptr<const TensorTree> m_tree;
     QUndoStack m_undoStack;
     int m_editingRun = 0;
-    bool m_hasWrittenOwnConfig = false;
+
     Location m_bundle;
     std::string m_selectedField;
     NodeId m_selectedNode = 0;

@@ -1,6 +1,5 @@
 #include "widgets/document/filewatcher.h"
 
-#include "core/files/localfiles.h"
 #include "widgets/document/document.h"
 
 #include <QFileInfo>
@@ -27,7 +26,7 @@ void FileWatcher::rewatch()
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
         m_watcher.removePaths(watched);
     m_stamps.clear();
-    if (!m_document.isOpen() || !m_document.analysis().checkpoint.folder.sharesSystemWith(localFile({})))
+    if (!m_document.isOpen() || !m_document.analysis().checkpoint.folder.traits().isLocal)
         return;
     const Checkpoint& checkpoint = m_document.analysis().checkpoint;
     const auto watch = [&](const std::string& name) {

@@ -51,13 +51,24 @@ void Loader::loadTarget(const QString& path)
 
 void Loader::loadConfig(const QString& path)
 {
-    change(tr("Open a config"), path,
-           [analysis = m_document.snapshot().analysis](const Opener& opener, const std::string& name) {
-               Choices read;
-               return opener.useConfig(name, *analysis, read).map([&]() -> Edit {
-                   return [read](Choices& choices) { choices.useConfig(read.config, read.configIsOwn); };
-               });
-           });
+    emit started(path);
+    m_runner.start(
+        [state = m_document.snapshot(), name = path.toStdString(),
+         services = m_document.services()](const Job& job) -> Result<Context> {
+            Context read = state.context;
+            SW_TRY(Opener(services->catalogue, services->locator, job).useConfig(name, *state.analysis, read));
+            return read;
+        },
+        [this](const Result<Context>& read) {
+            if (!read) {
+                emit m_document.problemMet(read.error());
+            } else if (m_document.isOpen()) {
+                m_document.setInputs(read->inputs);
+                m_document.change(tr("Open a config"), [&](Choices& choices) {
+                    choices.useConfig(read->choices.configSource, read->choices.otherConfig);
+                });
+            }
+        });
 }
 
 void Loader::loadDroppedConfig(const QString& path)

@@ -1,7 +1,6 @@
 #include "widgets/export/exportdialog.h"
 
-#include "core/config/fieldvalue.h"
-#include "core/files/examplefiles.h"
+#include "core/inference/fields/fieldvalue.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/prompts.h"
 #include "widgets/common/richview.h"
@@ -30,7 +29,7 @@ ExportDialog::ExportDialog(Document& document, Prompts& prompts, bool startsAsBu
     setObjectName("exportDialog");
     setWindowTitle(tr("Export"));
     const Checkpoint& checkpoint = document.analysis().checkpoint;
-    m_asBundle->setEnabled(!isExample(checkpoint.folder));
+    m_asBundle->setEnabled(!checkpoint.folder.traits().hasOnlyHeaders);
     (startsAsBundle && m_asBundle->isEnabled() ? m_asBundle : m_asFile)->setChecked(true);
     m_format->addItems({tr("Native: for every engine"), tr("Speculators: for vLLM and the speculators library")});
     m_format->setCurrentIndex(static_cast<int>(document.resolution().format));
@@ -104,7 +103,7 @@ void ExportDialog::suggestDestination()
     const Checkpoint& checkpoint = m_document.analysis().checkpoint;
     const Location folder = checkpoint.folder.withPath(checkpoint.absoluteFolder);
     std::string path = (folder / "config.json").text();
-    if (isExample(checkpoint.folder)) {
+    if (checkpoint.folder.traits().hasOnlyHeaders) {
         path = QDir::current().filePath(u"config.json"_s).toStdString();
     } else if (m_asBundle->isChecked()) {
         const std::string title = checkpoint.title();
@@ -125,7 +124,7 @@ void ExportDialog::browse()
         replan();
     };
     const QString start = m_destination->text();
-    if (isRemotePath(start.toStdString()))
+    if (m_document.services()->locator.traitsOf(start.toStdString()).usesNetwork)
         askRemotePath(this, m_prompts, m_document.services()->locator, kind, tr("Export to"), start, use);
     else if (const QString path = m_prompts.askPath(this, kind, tr("Export to"), start); !path.isEmpty())
         use(path);
@@ -148,8 +147,11 @@ void ExportDialog::replan()
     if (m_refusals.empty() && !m_destination->text().isEmpty()) {
         m_tasks.start(
             [snapshot = m_document.snapshot(), services = m_document.services(),
-             path = typedPath(m_destination->text()), isBundle = m_asBundle->isChecked()](const Job& job) {
-                return ExportPlan::prepare(snapshot, services->locator, path, isBundle, job);
+             path = typedPath(m_destination->text()),
+             kind = m_asBundle->isChecked() ? ExportKind::Bundle : ExportKind::File](const Job& job) {
+                return services->locator.locate(path, job).and_then([&](const Location& destination) {
+                    return ExportPlan::prepare(snapshot.source(), destination, kind, job);
+                });
             },
             [this](Result<ExportPlan> plan) {
                 m_plan = std::move(plan);
@@ -164,17 +166,21 @@ void ExportDialog::write()
     if (!m_plan || !*m_plan)
         return replan();
     m_isWriting = true;
-    m_tasks.start([plan = **m_plan](const Job& job) { return plan.write(job); },
-                  [this](const Result<ExportPlan::Outcome>& outcome) {
-                      if (outcome) {
-                          m_document.markExported(outcome->ownConfig, outcome->bundle);
-                          emit exported(translated(outcome->message));
-                          return accept();
-                      }
-                      m_isWriting = false;
-                      m_plan = fail(outcome.error());
-                      refresh();
-                  });
+    // A file is replaced only if the plan showed that it would be.
+    m_tasks.start(
+        [plan = **m_plan, analysis = m_document.snapshot().analysis](const Job& job) {
+            return plan.write(plan.config.replacesFile ? Replace::Yes : Replace::No, job);
+        },
+        [this, file = (*m_plan)->config.destination.text()](const Result<ExportPlan::Outcome>& outcome) {
+            if (outcome) {
+                m_document.markExported(outcome->ownConfig, outcome->bundle);
+                emit exported(translated(sentences({say("Wrote %1.", file), outcome->weights})));
+                return accept();
+            }
+            m_isWriting = false;
+            m_plan = fail(outcome.error());
+            refresh();
+        });
     refresh();
 }
 
@@ -186,7 +192,7 @@ void ExportDialog::reject()
 
 void ExportDialog::refresh()
 {
-    const bool isRefused = m_plan && !*m_plan && m_plan->error().code == "bad-destination";
+    const bool isRefused = m_plan && !*m_plan && m_plan->error().code == Code::BadDestination;
     const bool hasFailed = m_plan && !*m_plan && !isRefused;
     const bool replaces = m_plan && *m_plan && (*m_plan)->config.replacesFile;
     m_export->setText(needsLogin() ? tr("Co&nnect")
@@ -224,7 +230,7 @@ QString ExportDialog::composeGuesses(RichView& view)
         return html;
     }
     for (const Finding& finding : m_document.resolution().findings) {
-        const bool isRepaired = finding.fix && !finding.fix->value;
+        const bool isRepaired = finding.offers<action::RepairOnExport>();
         if (finding.severity != Severity::Note && !isRepaired)
             html +=
                 RichView::paragraph(RichView::coloured(escaped(finding.message), colours.severity(finding.severity)));
@@ -237,8 +243,8 @@ QString ExportDialog::composeGuesses(RichView& view)
                             : heading(stakes.arg(guesses.size()), colours.origin(Origin::Guess));
     for (const Field* field : guesses) {
         html += RichView::paragraph(u"<b>%1</b> = %2. %3 %4"_s.arg(
-            shown(field->key()), escaped(shown(summariseValue(field->current.value))),
-            RichView::coloured(escaped(field->current.evidence), colours.muted()), showField(field->key())));
+            shown(field->key()), escaped(shown(summariseValue(field->effective.value))),
+            RichView::coloured(escaped(field->effective.evidence), colours.muted()), showField(field->key())));
     }
     for (const Text& departure : departuresIn(m_document.resolution()))
         html += RichView::paragraph(RichView::coloured(escaped(departure), colours.severity(Severity::Warning)));

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/output/exportplan.h"
 #include "widgets/common/taskrunner.h"
-#include "widgets/export/exportplan.h"
+#include "widgets/document/document.h"
 
 #include <QDialog>
 

@@ -40,7 +40,7 @@ void FigureTile::setFigure(const LabelledFigure& labelled)
     setObjectName(labelled.key);
     m_label->setText(translated(labelled.label));
     m_value->setText(QString::fromStdString(labelled.value));
-    m_origin->setText(translated(originLabel(figure.basis.origin)));
+    m_origin->setText(translated(originInfo(figure.basis.origin).label));
     m_origin->setTone([origin = figure.basis.origin](const Colours& colours) { return colours.origin(origin); });
     const Text exact = figure.value ? say("%1.", formatExact(*figure.value)) : Text();
     setToolTip(plainTooltip(translated(sentences({exact, labelled.remark()}))));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/overview/legend.h"
+#include "core/inference/overview/legend.h"
 
 #include <QWidget>
 

@@ -58,9 +58,9 @@ void addSectionTitle(const QString& title, const Basis& basis, QBoxLayout& layou
     row->setContentsMargins(0, heading->fontMetrics().height() / 3, 0, 0);
     row->addWidget(heading, 1);
     if (basis.origin != Origin::Proven) {
-        auto* origin = new ToneLabel(translated(originLabel(basis.origin)));
+        auto* origin = new ToneLabel(translated(originInfo(basis.origin).label));
         origin->setTone([of = basis.origin](const Colours& colours) { return colours.origin(of); });
-        origin->setToolTip(plainTooltip(translated(originMeaning(basis.origin))));
+        origin->setToolTip(plainTooltip(translated(originInfo(basis.origin).meaning)));
         row->addWidget(origin);
     }
     layout.addLayout(row);

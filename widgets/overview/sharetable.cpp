@@ -1,6 +1,6 @@
 #include "widgets/overview/sharetable.h"
 
-#include "core/overview/legend.h"
+#include "core/inference/overview/legend.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/words.h"
 

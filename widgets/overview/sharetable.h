@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/overview/census.h"
+#include "core/inference/overview/census.h"
 
 #include <QWidget>
 

@@ -1,6 +1,6 @@
 #include "widgets/overview/stackpicture.h"
 
-#include "core/overview/legend.h"
+#include "core/inference/overview/legend.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/words.h"
 

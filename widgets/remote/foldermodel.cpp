@@ -45,8 +45,8 @@ QVariant FolderModel::data(const QModelIndex& index, int role) const
     if (info.kind == FileKind::DanglingLink)
         return index.column() == Size ? tr("Broken link") : QString();
     if (index.column() == Size)
-        return isFolder ? tr("Folder") : QString::fromStdString(formatBytes(info.size));
-    return QLocale().toString(QDateTime::fromSecsSinceEpoch(info.modified), QLocale::ShortFormat);
+        return isFolder ? tr("Folder") : QString::fromStdString(formatBytes(info.stamp.size));
+    return QLocale().toString(QDateTime::fromSecsSinceEpoch(info.stamp.modified / 1'000'000'000), QLocale::ShortFormat);
 }
 
 QVariant FolderModel::headerData(int section, Qt::Orientation orientation, int role) const

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/files/filesystem.h"
+#include "core/storage/storage.h"
 
 #include <QAbstractTableModel>
 

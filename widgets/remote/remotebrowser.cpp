@@ -1,10 +1,10 @@
 #include "widgets/remote/remotebrowser.h"
 
 #include "core/base/strings.h"
-#include "core/files/fileerrors.h"
-#include "core/files/localfiles.h"
-#include "core/remote/address.h"
-#include "core/remote/sshconfig.h"
+#include "core/storage/fileerrors.h"
+#include "core/storage/local/localstorage.h"
+#include "core/storage/ssh/address.h"
+#include "core/storage/ssh/sshconfig.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/messagebar.h"
 #include "widgets/common/words.h"
@@ -43,7 +43,7 @@ RemoteBrowser::RemoteBrowser(Locator locator, Prompts::PathKind kind, const QStr
         m_host->addItem(QString::fromStdString(name));
     layOut();
     const std::string startPath = start.toStdString();
-    if (const auto remote = parseRemotePath(startPath); remote && isRemotePath(startPath)) {
+    if (const auto remote = parseRemotePath(startPath); remote && m_locator.traitsOf(startPath).usesNetwork) {
         m_host->setEditText(QString::fromStdString(remote->host.text()));
         m_path->setText(QString::fromStdString(remote->path));
         if (!m_locator.needsLogin(startPath))
@@ -161,14 +161,14 @@ void RemoteBrowser::visitTyped(Aim aim)
         m_messages->showFinding(parsed.error());
 }
 
-Result<RemoteBrowser::Visit> RemoteBrowser::examine(Location location, Aim aim)
+Result<RemoteBrowser::Visit> RemoteBrowser::examine(Location location, Aim aim, const Job& job)
 {
     if (contains(location.path() + '/', "/../"))
-        location = location.canonical().value_or(location);
-    auto info = location.info();
+        location = location.resolved(job).value_or(location);
+    auto info = location.info(job);
     while (aim == Aim::Approach && info && info->kind != FileKind::Folder && location.path() != "/") {
         location = location.parent();
-        info = location.info();
+        info = location.info(job);
     }
     if (!info)
         return fail(info.error());
@@ -176,7 +176,7 @@ Result<RemoteBrowser::Visit> RemoteBrowser::examine(Location location, Aim aim)
         return fail(noSuchPath(location.text()));
     if (info->kind != FileKind::Folder || aim == Aim::Choose)
         return Visit{location, info->kind};
-    return location.system().list(location.path()).map([&](std::vector<FileInfo> entries) {
+    return location.list(job).map([&](std::vector<FileInfo> entries) {
         // Hidden entries come last, but do come: the Hugging Face cache is in one.
         const auto group = [](const FileInfo& entry) {
             return std::pair(entry.name.starts_with('.'), entry.kind != FileKind::Folder);
@@ -194,7 +194,7 @@ void RemoteBrowser::visit(const std::string& path, Aim aim)
     m_messages->hide();
     m_tasks.start(
         [locator = m_locator, path, aim](const Job& job) {
-            return locator.locate(path, job).and_then([&](const Location& found) { return examine(found, aim); });
+            return locator.locate(path, job).and_then([&](const Location& found) { return examine(found, aim, job); });
         },
         [this](Result<Visit> visited) {
             if (!visited)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/locator.h"
+#include "core/storage/locator.h"
 #include "widgets/common/prompts.h"
 #include "widgets/common/taskrunner.h"
 
@@ -46,7 +46,7 @@ private:
     };
     struct Visit;
 
-    static Result<Visit> examine(Location location, Aim aim);
+    static Result<Visit> examine(Location location, Aim aim, const Job& job);
     void layOut();
     void connectControls();
     void visitTyped(Aim aim);

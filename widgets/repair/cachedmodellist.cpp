@@ -1,6 +1,7 @@
 #include "widgets/repair/cachedmodellist.h"
 
 #include "core/base/numbers.h"
+#include "core/formats/format.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/words.h"
 
@@ -37,7 +38,9 @@ void CachedModelList::showEvent(QShowEvent* event)
 {
     // The cache may be on a slow network disk.
     m_tasks.start(
-        [cache = m_cache](const Job& job) -> Result<std::vector<CachedModel>> { return cachedModels(cache, job); },
+        [cache = m_cache](const Job& job) -> Result<std::vector<CachedModel>> {
+            return cachedModels(cache, isWeightFileName, job);
+        },
         [this](const Result<std::vector<CachedModel>>& models) {
             present(models.value_or(std::vector<CachedModel>()));
         });

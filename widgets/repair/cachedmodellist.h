@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/weights/hubcache.h"
+#include "core/storage/hub/hubcache.h"
 #include "widgets/common/taskrunner.h"
 
 #include <QWidget>

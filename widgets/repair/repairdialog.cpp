@@ -1,7 +1,7 @@
 #include "widgets/repair/repairdialog.h"
 
-#include "core/repair/rebuiltindex.h"
-#include "core/repair/unwrappedcopy.h"
+#include "core/output/rebuiltindex.h"
+#include "core/output/unwrappedcopy.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/prompts.h"
 #include "widgets/common/taskprogress.h"
@@ -123,9 +123,9 @@ void RepairDialog::rebuildIndex()
             return RebuiltIndex::prepare(analysis->checkpoint).and_then([&](const RebuiltIndex& index) -> Result<Text> {
                 if (job.cancelled())
                     return fail(cancellation());
-                return index.write(hadIndex(analysis->checkpoint) ? Replace::Yes : Replace::No).map([&] {
-                    return say("Wrote %1.", index.destination.text());
-                });
+                return index.destination
+                    .write(index.text, hadIndex(analysis->checkpoint) ? Replace::Yes : Replace::No, job)
+                    .map([&] { return say("Wrote %1.", index.destination.text()); });
             });
         },
         [this](const Result<Text>& outcome) { finish(outcome, {}); });
@@ -137,7 +137,7 @@ void RepairDialog::copyWithoutPrefix()
     m_tasks.start(
         [analysis = m_document.snapshot().analysis, services = m_document.services(), path](const Job& job) {
             return services->locator.locate(path, job)
-                .and_then([&](const Location& to) { return UnwrappedCopy::prepare(*analysis, to); })
+                .and_then([&](const Location& to) { return UnwrappedCopy::prepare(*analysis, to, job); })
                 .and_then(
                     [&](const UnwrappedCopy& copy) { return copy.write(job).map([&] { return copy.describe(); }); });
         },

@@ -1,8 +1,6 @@
 #include "widgets/shell/mainwindow.h"
 
-#include "core/files/examplefiles.h"
-#include "core/files/localfiles.h"
-#include "core/remote/sshclient.h"
+#include "core/storage/local/localstorage.h"
 #include "widgets/common/focusmark.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/messagebar.h"
@@ -32,7 +30,7 @@ std::shared_ptr<const Services> makeServices(const Location& configFolder)
     // Qt lists the system's fonts for the first text that it measures. Another core can do that meanwhile.
     QThreadPool::globalInstance()->start([] { QFontDatabase::hasFamily({}); });
     return std::shared_ptr<const Services>(
-        new Services{Catalogue::withUserEntries(configFolder), Locator(SshPrompts{.mayUseTerminal = false})});
+        new Services{Catalogue::withUserEntries(configFolder), Locator(LoginPrompts{.mayUseTerminal = false})});
 }
 
 QString droppedPath(const QDropEvent& event)
@@ -136,8 +134,9 @@ void MainWindow::pickRemote(Prompts::PathKind kind, const QString& title,
                             const std::function<void(const QString&)>& use)
 {
     const QStringList recent = m_preferences.recentPaths();
-    const auto last =
-        std::ranges::find_if(recent, [](const QString& path) { return isRemotePath(path.toStdString()); });
+    const auto last = std::ranges::find_if(recent, [this](const QString& path) {
+        return m_document.services()->locator.traitsOf(path.toStdString()).usesNetwork;
+    });
     askRemotePath(this, *m_prompts, m_document.services()->locator, kind, title,
                   last == recent.end() ? QString() : *last, use);
 }
@@ -145,7 +144,8 @@ void MainWindow::pickRemote(Prompts::PathKind kind, const QString& title,
 void MainWindow::pickBesideWeights(Prompts::PathKind kind, const QString& title,
                                    const std::function<void(const QString&)>& use)
 {
-    isRemotePath(m_document.path()) ? pickRemote(kind, title, use) : pick(kind, title, use);
+    m_document.analysis().checkpoint.folder.traits().usesNetwork ? pickRemote(kind, title, use)
+                                                                 : pick(kind, title, use);
 }
 
 void MainWindow::pickTarget(Prompts::PathKind kind)
@@ -225,18 +225,18 @@ void MainWindow::showDocument()
         return showPage(m_welcome);
     }
     const Checkpoint& checkpoint = m_document.analysis().checkpoint;
-    const bool isRemote = checkpoint.folder.system().readsUseNetwork();
+    const bool isRemote = checkpoint.folder.traits().usesNetwork;
     const QString name = shown(isRemote ? checkpoint.source.text() : checkpoint.title()).replace(u"[*]"_s, u"[*][*]"_s);
-    setWindowTitle((isExample(checkpoint.folder) ? tr("%1 (example)").arg(name) : name) + u"[*] — Shapewright"_s);
+    setWindowTitle((checkpoint.folder.traits().hasOnlyHeaders ? tr("%1 (example)").arg(name) : name) +
+                   u"[*] — Shapewright"_s);
     const QString path = QString::fromStdString(m_document.path());
-    if (!isExample(checkpoint.folder))
-        m_preferences.addRecentPath(
-            checkpoint.source.sharesSystemWith(localFile({})) ? QFileInfo(path).absoluteFilePath() : path);
+    if (!checkpoint.folder.traits().hasOnlyHeaders)
+        m_preferences.addRecentPath(checkpoint.source.traits().isLocal ? QFileInfo(path).absoluteFilePath() : path);
     showPage(m_workspace);
-    if (std::ranges::any_of(checkpoint.findings, damagesWeights))
-        m_messages->showFinding(
-            Finding::error({}, say("This checkpoint's files are damaged, and what is shown may be incomplete."),
-                           say("See the findings.")));
+    if (std::ranges::any_of(checkpoint.findings, isDamage))
+        m_messages->showFinding(Finding::error(
+            Code::DamagedWeights, say("This checkpoint's files are damaged, and what is shown may be incomplete."),
+            say("See the findings.")));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -1,5 +1,6 @@
 #include "widgets/shell/mainwindow.h"
 
+#include "core/storage/example/examplestorage.h"
 #include "widgets/common/words.h"
 #include "widgets/shell/workspace.h"
 #include "widgets/values/comparedialog.h"
@@ -65,9 +66,10 @@ QList<QAction*> MainWindow::makeFileMenu()
     m_export =
         whenOpen(addCommand(menu, "export", tr("&Export config.json…"), {}, [this] { showExport(false); }), hasFields);
     m_export->setShortcuts({Qt::CTRL | Qt::Key_S, Qt::CTRL | Qt::Key_E});
-    whenOpen(addCommand(menu, "exportBundle", tr("Export &Bundle…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
-                        [this] { showExport(true); }),
-             [this, hasFields] { return hasFields() && m_document.path() != kExamplePath; });
+    whenOpen(
+        addCommand(menu, "exportBundle", tr("Export &Bundle…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E,
+                   [this] { showExport(true); }),
+        [this, hasFields] { return hasFields() && !m_document.analysis().checkpoint.folder.traits().hasOnlyHeaders; });
 
     menu->addSeparator();
     whenOpen(addCommand(menu, "close", tr("&Close"), Qt::CTRL | Qt::Key_W,
@@ -145,12 +147,12 @@ void MainWindow::makeToolsMenu()
                           [this](const QString& path) { m_loader.loadConfig(path); });
     };
     const auto ignoreConfig = [this] {
-        m_document.change(tr("Ignore the config"), [](Choices& choices) { choices.useConfig(nullptr, false); });
+        m_document.change(tr("Ignore the config"), [](Choices& choices) { choices.useConfig(ConfigSource::None); });
     };
     menu->addAction(m_workspace->inspectAction());
     whenOpen(addCommand(menu, "verify", tr("&Verify Weights…"), Qt::CTRL | Qt::SHIFT | Qt::Key_V,
                         [this] { showSingleDialog<VerifyDialog>(this, m_document); }),
-             [this] { return m_document.path() != kExamplePath; });
+             [this] { return !m_document.analysis().checkpoint.folder.traits().hasOnlyHeaders; });
     whenOpen(addCommand(menu, "compare", tr("Com&pare With…"), Qt::CTRL | Qt::Key_D,
                         [this] { showSingleDialog<CompareDialog>(this, m_document, *m_prompts); }));
     menu->addSeparator();
@@ -162,7 +164,7 @@ void MainWindow::makeToolsMenu()
                         }),
              hasFields);
     whenOpen(addCommand(menu, "ignoreConfig", tr("&Ignore the Config"), {}, ignoreConfig),
-             [this] { return m_document.choices().config || m_document.choices().configProblem; });
+             [this] { return m_document.context().config() || m_document.context().configProblem(); });
     whenOpen(addCommand(menu, "useTemplate", tr("Use a Config as &Template…"), {}, [this] { pickTemplate(); }),
              isDrafter);
     menu->addSeparator();
@@ -192,10 +194,9 @@ void MainWindow::makeHelpMenu()
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
     addCommand(menu, "origins", tr("What the &Origins Mean"), QKeySequence::HelpContents, [this] {
         QString rows;
-        for (const Origin origin : {Origin::Edited, Origin::Proven, Origin::Target, Origin::Config, Origin::Matched,
-                                    Origin::Guess, Origin::Unknown})
-            rows += u"<tr><td><b>%1</b>&nbsp;&nbsp;</td><td>%2</td></tr>"_s.arg(escaped(originLabel(origin)),
-                                                                                escaped(originMeaning(origin)));
+        for (auto row = origins().rbegin(); row != origins().rend(); ++row)
+            rows +=
+                u"<tr><td><b>%1</b>&nbsp;&nbsp;</td><td>%2</td></tr>"_s.arg(escaped(row->label), escaped(row->meaning));
         QMessageBox::information(this, tr("Origins"),
                                  tr("<p>Every value says how it is known. An origin outranks those below it.</p>") +
                                      u"<table>%1</table>"_s.arg(rows));

@@ -51,8 +51,7 @@ WelcomePage::WelcomePage(Preferences& preferences, const QList<QAction*>& openAc
         if (!focusProxy())
             setFocusProxy(button);
     }
-    ToneLabel* hint =
-        makeHint(tr("Or drop a file or a folder here. Only headers are read, and weights are never changed."));
+    ToneLabel* hint = makeHint(tr("Or drop a file or a folder here. Weights are never changed."));
     hint->setAlignment(Qt::AlignCenter);
     m_column->addWidget(hint);
     m_column->addSpacing(fontMetrics().height());

@@ -178,7 +178,7 @@ void Workspace::fitDocument()
         return;
     for (const auto& [splitter, shares] : std::as_const(m_splitters))
         setShares(splitter, shares);
-    if (m_document.choices().config && m_document.analysis().identity().isDrafter)
+    if (m_document.context().config() && m_document.analysis().identity().isDrafter)
         setShares(m_columns, {36, 36, 28});
     if (resolution.findings.size() > 3)
         setShares(m_rows, {74, 26});

@@ -1,5 +1,6 @@
 #include "widgets/tensors/fileinfoview.h"
 
+#include "core/inference/fields/fieldvalue.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
 
@@ -37,13 +38,15 @@ QString FileInfoView::compose()
             paragraph(u"<b>%1</b><br>%2"_s.arg(escaped(title), lines.isEmpty() ? tr("none") : lines.join(u"<br>"_s)));
     };
 
-    std::set<std::pair<std::string_view, std::string_view>> metadata;
-    for (const WeightFile& file : checkpoint.files)
-        metadata.insert(file.metadata.begin(), file.metadata.end());
+    std::set<std::pair<std::string_view, std::string>> metadata;
+    for (const WeightFile& file : checkpoint.files) {
+        for (const auto& [key, value] : file.metadata)
+            metadata.emplace(key, formatValue(value));
+    }
     section(tr("Metadata"), metadata,
             [](const auto& entry) { return escaped(shown(entry.first) + u": "_s + shown(entry.second)); });
     section(tr("Files in %1").arg(shown(checkpoint.folder.text())), checkpoint.files, [](const WeightFile& file) {
-        return escaped(tr("%1, %2 bytes").arg(shown(file.name), QLocale().toString(qulonglong{file.size})));
+        return escaped(tr("%1, %2 bytes").arg(shown(file.name), QLocale().toString(qulonglong{file.stamp.size})));
     });
     if (!checkpoint.others.empty()) {
         section(tr("Other checkpoints in the folder"), checkpoint.others, [&](const std::string& name) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/roles/role.h"
+#include "core/checkpoint/roles/role.h"
 
 #include <QMap>
 #include <QWidget>

@@ -28,12 +28,10 @@ QString TensorDetails::compose() const
                               .arg(shown(dtypeName(tensor->dtype)), translated(shapeText(tensor->shape)))
                               .arg(analysis.weights.parameters()[index])
                               .arg(tensor->bytes());
-    const QString place =
-        tr("From byte %1 of %2")
-            .arg(QLocale().toString(qulonglong{saturatingSum(file.dataStart, tensor->begin)}), shown(file.name));
+    const QString place = tr("From byte %1 of %2").arg(QLocale().toString(qulonglong{tensor->begin}), shown(file.name));
     return paragraph(u"<b>%1</b> &nbsp;%2"_s.arg(escaped(shown(tensor->name)),
                                                  coloured(escaped(roleLabel(role)), colours().role(role)))) +
-           paragraph(escaped(analysis.model->explain(tensor->name, m_document.resolution()))) +
+           paragraph(escaped(analysis.explain(*tensor, m_document.resolution()))) +
            paragraph(coloured(escaped(sizes) + u"<br>"_s + escaped(place), colours().muted()));
 }
 

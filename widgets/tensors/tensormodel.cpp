@@ -116,7 +116,7 @@ QString TensorModel::cellText(NodeId node, int column, bool isExact) const
     switch (column) {
     case NameColumn: return isExact ? shown(at.path) : nameOf(node);
     case ShapeColumn: return at.isTensor() ? translated(shapeText(m_tree->tensors()[at.tensor].shape)) : QString();
-    case DTypeColumn: return totals.commonDType() ? shown(dtypeName(*totals.commonDType())) : tr("mixed");
+    case DTypeColumn: return totals.dtype ? shown(dtypeName(*totals.dtype)) : tr("mixed");
     case ParametersColumn: return isExact ? QString::number(totals.parameters) : shown(formatCount(totals.parameters));
     case BytesColumn: return isExact ? QString::number(totals.bytes) : shown(formatBytes(totals.bytes));
     default: return totals.commonRole() ? translated(roleLabel(*totals.commonRole())) : QString();

@@ -150,7 +150,7 @@ void TensorPane::clearFilter()
 void TensorPane::highlightProof()
 {
     const Field* field = findField(m_document.resolution().fields, m_document.selectedField());
-    m_view->tensors().setHighlighted(field ? nodesOf(m_document, field->independent.tensors) : std::vector<NodeId>());
+    m_view->tensors().setHighlighted(field ? nodesOf(m_document, field->withoutConfig.tensors) : std::vector<NodeId>());
     m_view->viewport()->update();
 }
 

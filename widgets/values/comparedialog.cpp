@@ -105,7 +105,7 @@ void CompareDialog::compareHeaders()
     m_model->setComparison(nullptr);
     m_summary->clear();
     m_runner.start(
-        [own = Opened{m_document.snapshot().analysis, m_document.choices()}, services = m_document.services(),
+        [own = Opened{m_document.snapshot().analysis, m_document.context()}, services = m_document.services(),
          path = m_path->text().toStdString()](const Job& job) {
             return Opener(services->catalogue, services->locator, job).open({path}).map([&](Opened other) {
                 return std::make_shared<const Comparison>(own, std::move(other));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/values/comparison.h"
+#include "core/evidence/comparison/comparison.h"
 
 #include <QAbstractItemModel>
 

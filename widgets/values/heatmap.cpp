@@ -1,6 +1,6 @@
 #include "widgets/values/heatmap.h"
 
-#include "core/values/openfiles.h"
+#include "core/checkpoint/tensorstore.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
 #include "widgets/values/tensorvalues.h"

@@ -1,7 +1,7 @@
 #include "widgets/values/tensorvalues.h"
 
-#include "core/values/decode.h"
-#include "core/values/openfiles.h"
+#include "core/checkpoint/tensor.h"
+#include "core/checkpoint/tensorstore.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
 
@@ -36,15 +36,13 @@ void TensorValues::restart()
     if (const Tensor* tensor = m_document.selectedTensor()) {
         const auto analysis = m_document.snapshot().analysis;
         m_taps = tapsOf(*analysis, m_document.resolution(), selectedIndex());
-        m_runner.start([analysis, tensor](const Job&) { return TensorReader::open(analysis->checkpoint, *tensor); },
-                       [this, analysis, tensor](Result<TensorReader> reader) {
-                           if (!accept(reader))
-                               return;
-                           m_state.reader = std::make_shared<const TensorReader>(std::move(*reader));
-                           // The histogram needs the range first, so the values are read twice.
-                           m_state.transfer = transferNotice(analysis->checkpoint, 2 * tensor->bytes());
-                           m_state.transfer ? emit changed() : readAll();
-                       });
+        if (const auto reader = TensorReader::of(analysis, selectedIndex()); accept(reader)) {
+            m_state.reader = *reader;
+            // The histogram needs the range first, so the values are read twice.
+            m_state.transfer = transferNotice(analysis->checkpoint, 2 * tensor->bytes());
+            if (!m_state.transfer)
+                return readAll();
+        }
     }
     emit changed();
 }

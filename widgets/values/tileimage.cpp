@@ -1,6 +1,6 @@
 #include "widgets/values/tileimage.h"
 
-#include "core/values/decode.h"
+#include "core/checkpoint/tensor.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/words.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/values/inspection.h"
+#include "core/evidence/statistics/inspection.h"
 #include "widgets/common/taskrunner.h"
 
 #include <QWidget>

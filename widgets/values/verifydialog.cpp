@@ -1,7 +1,7 @@
 #include "widgets/values/verifydialog.h"
 
-#include "core/values/openfiles.h"
-#include "core/values/sha256.h"
+#include "core/base/sha256.h"
+#include "core/checkpoint/tensorstore.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/richview.h"
 #include "widgets/common/taskprogress.h"
@@ -66,11 +66,12 @@ void VerifyDialog::start(Consent consent)
         return setStatus(translated(hashes.error()));
 
     // Either the notice that needs consent, or the result.
-    using Outcome = std::variant<Text, Verdict>;
+    using Outcome = std::variant<Text, ProbeReport>;
     m_runner.start(
         [state = m_document.snapshot(), services = m_document.services(), consent,
          options = VerifyOptions{.expectedHashes = *hashes}](const Job& job) -> Result<Outcome> {
-            const Verification verification(*state.analysis, state.choices, services->catalogue, options);
+            SW_TRY_VALUE(verification,
+                         Verification::plan(*state.analysis, state.context, services->catalogue, options, job));
             const auto notice = transferNotice(state.analysis->checkpoint, verification.bytesToRead());
             return notice && consent == Consent::Ask ? Outcome(*notice) : Outcome(verification.run(job));
         },
@@ -80,28 +81,23 @@ void VerifyDialog::start(Consent consent)
             else if (const Text* notice = std::get_if<Text>(&*outcome))
                 setStatus(translated(*notice) + u' ' + tr("Press Verify to go ahead."));
             else
-                finish(std::get<Verdict>(*outcome));
+                finish(std::get<ProbeReport>(*outcome));
         });
     setStatus(tr("Reading every value…"));
 }
 
-void VerifyDialog::finish(const Verdict& verdict)
+void VerifyDialog::finish(const ProbeReport& report)
 {
-    m_document.setValueFindings(verdict.findings);
-    // What was measured is no edit of the user's, and so nothing to ask about on closing.
-    const bool wasModified = m_document.isModified();
-    m_document.change(tr("Use what the weights show"), [&](Choices& choices) { verdict.applyTo(choices); });
-    if (!wasModified)
-        m_document.undoStack().setClean();
+    m_document.recordEvidence(report.observations);
     setStatus({});
-    m_verdict = verdict;
+    m_result = report;
     m_report->refresh();
 }
 
 void VerifyDialog::setStatus(const QString& status)
 {
     m_status = status;
-    m_verdict.reset();
+    m_result.reset();
     m_start->setEnabled(!m_runner.isRunning());
     m_stop->setText(m_runner.isRunning() ? tr("Cancel") : tr("Close"));
     m_report->refresh();
@@ -109,28 +105,29 @@ void VerifyDialog::setStatus(const QString& status)
 
 QString VerifyDialog::compose()
 {
-    if (!m_verdict)
+    if (!m_result)
         return RichView::paragraph(escaped(m_status));
     const Colours colours = m_report->colours();
-    const bool hasErrors = countOf(m_verdict->findings, Severity::Error) > 0;
+    const Findings findings = m_result->findings();
+    const bool hasErrors = countOf(findings, Severity::Error) > 0;
     const auto headline = [](const QString& text, const QColor& colour) {
         return RichView::paragraph(RichView::coloured(u"<b>%1</b>"_s.arg(text), colour));
     };
     QString html = headline(tr("No damage was found."), colours.success());
     if (hasErrors)
         html = headline(tr("The weights did not pass."), colours.severity(Severity::Error));
-    else if (!m_verdict->isComplete)
+    else if (!m_result->isComplete)
         html = headline(tr("The weights could not be verified in full."), colours.severity(Severity::Warning));
-    for (const Text& sentence : m_verdict->statement)
+    for (const Text& sentence : m_result->statement)
         html += RichView::paragraph(escaped(sentence));
-    for (const Finding& finding : m_verdict->findings) {
+    for (const Finding& finding : findings) {
         const auto reveal = [this, name = finding.tensor] { emit m_document.revealRequested({name}); };
         html += RichView::paragraph(u"%1 %2 %3 %4"_s.arg(
-            RichView::coloured(u"<b>%1</b>"_s.arg(shown(finding.code)), colours.severity(finding.severity)),
+            RichView::coloured(u"<b>%1</b>"_s.arg(shown(codeName(finding.code))), colours.severity(finding.severity)),
             escaped(finding.message), RichView::coloured(escaped(finding.remedy), colours.muted()),
             finding.tensor.empty() ? QString() : m_report->link(tr("Show tensor"), reveal)));
     }
-    for (const auto& [file, hash] : m_verdict->hashes)
+    for (const auto& [file, hash] : m_result->hashes)
         html += RichView::paragraph(
             RichView::coloured(escaped(tr("SHA-256 of %1: %2").arg(shown(file), shown(hash))), colours.muted()));
     return html;

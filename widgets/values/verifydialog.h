@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/values/verification.h"
+#include "core/evidence/verification.h"
 #include "widgets/common/taskrunner.h"
 
 #include <QDialog>
@@ -25,14 +25,14 @@ private:
     enum class Consent { Ask, Given };
 
     void start(Consent consent);
-    void finish(const Verdict& verdict);
+    void finish(const ProbeReport& report);
     void setStatus(const QString& status);
     QString compose();
 
     Document& m_document;
     TaskRunner m_runner;
     QString m_status;
-    std::optional<Verdict> m_verdict;
+    std::optional<ProbeReport> m_result;
     QLineEdit* m_hash;
     RichView* m_report;
     QPushButton* m_start;

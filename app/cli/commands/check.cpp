@@ -1,8 +1,8 @@
 #include "app/cli/commands/commands.h"
 
 #include "app/cli/commands/reading.h"
+#include "core/base/sha256.h"
 #include "core/base/strings.h"
-#include "core/values/sha256.h"
 
 namespace sw::cli {
 
@@ -15,18 +15,18 @@ Result<VerifyOptions> verifyOptionsOf(const Arguments& arguments)
     if (!hashes)
         return fail(hashes.error());
     if (hashes->empty() && arguments.has("--sha256"))
-        return fail("usage", say("--sha256 has no value."), say("Give its 64 hex digits."));
+        return fail(Code::Usage, say("--sha256 has no value."), say("Give its 64 hex digits."));
     return VerifyOptions{.checksValues = isDeep, .settlesFields = isDeep, .expectedHashes = *hashes};
 }
 
-Verdict readWeights(Invocation& run, const VerifyOptions& options)
+Result<ProbeReport> readWeights(Invocation& run, const VerifyOptions& options)
 {
     if (!options.checksValues && options.expectedHashes.empty())
-        return {.statement = {say("Only headers and JSON files were read; --deep reads every value.")}};
-    Verdict verdict = verify(run, options);
+        return ProbeReport{.statement = {say("The values of the weights were not read; --deep reads them all.")}};
+    SW_TRY_VALUE(report, verify(run, options));
     if (!options.checksValues)
-        verdict.statement.push_back(say("The values themselves were not looked at; --deep does that."));
-    return verdict;
+        report.statement.push_back(say("The values themselves were not looked at; --deep does that."));
+    return report;
 }
 
 Status check(Invocation& run)
@@ -34,25 +34,29 @@ Status check(Invocation& run)
     const auto options = verifyOptionsOf(run.arguments);
     if (const auto opened = options.and_then([&](const VerifyOptions&) { return run.open(); }); !opened)
         return run.fail(opened.error());
-    const Verdict verdict = readWeights(run, *options);
+    const auto read = readWeights(run, *options);
+    if (!read)
+        return run.fail(read.error());
+    const ProbeReport& report = *read;
+    const std::string identified = run.resolution().evidence.identifiedAs();
     const Findings findings = run.findings();
     const std::size_t errors = countOf(findings, Severity::Error);
     const std::size_t warnings = countOf(findings, Severity::Warning);
     const Status status = errors > 0 || (warnings > 0 && run.arguments.has("--strict")) ? Status::Failed : Status::Done;
     if (run.wantsJson()) {
-        return run.finish(status, {{"checked", sentences(verdict.statement).english()},
-                                   {"tensors_read", verdict.tensorsRead},
-                                   {"sha256", verdict.hashes},
-                                   {"known_as", verdict.knownAs.empty() ? Json() : Json(verdict.knownAs)}});
+        return run.finish(status, {{"checked", sentences(report.statement).english()},
+                                   {"tensors_read", report.tensorsRead},
+                                   {"sha256", report.hashes},
+                                   {"known_as", identified.empty() ? Json() : Json(identified)}});
     }
 
     // Here the findings are the result, so they go to standard output.
     run.out.line(run.analysis().summary(), Colour::Bold);
     for (const Finding& finding : findings)
         run.out.finding(finding);
-    for (const auto& [file, hash] : verdict.hashes)
+    for (const auto& [file, hash] : report.hashes)
         run.out.line(say("SHA-256 %1  %2", hash, file), Colour::Dim);
-    for (const Text& sentence : verdict.statement)
+    for (const Text& sentence : report.statement)
         run.out.line(sentence);
     run.out.line(say("Errors: %1. Warnings: %2. Notes: %3.", errors, warnings, countOf(findings, Severity::Note)),
                  status == Status::Done ? Colour::Green : Colour::Red);

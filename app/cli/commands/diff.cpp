@@ -2,7 +2,7 @@
 
 #include "app/cli/commands/reading.h"
 #include "app/cli/commands/table.h"
-#include "core/values/comparison.h"
+#include "core/evidence/comparison/comparison.h"
 
 namespace sw::cli {
 

@@ -3,8 +3,9 @@
 #include "app/cli/commands/reading.h"
 #include "app/cli/frame/interrupt.h"
 #include "app/cli/frame/invocation.h"
-#include "core/config/fieldvalue.h"
-#include "core/export/bundle.h"
+#include "core/base/strings.h"
+#include "core/inference/fields/fieldvalue.h"
+#include "core/output/exportplan.h"
 
 namespace sw::cli {
 
@@ -15,11 +16,6 @@ struct Exported {
     /// Empty for standard output.
     std::string destination;
 };
-
-Replace replaceMode(const Invocation& run)
-{
-    return run.arguments.has("--force") ? Replace::Yes : Replace::No;
-}
 
 void printDifferences(const Invocation& run, const PreparedExport& prepared)
 {
@@ -40,7 +36,7 @@ void printDifferences(const Invocation& run, const PreparedExport& prepared)
 void printDoubts(const Invocation& run)
 {
     for (const Field* field : guessesIn(run.resolution())) {
-        const Claim& claim = field->current;
+        const Claim& claim = field->effective;
         run.err.stream() << run.err.paint("guess", Colour::Yellow) << ' ';
         run.err.line(say("%1 = %2. %3", field->key(), summariseValue(claim.value), claim.evidence));
     }
@@ -50,43 +46,44 @@ void printDoubts(const Invocation& run)
     }
 }
 
-Result<Exported> exportToFile(Invocation& run, const Location& destination)
+Result<Exported> exportTo(Invocation& run, const std::string& path, ExportKind kind)
 {
-    return prepareExport(run.source(), destination).and_then([&](const PreparedExport& prepared) {
-        printDifferences(run, prepared);
-        return prepared.write(replaceMode(run)).map([&] {
-            return Exported{prepared.text, prepared.destination.text()};
-        });
-    });
-}
-
-Result<Exported> exportBundle(Invocation& run, const Location& folder)
-{
+    SW_TRY_VALUE(destination, run.locator.locate(path, {}));
     const InterruptGuard interrupt;
     std::optional<ProgressBar> progress(std::in_place, run.streams.err, run.streams.errIsTerminal, "Bundling");
     const Job job = progress->job(interrupt.token());
-    const auto bundle = Bundle::prepare(run.source(), folder, job);
-    if (!bundle)
-        return fail(bundle.error());
-    printDifferences(run, bundle->config());
-    const auto method = bundle->write(replaceMode(run), job);
+    SW_TRY_VALUE(plan, ExportPlan::prepare(run.source(), destination, kind, job));
+    printDifferences(run, plan.config);
+    SW_TRY_VALUE(outcome, plan.write(run.arguments.has("--force") ? Replace::Yes : Replace::No, job));
     progress.reset();
-    if (!method)
-        return fail(method.error());
-    run.err.line(describeCloneMethod(*method));
-    return Exported{bundle->config().text, bundle->config().destination.text()};
+    if (!outcome.weights.empty())
+        run.err.line(outcome.weights);
+    return Exported{plan.config.text, plan.config.destination.text()};
+}
+
+Findings refusalsOf(const Invocation& run)
+{
+    Findings refusals = exportRefusals(run.source());
+    std::vector<std::string> guessed;
+    for (const Field* field : guessesIn(run.resolution())) {
+        if (field->spec->type != FieldType::TokenIds)
+            guessed.push_back(field->key());
+    }
+    if (run.arguments.has("--strict") && !guessed.empty()) {
+        refusals.push_back(
+            Finding::error(Code::Guess, say("--strict refuses guesses: %1.", join(guessed, ", ")),
+                           say("Give their values with --as NAME or --set KEY=VALUE, or leave out --strict.")));
+    }
+    return refusals;
 }
 
 Result<Exported> writeExport(Invocation& run)
 {
     const std::string file = run.arguments.value("--output");
     if (run.arguments.has("--bundle"))
-        return run.locator.locate(run.arguments.value("--bundle")).and_then([&](const Location& folder) {
-            return exportBundle(run, folder);
-        });
+        return exportTo(run, run.arguments.value("--bundle"), ExportKind::Bundle);
     if (!file.empty() && file != "-" && file != "/dev/stdout")
-        return run.locator.locate(file).and_then(
-            [&](const Location& destination) { return exportToFile(run, destination); });
+        return exportTo(run, file, ExportKind::File);
     return configText(run.source()).map([](std::string text) { return Exported{std::move(text)}; });
 }
 
@@ -94,10 +91,10 @@ Status exportConfig(Invocation& run)
 {
     if (run.arguments.has("--output") && run.arguments.has("--bundle"))
         return run.fail(
-            Finding::error("usage", say("-o and --bundle contradict each other."), say("Give only one of them.")));
+            Finding::error(Code::Usage, say("-o and --bundle contradict each other."), say("Give only one of them.")));
     if (const auto opened = openAndSettle(run); !opened)
         return run.fail(opened.error());
-    if (const Findings refusals = exportRefusals(run.source(), run.arguments.has("--strict")); !refusals.empty()) {
+    if (const Findings refusals = refusalsOf(run); !refusals.empty()) {
         run.report(refusals);
         const Status status = run.finish(Status::Failed);
         run.err.line(say("Nothing was exported."));

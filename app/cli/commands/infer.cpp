@@ -3,7 +3,7 @@
 #include "app/cli/commands/reading.h"
 #include "app/cli/frame/invocation.h"
 #include "core/base/strings.h"
-#include "core/config/fieldvalue.h"
+#include "core/inference/fields/fieldvalue.h"
 
 #include <algorithm>
 
@@ -13,8 +13,16 @@ namespace {
 
 Colour colourOf(Origin origin)
 {
-    return std::array{Colour::Red,   Colour::Yellow, Colour::Cyan, Colour::Blue,
-                      Colour::Green, Colour::Green,  Colour::Bold}[static_cast<int>(origin)];
+    switch (origin) {
+    case Origin::Guess: return Colour::Yellow;
+    case Origin::Matched: return Colour::Cyan;
+    case Origin::Config: return Colour::Blue;
+    case Origin::Target:
+    case Origin::Proven: return Colour::Green;
+    case Origin::Edited: return Colour::Bold;
+    case Origin::Unknown: break;
+    }
+    return Colour::Red;
 }
 
 Text alternativesOf(const Claim& claim)
@@ -38,14 +46,14 @@ void printFields(const Invocation& run)
         }
     }
     // The least certain come last, next to the prompt.
-    std::ranges::stable_sort(fields, std::greater(), [](const Field* field) { return field->current.origin; });
+    std::ranges::stable_sort(fields, std::greater(), [](const Field* field) { return field->effective.origin; });
     std::string lastEvidence;
     for (const Field* field : fields) {
-        const Claim& claim = field->current;
+        const Claim& claim = field->effective;
         std::string line;
         appendCell(line, field->key(), keyWidth);
         appendCell(line, claim.isKnown() ? summariseValue(claim.value) : "?", kValueWidth);
-        run.streams.out << line << run.out.paint(originName(claim.origin), colourOf(claim.origin)) << '\n';
+        run.streams.out << line << run.out.paint(originInfo(claim.origin).name, colourOf(claim.origin)) << '\n';
         const bool repeats = std::exchange(lastEvidence, claim.evidence.english()) == claim.evidence.english();
         run.out.paragraph(
             sentences({repeats ? say("Likewise.") : claim.evidence, alternativesOf(claim), field->remark}), 4,
@@ -59,10 +67,10 @@ Json fieldsJson(const Fields& fields)
     for (const Field& field : fields) {
         if (!field.isRelevant())
             continue;
-        const Claim& claim = field.current;
+        const Claim& claim = field.effective;
         Json& entry = json[field.key()];
         entry = {{"value", claim.value},
-                 {"origin", originName(claim.origin)},
+                 {"origin", originInfo(claim.origin).name},
                  {"evidence", sentences({claim.evidence, field.remark}).english()},
                  {"tensors", claim.tensors},
                  {"alternatives", claim.alternatives},
@@ -83,16 +91,19 @@ Status infer(Invocation& run)
         run.out.line(run.analysis().summary(), Colour::Bold);
         if (!resolution.candidates.empty())
             run.out.paragraph(say("Looks like %1.", join(resolution.candidates, " or ")), 0);
+        if (resolution.candidates.size() > 1)
+            run.out.paragraph(say("Say which with --as NAME."), 0);
         if (!resolution.compatibleTargets.empty())
             run.out.paragraph(say("Known targets that fit: %1.", join(resolution.compatibleTargets, ", ")), 0);
         if (resolution.fields.empty() && run.statusOfReading() == Status::Done)
             run.out.paragraph(run.analysis().identity().advice, 0);
         run.streams.out << (resolution.fields.empty() ? "" : "\n");
         printFields(run);
-        const auto unknown = std::ranges::find(resolution.findings, "unknown-value", &Finding::code);
+        const auto unknown = std::ranges::find(resolution.findings, Code::UnknownValue, &Finding::code);
         if (unknown != resolution.findings.end()) {
             run.streams.out << '\n';
-            run.out.paragraph(say("No config can be exported while a value is unknown. %1", unknown->remedy), 0);
+            run.out.paragraph(say("No config can be exported while a value is unknown. %1", remedyWithOption(*unknown)),
+                              0);
         }
     }
     return run.finish(run.statusOfReading(), {{"fields", fieldsJson(resolution.fields)},

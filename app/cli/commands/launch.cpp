@@ -1,7 +1,7 @@
 #include "app/cli/commands/commands.h"
 
 #include "app/cli/frame/invocation.h"
-#include "core/export/launch.h"
+#include "core/output/launch.h"
 
 namespace sw::cli {
 
@@ -10,11 +10,14 @@ namespace {
 Status launch(Invocation& run)
 {
     if (!run.arguments.has("--engine"))
-        return run.fail(Finding::error("usage", say("launch needs an engine."),
+        return run.fail(Finding::error(Code::Usage, say("launch needs an engine."),
                                        say("Add --engine vllm, sglang, llama.cpp or transformers.")));
-    const auto plan = run.open().and_then([&] { return planLaunch(run.source(), run.choices().engine); });
+    auto plan = run.open().and_then([&] { return planLaunch(run.source(), *run.context().choices.engine); });
     if (!plan)
         return run.fail(plan.error());
+
+    if (plan->needsBundle)
+        plan->notes.push_back(say("export --bundle DIR makes a bundle."));
 
     Json steps = Json::array();
     for (const LaunchStep& step : plan->steps)

@@ -2,8 +2,8 @@
 
 #include "app/cli/frame/invocation.h"
 #include "core/base/strings.h"
-#include "core/quant/storage.h"
-#include "core/tree/tensorfilter.h"
+#include "core/checkpoint/tree/tensorfilter.h"
+#include "core/inference/packing/packingreport.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "app/cli/frame/invocation.h"
 #include "core/base/strings.h"
-#include "core/overview/legend.h"
+#include "core/inference/overview/legend.h"
 
 #include <algorithm>
 
@@ -16,7 +16,7 @@ constexpr std::size_t kLayersPerLine = 80;
 
 Text headingOf(const Text& title, const Basis& basis)
 {
-    return basis.origin == Origin::Proven ? title : say("%1 (%2)", title, originName(basis.origin));
+    return basis.origin == Origin::Proven ? title : say("%1 (%2)", title, originInfo(basis.origin).name);
 }
 
 /// Rows of one character a layer. A row with nothing in it is left out.
@@ -100,7 +100,8 @@ void printOverview(const Invocation& run, const Census& census, const Overview& 
         appendCell(line, labelled.label.english(), kLabelWidth + 2);
         appendCell(line, labelled.value, kFigureWidth);
         run.streams.out << line
-                        << run.out.paint(originName(origin), origin <= Origin::Guess ? Colour::Yellow : Colour::Green)
+                        << run.out.paint(originInfo(origin).name,
+                                         origin <= Origin::Guess ? Colour::Yellow : Colour::Green)
                         << '\n';
         run.out.paragraph(labelled.remark(), 4, Colour::Dim);
     }
@@ -108,7 +109,7 @@ void printOverview(const Invocation& run, const Census& census, const Overview& 
 
 Json withBasis(Json json, const Basis& basis)
 {
-    json.update({{"origin", originName(basis.origin)}, {"guesses", basis.guesses}, {"unknowns", basis.unknowns}});
+    json.update({{"origin", originInfo(basis.origin).name}, {"guesses", basis.guesses}, {"unknowns", basis.unknowns}});
     return json;
 }
 
@@ -169,7 +170,7 @@ Status showOverview(Invocation& run)
     const auto context = parseUnsigned(run.arguments.value("--context"));
     if (run.arguments.has("--context") && (!context || *context == 0 || *context > kLongestContext)) {
         return run.fail(Finding::error(
-            "usage", say("“%1” is not a context length.", run.arguments.value("--context")),
+            Code::Usage, say("“%1” is not a context length.", run.arguments.value("--context")),
             say("Give --context a number of tokens from 1 to %1, such as 32768.", formatExact(kLongestContext))));
     }
     if (const auto opened = run.open(); !opened)

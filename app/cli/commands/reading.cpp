@@ -1,6 +1,6 @@
 #include "app/cli/commands/reading.h"
 
-#include "core/values/openfiles.h"
+#include "core/checkpoint/tensorstore.h"
 
 #include <algorithm>
 
@@ -12,15 +12,16 @@ void announceTransfer(const Invocation& run, std::uint64_t bytes)
         run.err.line(*notice);
 }
 
-Verdict verify(Invocation& run, VerifyOptions options)
+Result<ProbeReport> verify(Invocation& run, VerifyOptions options)
 {
-    const Verification verification(run.analysis(), run.choices(), run.catalogue, std::move(options));
+    SW_TRY_VALUE(verification,
+                 Verification::plan(run.analysis(), run.context(), run.catalogue, std::move(options), {}));
     announceTransfer(run, verification.bytesToRead());
-    Verdict verdict = withProgress(run, "Reading", [&](const Job& job) { return verification.run(job); });
-    run.report(verdict.findings);
-    verdict.applyTo(run.choices());
+    ProbeReport report = withProgress(run, "Reading", [&](const Job& job) { return verification.run(job); });
+    run.report(report.findings());
+    run.context().evidence.record(report.observations);
     run.resolve();
-    return verdict;
+    return report;
 }
 
 Option settleOption()
@@ -35,13 +36,15 @@ Result<void> openAndSettle(Invocation& run)
     return run.open().and_then([&]() -> Result<void> {
         if (!run.arguments.has("--deep"))
             return {};
-        const Verdict verdict = verify(run, {.checksValues = run.arguments.has("--bundle")});
-        if (std::ranges::any_of(verdict.findings, isValueDamage))
-            return fail("damaged-weights", say("No bundle is made of damaged weights."),
+        SW_TRY_VALUE(report, verify(run, {.checksValues = run.arguments.has("--bundle")}));
+        const Findings findings = report.findings();
+        if (std::ranges::any_of(findings,
+                                [](const Finding& one) { return isDamage(one) && topicOf(one.code) == Topic::Values; }))
+            return fail(Code::DamagedWeights, say("No bundle is made of damaged weights."),
                         say("Download or save the file again."));
-        if (countOf(verdict.findings, Severity::Error) == 0)
+        if (countOf(findings, Severity::Error) == 0)
             return {};
-        return fail("not-settled", say("--deep could not read the weights."),
+        return fail(Code::NotSettled, say("--deep could not read the weights."),
                     say("Leave it out to use the headers alone."));
     });
 }

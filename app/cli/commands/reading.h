@@ -2,7 +2,7 @@
 
 #include "app/cli/frame/interrupt.h"
 #include "app/cli/frame/invocation.h"
-#include "core/values/verification.h"
+#include "core/evidence/verification.h"
 
 namespace sw::cli {
 
@@ -19,7 +19,7 @@ auto withProgress(const Invocation& run, std::string label, Work work)
 void announceTransfer(const Invocation& run, std::uint64_t bytes);
 
 /// Reads the open checkpoint's weights, reports the findings, and resolves the fields with what was learnt.
-Verdict verify(Invocation& run, VerifyOptions options);
+Result<ProbeReport> verify(Invocation& run, VerifyOptions options);
 
 /// `--deep` of the commands that show or write fields.
 Option settleOption();

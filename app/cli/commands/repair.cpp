@@ -2,8 +2,8 @@
 
 #include "app/cli/frame/interrupt.h"
 #include "app/cli/frame/invocation.h"
-#include "core/repair/rebuiltindex.h"
-#include "core/repair/unwrappedcopy.h"
+#include "core/output/rebuiltindex.h"
+#include "core/output/unwrappedcopy.h"
 
 namespace sw::cli {
 
@@ -22,15 +22,17 @@ Result<Repaired> rebuildIndex(const Invocation& run)
         return Repaired{.outcome = index.error().message};
     if (!index)
         return fail(index.error());
-    return index->write(run.arguments.has("--force") ? Replace::Yes : Replace::No).map([&] {
-        return Repaired{index->destination, say("Wrote %1.", index->destination.text())};
-    });
+    return index->destination.write(index->text, run.arguments.has("--force") ? Replace::Yes : Replace::No, {})
+        .map([&] {
+            return Repaired{index->destination, say("Wrote %1.", index->destination.text())};
+        });
 }
 
 Result<Repaired> stripPrefix(const Invocation& run)
 {
-    const auto folder = run.locator.locate(run.arguments.value("--output"));
-    const auto copy = folder.and_then([&](const Location& to) { return UnwrappedCopy::prepare(run.analysis(), to); });
+    const auto folder = run.locator.locate(run.arguments.value("--output"), {});
+    const auto copy =
+        folder.and_then([&](const Location& to) { return UnwrappedCopy::prepare(run.analysis(), to, {}); });
     if (!copy)
         return fail(copy.error());
     const InterruptGuard interrupt;
@@ -43,7 +45,7 @@ Status repair(Invocation& run)
     const Json nothingWritten = {{"written", nullptr}};
     const bool strips = run.arguments.has("--strip-prefix");
     if (strips == run.arguments.has("--index") || strips == run.arguments.value("--output").empty()) {
-        return run.fail(Finding::error("usage", say("repair makes one repair at a time."),
+        return run.fail(Finding::error(Code::Usage, say("repair makes one repair at a time."),
                                        say("Give either --index, or --strip-prefix with -o DIR.")),
                         nothingWritten);
     }

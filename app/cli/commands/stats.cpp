@@ -2,8 +2,8 @@
 
 #include "app/cli/commands/reading.h"
 #include "app/cli/commands/table.h"
-#include "core/tree/tensorfilter.h"
-#include "core/values/decode.h"
+#include "core/checkpoint/tensor.h"
+#include "core/checkpoint/tree/tensorfilter.h"
 
 namespace sw::cli {
 
@@ -54,7 +54,7 @@ Status stats(Invocation& run)
     ScanRequest request;
     for (std::size_t index = 0; index < checkpoint.tensors.size(); ++index) {
         if (filter.accepts(checkpoint.tensors[index].name, analysis.roles[index]))
-            request.tensors.push_back({index, checkpoint.tensors[index].dtype});
+            request.tensors.push_back(index);
     }
     announceTransfer(run, bytesToScan(checkpoint, request));
     const Scan scan =
@@ -66,14 +66,14 @@ Status stats(Invocation& run)
     const bool hasFailed = countOf(scan.findings, Severity::Error) > 0;
     if (run.wantsJson()) {
         printJsonWithList(run.streams.out, run.reply(), "tensors", shown, [&](std::size_t slot) {
-            return statisticsJson(analysis, request.tensors[slot].index, scan.tensors[slot]);
+            return statisticsJson(analysis, request.tensors[slot], scan.tensors[slot]);
         });
     } else if (shown == 0 && !checkpoint.tensors.empty()) {
         run.err.line(say("No tensor matches the filter."));
     } else if (read > 0 || !hasFailed) {
         printColumns(run.out, {"name", "shape", "dtype", "min", "max", "mean", "std", "nan", "inf", "zeros"}, shown,
                      [&](std::size_t slot) {
-                         return statisticsRow(checkpoint.tensors[request.tensors[slot].index], scan.tensors[slot]);
+                         return statisticsRow(checkpoint.tensors[request.tensors[slot]], scan.tensors[slot]);
                      });
         run.out.line(say("Every value of %1 of the %2 tensors was read.", formatExact(read),
                          formatExact(checkpoint.tensors.size())),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/files/location.h"
+#include "core/storage/location.h"
 
 #include <map>
 #include <ostream>

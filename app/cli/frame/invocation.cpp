@@ -1,9 +1,8 @@
 #include "app/cli/frame/invocation.h"
 
 #include "core/base/strings.h"
-#include "core/catalogue/namewords.h"
-#include "core/quant/storage.h"
-#include "core/remote/sshclient.h"
+#include "core/inference/catalogue/namewords.h"
+#include "core/inference/packing/packingreport.h"
 
 #include <algorithm>
 
@@ -13,7 +12,7 @@ namespace {
 
 tl::unexpected<Finding> wrongUsage(const Text& message, const Text& remedy)
 {
-    return fail("usage", message, remedy);
+    return fail(Code::Usage, message, remedy);
 }
 
 Text knownDraftersLike(const std::string& name, const Catalogue& catalogue)
@@ -33,37 +32,39 @@ std::vector<Option> withSharedOptions(const std::vector<Option>& own)
                                     "A .safetensors file, a shard, an index, a model folder or a Hugging Face cache "
                                     "folder. Any path may be [user@]host:/path"}};
     options.insert(options.end(), own.begin(), own.end());
-    options.insert(
-        options.end(),
-        {
-            {"--json", "", "Reply with one JSON object"},
-            {"--target", "T", "The drafter's target: a known model's name, a config.json or a model folder"},
-            {"--as", "NAME", "This is that known checkpoint"},
-            {.names = "--set",
-             .valueName = "KEY=VALUE",
-             .help = "Set a field; repeatable, as in --set target_layer_ids=1,16,31",
-             .isRepeatable = true},
-            {"--engine", "NAME", "Apply one engine's rules", {"vllm", "sglang", "llama.cpp", "transformers"}},
-            {"--config", "FILE", "Use this config instead of the config.json beside the weights"},
-            {"--no-config", "", "Ignore the config.json beside the weights"},
-            {"--template", "FILE", "Take unproven values from another drafter's config, as guesses"},
-        });
+    std::vector<std::string> engineNames;
+    for (const Engine& engine : engines())
+        engineNames.push_back(engine.name);
+    options.insert(options.end(),
+                   {
+                       {"--json", "", "Reply with one JSON object"},
+                       {"--target", "T", "The drafter's target: a known model's name, a config.json or a model folder"},
+                       {"--as", "NAME", "This is that known checkpoint"},
+                       {.names = "--set",
+                        .valueName = "KEY=VALUE",
+                        .help = "Set a field; repeatable, as in --set target_layer_ids=1,16,31",
+                        .isRepeatable = true},
+                       {"--engine", "NAME", "Apply one engine's rules", engineNames},
+                       {"--config", "FILE", "Use this config instead of the config.json beside the weights"},
+                       {"--no-config", "", "Ignore the config.json beside the weights"},
+                       {"--template", "FILE", "Take unproven values from another drafter's config, as guesses"},
+                   });
     return options;
 }
 
 Json findingJson(const Finding& finding)
 {
-    Json json = {{"code", finding.code},
+    Json json = {{"code", codeName(finding.code)},
                  {"severity", severityName(finding.severity)},
                  {"message", finding.message.english()},
-                 {"remedy", finding.remedy.english()}};
+                 {"remedy", remedyWithOption(finding)}};
     for (const auto& [key, subject] :
          {std::pair("file", finding.file), std::pair("tensor", finding.tensor), std::pair("field", finding.field)}) {
         if (!subject.empty())
             json[key] = subject;
     }
-    if (finding.fix && finding.fix->value)
-        json["set"] = finding.field + '=' + *finding.fix->value;
+    if (const auto* set = finding.offers<action::SetField>())
+        json["set"] = finding.field + '=' + set->value;
     return json;
 }
 
@@ -85,7 +86,7 @@ Json replyAbout(const Analysis* opened, const Findings& findings)
 Invocation::Invocation(Arguments given, const Streams& to, const Location& configFolder)
     : arguments(std::move(given)), streams(to), out(to.out, to.outIsTerminal), err(to.err, to.errIsTerminal),
       catalogue(Catalogue::withUserEntries(configFolder)),
-      locator(SshPrompts{.onNotice = [this](const std::string& line) { err.line(asText(line), Colour::Dim); }})
+      locator(LoginPrompts{.onNotice = [this](const std::string& line) { err.line(asText(line), Colour::Dim); }})
 {
 }
 
@@ -104,8 +105,8 @@ Result<void> Invocation::openAt(const std::string& path, bool readsTokenizer)
 
 Result<void> Invocation::applyChoices()
 {
-    Choices& chosen = m_opened.choices;
-    chosen.engine = parseEngine(arguments.value("--engine")).value_or(Engine::Any);
+    Choices& chosen = m_opened.context.choices;
+    chosen.engine = findEngine(arguments.value("--engine"));
     if (arguments.has("--format"))
         chosen.format =
             lowerCase(arguments.value("--format")) == "native" ? ConfigFormat::Native : ConfigFormat::Speculators;
@@ -124,14 +125,14 @@ Result<void> Invocation::applyChoices()
     for (const auto& [key, value] : chosen.edits) {
         const Field* field = findField(m_resolution.fields, key);
         if (field && !field->isUsed)
-            report({Finding::warning("unused-edit",
+            report({Finding::warning(Code::UnusedEdit,
                                      say("%1 has no effect on this model as it is set up, and is not written.", key),
                                      say("Leave it out."))});
         if (field || m_resolution.fields.empty())
             continue;
         std::vector<std::string> keys;
         for (const Field& other : m_resolution.fields) {
-            if (!other.inferred.isCertain())
+            if (!other.beforeEdit.isCertain())
                 keys.push_back(other.key());
         }
         return wrongUsage(say("--set: a %1 has no field “%2”.", analysis().identity().title, key),
@@ -142,7 +143,7 @@ Result<void> Invocation::applyChoices()
 
 void Invocation::resolve()
 {
-    m_resolution = analysis().resolve(m_opened.choices, catalogue);
+    m_resolution = analysis().resolve(m_opened.context, catalogue);
 }
 
 void Invocation::report(const Findings& findings)
@@ -182,8 +183,8 @@ void Invocation::printProblems() const
     for (const Finding& finding : problems) {
         if (finding.severity == Severity::Note)
             continue;
-        if (m_hasRepaired && finding.fix && !finding.fix->value)
-            err.line(say("repaired [%1] %2 → %3", finding.code, finding.message, finding.fix->label));
+        if (const auto* action = finding.offers<action::RepairOnExport>(); action && m_hasRepaired)
+            err.line(say("repaired [%1] %2 → %3", codeName(finding.code), finding.message, action->repair));
         else
             err.finding(finding);
     }
@@ -203,8 +204,7 @@ Status Invocation::finish(Status status, const Json& more) const
 Status Invocation::fail(const Finding& finding, const Json& more)
 {
     report({finding});
-    return finish(finding.code == "usage" || finding.code == "no-such-path" ? Status::WrongUsage : Status::Failed,
-                  more);
+    return finish(topicOf(finding.code) == Topic::Usage ? Status::WrongUsage : Status::Failed, more);
 }
 
 Status Invocation::statusOfReading() const

@@ -2,8 +2,8 @@
 
 #include "app/cli/frame/command.h"
 #include "app/cli/frame/terminal.h"
-#include "core/analysis/opening.h"
-#include "core/export/configexport.h"
+#include "core/inference/opening.h"
+#include "core/output/configexport.h"
 
 namespace sw::cli {
 
@@ -27,10 +27,10 @@ public:
     /// Opens PATH under the shared options, and resolves its fields.
     Result<void> open(bool readsTokenizer = true) { return openAt(arguments.value("PATH"), readsTokenizer); }
     Result<void> openAt(const std::string& path, bool readsTokenizer = true);
-    ExportSource source() const { return {*m_opened.analysis, m_opened.choices, m_resolution}; }
+    ExportSource source() const { return {*m_opened.analysis, m_opened.context, m_resolution}; }
     const Analysis& analysis() const { return *m_opened.analysis; }
-    Choices& choices() { return m_opened.choices; }
-    /// Resolves the fields again, after a change to the choices.
+    Context& context() { return m_opened.context; }
+    /// Resolves the fields again, after a change to the context.
     void resolve();
     const Resolution& resolution() const { return m_resolution; }
 

@@ -12,7 +12,37 @@ namespace {
 
 constexpr std::size_t kLineWidth = 100;
 
+/// The command line's words for each action.
+struct OptionFor {
+    const std::string& field;
+
+    std::string operator()(const action::SetField& set) const { return "--set " + field + '=' + set.value; }
+    std::string operator()(const action::AskForValue& ask) const
+    {
+        return (ask.targetHelps ? "--target NAME or its config.json; --set " : "--set ") + field + "=VALUE";
+    }
+    std::string operator()(const action::ChooseEngine& engine) const { return "--engine " + engine.name; }
+    std::string operator()(action::UseNativeFormat) const { return "--format native"; }
+    std::string operator()(action::ForgetCheckpointName) const { return "leave out --as"; }
+    std::string operator()(action::ReplaceFile) const { return "--force"; }
+    std::string operator()(action::RebuildIndex) const { return "repair --index"; }
+    std::string operator()(action::StripPrefix) const { return "repair --strip-prefix -o DIR"; }
+    std::string operator()(action::MakeBundle) const { return "export --bundle DIR"; }
+    // Their remedies need no option.
+    std::string operator()(const action::RepairOnExport&) const { return {}; }
+    std::string operator()(action::OpenOtherWeights) const { return {}; }
+    std::string operator()(std::monostate) const { return {}; }
+};
+
 } // namespace
+
+std::string remedyWithOption(const Finding& finding)
+{
+    std::string remedy = finding.remedy.english();
+    if (const std::string option = std::visit(OptionFor{finding.field}, finding.action); !option.empty())
+        remedy.insert(remedy.size() - remedy.ends_with('.'), " (" + option + ')');
+    return remedy;
+}
 
 std::size_t displayWidth(std::string_view text)
 {
@@ -57,10 +87,10 @@ void Terminal::finding(const Finding& finding) const
 {
     // One line each, so that a log can be searched; the terminal wraps them.
     const Colour colour = std::array{Colour::Red, Colour::Yellow, Colour::Blue}[static_cast<int>(finding.severity)];
-    m_stream << paint(severityName(finding.severity), colour) << " [" << finding.code << "] "
+    m_stream << paint(severityName(finding.severity), colour) << " [" << codeName(finding.code) << "] "
              << printable(finding.message.english()) << '\n';
     if (!finding.remedy.empty())
-        m_stream << "    → " << printable(finding.remedy.english()) << '\n';
+        m_stream << "    → " << printable(remedyWithOption(finding)) << '\n';
 }
 
 ProgressBar::ProgressBar(std::ostream& stream, bool isTerminal, std::string label)

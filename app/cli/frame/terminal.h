@@ -29,6 +29,9 @@ private:
     bool m_hasColour;
 };
 
+/// The remedy, with the option that carries out the finding's action.
+std::string remedyWithOption(const Finding& finding);
+
 /// The number of characters, which is near enough the number of columns.
 std::size_t displayWidth(std::string_view text);
 /// Appends `text` and then spaces, up to `width` and a gap.

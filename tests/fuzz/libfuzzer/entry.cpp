@@ -48,7 +48,10 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv)
     const auto targets = fuzzTargets();
     const auto found = std::ranges::find(targets, optionValue(arguments, "--target="), &FuzzTarget::name);
     if (found == targets.end()) {
-        std::cerr << "Give --target=header, index, config or catalogue.\n";
+        std::cerr << "Give one of these:";
+        for (const FuzzTarget& target : targets)
+            std::cerr << " --target=" << target.name;
+        std::cerr << '\n';
         std::exit(2);
     }
     chosenTarget = &*found;

@@ -1,0 +1,128 @@
+#include "core/base/json/json.h"
+
+#include "core/base/resources.h"
+#include "core/base/strings.h"
+#include <algorithm>
+#include <stdexcept>
+
+namespace sw {
+namespace {
+
+bool holdsVerbatimNumber(const Json& value)
+{
+    return value.is_binary() || (value.is_structured() && std::any_of(value.begin(), value.end(), holdsVerbatimNumber));
+}
+
+} // namespace
+
+const Json* findPath(const Json& root, std::string_view path)
+{
+    const Json* at = &root;
+    for (const std::string_view key : split(path, ".")) {
+        const auto found = at->find(std::string(key));
+        if (found == at->end())
+            return nullptr;
+        at = &*found;
+    }
+    return at;
+}
+
+const Json& valueAt(const Json& root, std::string_view path)
+{
+    const Json* found = findPath(root, path);
+    return found ? *found : nullJson();
+}
+
+void setPath(Json& root, std::string_view path, Json value)
+{
+    Json* at = &root;
+    for (const std::string_view key : split(path, ".")) {
+        if (!at->is_object())
+            *at = Json::object();
+        at = &(*at)[std::string(key)];
+    }
+    *at = std::move(value);
+}
+
+void erasePath(Json& root, std::string_view path)
+{
+    const std::size_t dot = path.find('.');
+    const auto found = root.find(std::string(path.substr(0, dot)));
+    if (found == root.end())
+        return;
+    if (dot != std::string_view::npos)
+        erasePath(*found, path.substr(dot + 1));
+    if (dot == std::string_view::npos || (found->is_object() && found->empty()))
+        root.erase(found);
+}
+
+void overlay(Json& base, const Json& over)
+{
+    if (!base.is_object() || !over.is_object()) {
+        base = over;
+        return;
+    }
+    for (auto entry = over.begin(); entry != over.end(); ++entry)
+        overlay(base[entry.key()], *entry);
+}
+
+std::optional<std::int64_t> integerOf(const Json& value)
+{
+    if (!value.is_number_integer() || (value.is_number_unsigned() && value.get<std::int64_t>() < 0))
+        return std::nullopt;
+    return value.get<std::int64_t>();
+}
+
+std::string stringOf(const Json& value)
+{
+    return value.is_string() ? value.get<std::string>() : std::string();
+}
+
+std::vector<std::string> stringsOf(const Json& value)
+{
+    std::vector<std::string> strings;
+    for (const Json& entry : value) {
+        if (entry.is_string())
+            strings.push_back(entry.get<std::string>());
+    }
+    return strings;
+}
+
+Json verbatimNumber(std::string_view text)
+{
+    return Json::binary({text.begin(), text.end()});
+}
+
+void quoteVerbatimNumbers(Json& root, const std::string& prefix)
+{
+    if (root.is_binary())
+        root = prefix + std::string(root.get_binary().begin(), root.get_binary().end());
+    for (auto child = root.begin(); root.is_structured() && child != root.end(); ++child)
+        quoteVerbatimNumbers(*child, prefix);
+}
+
+std::string dumpJson(const Json& value, int indent)
+{
+    if (!holdsVerbatimNumber(value))
+        return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+    Json quoted = value;
+    quoteVerbatimNumbers(quoted);
+    return dumpJson(quoted, indent);
+}
+
+Json parseResource(std::string_view name)
+{
+    return Json::parse(resource(name));
+}
+
+void expectKeys(const Json& object, std::string_view known)
+{
+    const std::vector<std::string_view> keys = split(known, " ");
+    for (const auto& entry : object.items()) {
+        if (std::ranges::find(keys, entry.key()) == keys.end())
+            throw std::logic_error("a resource has the unknown key “" + entry.key() +
+                                   "”; known there: " + std::string(known));
+    }
+}
+
+} // namespace sw

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <nlohmann/json.hpp>
+
+namespace sw {
+
+/// Keys are sorted, as transformers writes them.
+using Json = nlohmann::json;
+
+constexpr int kMaxJsonDepth = 64;
+
+/// For functions that return a reference.
+inline const Json& nullJson()
+{
+    static const Json null;
+    return null;
+}
+
+// A path is keys joined by dots, such as "dflash_config.block_size".
+
+/// Null where the path leads nowhere.
+const Json* findPath(const Json& root, std::string_view path);
+/// The value at the path, or a JSON null.
+const Json& valueAt(const Json& root, std::string_view path);
+/// Replaces anything on the way that is not an object.
+void setPath(Json& root, std::string_view path, Json value);
+/// Also removes the objects that this leaves empty.
+void erasePath(Json& root, std::string_view path);
+
+/// Lays `over` on `base`, key by key wherever both are objects.
+void overlay(Json& base, const Json& over);
+
+std::optional<std::int64_t> integerOf(const Json& value);
+/// Empty unless the value is a string.
+std::string stringOf(const Json& value);
+/// The strings of an array.
+std::vector<std::string> stringsOf(const Json& value);
+
+/// Python reads and writes NaN and Infinity, which JSON lacks. Such a number is kept as its text, in a value that is
+/// neither a number nor a string.
+Json verbatimNumber(std::string_view text);
+/// Replaces each verbatim number in `root` with the string of `prefix` and its text.
+void quoteVerbatimNumbers(Json& root, const std::string& prefix = {});
+
+/// Strict JSON, in which a verbatim number is a string. Never throws: broken UTF-8, which a path may hold, is replaced.
+std::string dumpJson(const Json& value, int indent = -1);
+
+/// A file of `resources/`.
+Json parseResource(std::string_view name);
+/// For objects of `resources/`. Throws at a key that is not among the words of `known`, so that a typo cannot pass.
+void expectKeys(const Json& object, std::string_view known);
+
+} // namespace sw

@@ -1,0 +1,82 @@
+#include "core/base/system/system.h"
+
+#include <csignal>
+#include <cstdlib>
+
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <sys/resource.h>
+#include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace sw {
+
+std::string environmentValue(const char* name)
+{
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
+std::string homeFolder()
+{
+    return environmentValue("HOME");
+}
+
+bool standardOutputIsTerminal()
+{
+    return ::isatty(STDOUT_FILENO) != 0;
+}
+
+bool standardErrorIsTerminal()
+{
+    return ::isatty(STDERR_FILENO) != 0;
+}
+
+bool hasControllingTerminal()
+{
+    const int terminal = ::open("/dev/tty", O_RDWR | O_CLOEXEC);
+    if (terminal >= 0)
+        ::close(terminal);
+    return terminal >= 0;
+}
+
+bool hasDisplay()
+{
+#ifdef __linux__
+    return !environmentValue("DISPLAY").empty() || !environmentValue("WAYLAND_DISPLAY").empty();
+#else
+    return true;
+#endif
+}
+
+bool hasDefaultAskpass()
+{
+    return ::access("/usr/bin/ssh-askpass", X_OK) == 0;
+}
+
+bool matchesWildcard(const std::string& pattern, const std::string& name)
+{
+    return ::fnmatch(pattern.c_str(), name.c_str(), FNM_PERIOD) == 0;
+}
+
+void growHeapInLargeSteps()
+{
+#ifdef __GLIBC__
+    // Growing the heap in the default small steps takes a fifteenth of the time of a large listing.
+    ::mallopt(M_TOP_PAD, 16 << 20);
+#endif
+}
+
+void handleResourceLimits()
+{
+    std::signal(SIGXFSZ, SIG_IGN);
+#ifdef __GLIBC__
+    // Each thread's own arena reserves 64 MB.
+    if (rlimit space{}; ::getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
+        ::mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
+} // namespace sw

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+
+namespace sw {
+
+// Small questions that standard C++ cannot answer. Only this folder and storage/local include the
+// operating system's headers.
+
+/// Empty if it is not set.
+std::string environmentValue(const char* name);
+/// From the environment alone, since a static program cannot load the system's user database. Empty if unknown.
+std::string homeFolder();
+
+bool standardOutputIsTerminal();
+bool standardErrorIsTerminal();
+/// Whether a child could ask the user something on a terminal, wherever our own streams lead.
+bool hasControllingTerminal();
+/// Whether a window could be shown.
+bool hasDisplay();
+/// Whether ssh has a dialog for passwords without being told of one.
+bool hasDefaultAskpass();
+
+/// As a shell matches a file name: `*`, `?` and `[…]`, none of which matches a leading dot.
+bool matchesWildcard(const std::string& pattern, const std::string& name);
+
+/// Call it once, before any thread starts.
+void growHeapInLargeSteps();
+/// Under `ulimit -v`, threads reserve little memory; under `ulimit -f`, a write past the limit fails as on a full
+/// disk. Call it once, before any thread starts.
+void handleResourceLimits();
+
+} // namespace sw

@@ -1,0 +1,48 @@
+#include "core/checkpoint/checkpoint.h"
+
+#include "core/base/strings.h"
+
+#include <algorithm>
+
+namespace sw {
+
+const Tensor* Checkpoint::find(std::string_view tensorName) const
+{
+    const auto found = std::partition_point(tensors.begin(), tensors.end(),
+                                            [&](const Tensor& tensor) { return naturalLess(tensor.name, tensorName); });
+    return found != tensors.end() && found->name == tensorName ? &*found : nullptr;
+}
+
+const FileInfo* Checkpoint::entry(std::string_view fileName) const
+{
+    const auto found = std::partition_point(entries.begin(), entries.end(),
+                                            [&](const FileInfo& info) { return naturalLess(info.name, fileName); });
+    return found != entries.end() && found->name == fileName ? &*found : nullptr;
+}
+
+std::vector<std::string> Checkpoint::fileNames() const
+{
+    std::vector<std::string> names(files.size());
+    std::ranges::transform(files, names.begin(), &WeightFile::name);
+    return names;
+}
+
+std::string Checkpoint::title() const
+{
+    return isStandardWeightsName(name) && !pathNames.back().empty() ? pathNames.back() : name;
+}
+
+bool isStandardWeightsName(std::string_view name)
+{
+    return name.starts_with("model.") || name.starts_with("model-");
+}
+
+std::optional<Text> transferNotice(const Checkpoint& checkpoint, std::uint64_t bytes)
+{
+    constexpr std::uint64_t kNoticeable = std::uint64_t{8} << 20;
+    if (bytes < kNoticeable || !checkpoint.folder.traits().usesNetwork)
+        return std::nullopt;
+    return say("This moves up to %1 over the network from %2.", formatBytes(bytes), checkpoint.folder.text());
+}
+
+} // namespace sw

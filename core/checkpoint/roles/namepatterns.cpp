@@ -1,0 +1,61 @@
+#include "core/checkpoint/roles/namepatterns.h"
+
+#include "core/base/strings.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace sw {
+
+void patternOf(std::string_view name, std::string& pattern, std::vector<std::uint64_t>* numbers)
+{
+    pattern.clear();
+    std::size_t copied = 0;
+    for (std::size_t start = findDigit(name, 0); start < name.size(); start = findDigit(name, start + 1)) {
+        if (start > 0 && name[start - 1] != '.')
+            continue;
+        std::size_t end = start;
+        while (end < name.size() && isDigit(name[end]))
+            ++end;
+        if (end == name.size() || name[end] == '.') {
+            pattern.append(name.substr(copied, start - copied)).push_back('#');
+            copied = end;
+            if (numbers) {
+                constexpr auto kTooLarge = std::numeric_limits<std::uint64_t>::max();
+                numbers->push_back(parseUnsigned(name.substr(start, end - start)).value_or(kTooLarge));
+            }
+        }
+        start = end;
+    }
+    pattern.append(name.substr(copied));
+}
+
+bool patternHolds(std::string_view pattern, std::string_view part)
+{
+    return part.starts_with('^') ? pattern.starts_with(part.substr(1)) : contains(pattern, part);
+}
+
+std::uint32_t NamePatterns::add(std::string_view name)
+{
+    patternOf(name, m_scratch);
+    const auto [entry, isNew] = m_indices.try_emplace(m_scratch, static_cast<std::uint32_t>(m_patterns.size()));
+    if (isNew)
+        m_patterns.push_back(m_scratch);
+    return entry->second;
+}
+
+bool NamePatterns::anyHolds(std::string_view part) const
+{
+    return std::ranges::any_of(m_patterns, [&](const std::string& pattern) { return patternHolds(pattern, part); });
+}
+
+bool fitsSignature(const NamePatterns& names, const Json& row)
+{
+    const auto isThere = [&](const std::string& part) { return names.anyHolds(part); };
+    const std::vector<std::string> any = stringsOf(valueAt(row, "any"));
+    return std::ranges::all_of(stringsOf(valueAt(row, "all")), isThere) &&
+           (any.empty() || std::ranges::any_of(any, isThere)) &&
+           std::ranges::none_of(stringsOf(valueAt(row, "none")), isThere);
+}
+
+} // namespace sw

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/base/json/json.h"
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace sw {
+
+/// The distinct forms of a checkpoint's names. Each part that is a number becomes `#`, so a hundred thousand names
+/// fall into a few dozen patterns, and a rule is tried once a pattern.
+class NamePatterns {
+public:
+    /// Returns the index of the name's pattern.
+    std::uint32_t add(std::string_view name);
+
+    const std::vector<std::string>& all() const { return m_patterns; }
+    /// Whether any pattern holds `part`; see `patternHolds`.
+    bool anyHolds(std::string_view part) const;
+
+private:
+    std::vector<std::string> m_patterns;
+    std::unordered_map<std::string, std::uint32_t> m_indices;
+    std::string m_scratch;
+};
+
+/// `layers.3.mlp` gives `layers.#.mlp`. The numbers are appended to `numbers`, if given.
+void patternOf(std::string_view name, std::string& pattern, std::vector<std::uint64_t>* numbers = nullptr);
+
+/// Whether `pattern` contains `part`, in which a leading `^` means the start.
+bool patternHolds(std::string_view pattern, std::string_view part);
+
+/// Whether the names hold each part in the row's `all`, one in its `any` and none in its `none`.
+bool fitsSignature(const NamePatterns& names, const Json& row);
+
+} // namespace sw

@@ -1,0 +1,54 @@
+#include "core/checkpoint/tensor.h"
+
+#include "core/base/strings.h"
+
+#include <array>
+#include <cmath>
+#include <fmt/format.h>
+
+namespace sw {
+
+MatrixSize matrixSizeOf(const Shape& shape)
+{
+    // A convolution's kernel alone would make a sliver of three columns.
+    constexpr std::uint64_t kEnoughColumns = 16;
+    const std::uint64_t elements = elementCount(shape).value_or(0);
+    if (elements == 0)
+        return {};
+    std::uint64_t columns = 1;
+    for (std::size_t axis = shape.size(); axis > 1 && columns < kEnoughColumns; --axis)
+        columns *= shape[axis - 1];
+    return {elements / columns, columns};
+}
+
+std::string formatPosition(const Shape& shape, std::uint64_t element)
+{
+    std::vector<std::string> indices(shape.size());
+    for (std::size_t axis = shape.size(); axis-- > 0;) {
+        const std::uint64_t size = std::max<std::uint64_t>(shape[axis], 1);
+        indices[axis] = std::to_string(element % size);
+        element /= size;
+    }
+    return '[' + join(indices, ", ") + ']';
+}
+
+std::string formatElement(DType dtype, const char* bytes, std::size_t index)
+{
+    if (dtype == DType::I64)
+        return std::to_string(elementAt<std::int64_t>(bytes, index));
+    if (dtype == DType::U64)
+        return std::to_string(elementAt<std::uint64_t>(bytes, index));
+    if (dtype == DType::C64) {
+        const auto parts = elementAt<std::array<float, 2>>(bytes, index);
+        return fmt::format("{}{:+}i", parts[0], parts[1]);
+    }
+    double value = 0;
+    dtypeInfo(dtype).decode(bytes, index, {&value, 1});
+    if (std::isfinite(value) && dtype == DType::F64)
+        return fmt::format("{}", value);
+    if (std::isfinite(value) && dtype == DType::F32)
+        return fmt::format("{}", static_cast<float>(value));
+    return formatNumber(value);
+}
+
+} // namespace sw

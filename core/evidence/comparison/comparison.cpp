@@ -1,0 +1,249 @@
+#include "core/evidence/comparison/comparison.h"
+
+#include "core/base/strings.h"
+#include "core/checkpoint/tensor.h"
+#include "core/checkpoint/tensorstore.h"
+#include "core/evidence/comparison/tensorpairs.h"
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+#include <fmt/format.h>
+
+namespace sw {
+
+namespace {
+
+std::string formOf(const Tensor& tensor)
+{
+    return std::string(dtypeName(tensor.dtype)) + ' ' + formatShape(tensor.shape);
+}
+
+/// "7" or "{0-3,7}"
+std::string formatNumberSet(const std::set<std::uint64_t>& numbers)
+{
+    std::vector<std::string> ranges;
+    for (auto first = numbers.begin(); first != numbers.end();) {
+        auto last = first;
+        while (std::next(last) != numbers.end() && *std::next(last) == *last + 1)
+            ++last;
+        ranges.push_back(std::to_string(*first) + (first == last ? "" : '-' + std::to_string(*last)));
+        first = std::next(last);
+    }
+    return numbers.size() == 1 ? ranges.front() : '{' + join(ranges, ",") + '}';
+}
+
+/// One name for several that have the same pattern.
+std::string foldedName(const std::vector<TensorChange>& tensors, const std::vector<std::size_t>& members)
+{
+    const std::string& first = tensors[members.front()].name();
+    if (members.size() == 1)
+        return first;
+    std::string pattern;
+    std::vector<std::set<std::uint64_t>> numbersAt;
+    for (const std::size_t member : members) {
+        std::vector<std::uint64_t> numbers;
+        patternOf(tensors[member].name(), pattern, &numbers);
+        numbersAt.resize(std::max(numbersAt.size(), numbers.size()));
+        for (std::size_t place = 0; place < numbers.size(); ++place)
+            numbersAt[place].insert(numbers[place]);
+    }
+    std::string name;
+    std::size_t place = 0;
+    for (const char letter : pattern)
+        name +=
+            letter == '#' && place < numbersAt.size() ? formatNumberSet(numbersAt[place++]) : std::string(1, letter);
+    return name;
+}
+
+void addReadingProblems(const Opened& side, Findings& findings)
+{
+    Findings problems = side.analysis->checkpoint.findings;
+    if (const Finding* problem = side.context.configProblem())
+        problems.push_back(*problem);
+    for (Finding& problem : problems) {
+        problem.message = say("%1: %2", side.analysis->checkpoint.source.text(), problem.message);
+        findings.push_back(std::move(problem));
+    }
+}
+
+} // namespace
+
+std::string_view changeName(Change change)
+{
+    constexpr std::array<std::string_view, 6> kNames = {"same", "added", "removed", "shape", "dtype", "values"};
+    return kNames[static_cast<std::size_t>(change)];
+}
+
+Text changeLabel(Change change)
+{
+    const std::array labels = {say("same"), say("added"), say("removed"), say("shape"), say("dtype"), say("values")};
+    return labels[static_cast<std::size_t>(change)];
+}
+
+Change TensorChange::change() const
+{
+    if (!pair.before || !pair.after)
+        return pair.after ? Change::Added : Change::Removed;
+    if (pair.before->shape != pair.after->shape)
+        return Change::OtherShape;
+    if (pair.before->dtype != pair.after->dtype)
+        return Change::OtherDType;
+    return values && values->differing > 0 ? Change::OtherValues : Change::Same;
+}
+
+std::string TensorChange::describeForm() const
+{
+    if (change() == Change::OtherShape || change() == Change::OtherDType)
+        return formOf(*pair.before) + " → " + formOf(*pair.after);
+    return formOf(pair.after ? *pair.after : *pair.before);
+}
+
+void ChangeGroup::add(std::size_t index, const TensorChange& tensor)
+{
+    members.push_back(index);
+    if (!tensor.values)
+        return;
+    hasValues = true;
+    largestDifference = std::max(largestDifference, tensor.values->largest);
+    nonFinite += tensor.values->nonFinite;
+    if (const auto cosine = tensor.values->cosine())
+        lowestCosine = std::min(lowestCosine.value_or(1), *cosine);
+    else if (tensor.values->squaresBefore != tensor.values->squaresAfter) // A zeroed tensor must not hide in its group.
+        lowestCosine = std::min(lowestCosine.value_or(1), 0.0);
+}
+
+Text ChangeGroup::describeDifference() const
+{
+    const Text largest = asText(formatNumber(largestDifference));
+    return nonFinite == 0 ? largest : say("%1, and %2 not finite", largest, formatExact(nonFinite));
+}
+
+std::string ChangeGroup::describeCosine() const
+{
+    return lowestCosine ? fmt::format("{:.8f}", *lowestCosine) : "-";
+}
+
+Text describeSide(const std::optional<Json>& value)
+{
+    return value ? asText(dumpJson(*value)) : say("(absent)");
+}
+
+Comparison::Comparison(Opened first, Opened second) : before(std::move(first)), after(std::move(second))
+{
+    for (const TensorPair& pair : pairTensors(*before.analysis, *after.analysis))
+        tensors.push_back({pair});
+    std::ranges::sort(tensors, naturalLess, &TensorChange::name);
+    addReadingProblems(before, findings);
+    addReadingProblems(after, findings);
+    const auto renamed = std::ranges::find_if(tensors, [](const TensorChange& tensor) {
+        return tensor.pair.before && tensor.pair.before->name != tensor.name();
+    });
+    if (renamed != tensors.end()) {
+        findings.push_back(
+            Finding::note(Code::PrefixIgnored, say("Wrapper prefixes are ignored: %1 is compared with %2.",
+                                                   renamed->pair.before->name, renamed->name())));
+    }
+    if (before.context.config() && after.context.config())
+        config = diffConfigs(before.context.config()->content, after.context.config()->content);
+}
+
+bool Comparison::hasComparableValues(const TensorChange& tensor) const
+{
+    const auto [old, now] = tensor.pair;
+    return old && now && old->shape == now->shape && checkReadable(before.analysis->checkpoint, *old) &&
+           checkReadable(after.analysis->checkpoint, *now);
+}
+
+std::vector<Text> Comparison::transferNotices() const
+{
+    std::vector<Text> notices;
+    for (const auto& [side, member] :
+         {std::pair(&before, &TensorPair::before), std::pair(&after, &TensorPair::after)}) {
+        std::uint64_t bytes = 0;
+        for (const TensorChange& tensor : tensors)
+            bytes += hasComparableValues(tensor) ? (tensor.pair.*member)->bytes() : 0;
+        if (auto notice = transferNotice(side->analysis->checkpoint, bytes))
+            notices.push_back(std::move(*notice));
+    }
+    return notices;
+}
+
+Result<void> Comparison::readValues(const Job& job)
+{
+    std::vector<TensorChange*> compared;
+    std::vector<TensorPair> pairs;
+    std::vector<std::string> skipped;
+    for (TensorChange& tensor : tensors) {
+        if (hasComparableValues(tensor)) {
+            compared.push_back(&tensor);
+            pairs.push_back(tensor.pair);
+        } else if (tensor.change() == Change::Same) {
+            skipped.push_back(tensor.name());
+        }
+    }
+    SW_TRY_VALUE(differences, compareValues(before.analysis->checkpoint, after.analysis->checkpoint, pairs, job));
+    for (std::size_t index = 0; index < compared.size(); ++index)
+        compared[index]->values = differences[index];
+    if (!skipped.empty()) {
+        findings.push_back(Finding::warning(
+            Code::NotCompared, say("The values of %1 cannot be read, and were not compared.", someOf(skipped)),
+            say("Compare the SHA-256 of the files instead.")));
+    }
+    m_hasValues = true;
+    m_notCompared = skipped.size();
+    return {};
+}
+
+std::vector<ChangeGroup> Comparison::groups(Fold fold) const
+{
+    std::vector<ChangeGroup> groups;
+    std::unordered_map<std::string, std::size_t> groupOf;
+    std::string key;
+    for (std::size_t index = 0; index < tensors.size(); ++index) {
+        const TensorChange& tensor = tensors[index];
+        if (tensor.change() == Change::Same)
+            continue;
+        patternOf(tensor.name(), key);
+        key.append("\n").append(changeName(tensor.change())).append(tensor.describeForm());
+        const auto [found, isNew] = groupOf.try_emplace(fold == Fold::No ? std::to_string(index) : key, groups.size());
+        ChangeGroup& group = isNew ? groups.emplace_back() : groups[found->second];
+        group.add(index, tensor);
+    }
+    for (ChangeGroup& group : groups)
+        group.name = foldedName(tensors, group.members);
+    return groups;
+}
+
+bool Comparison::differs() const
+{
+    return !config.empty() ||
+           std::ranges::any_of(tensors, [](const TensorChange& tensor) { return tensor.change() != Change::Same; });
+}
+
+bool Comparison::hasGaps() const
+{
+    return m_notCompared > 0 || countOf(findings, Severity::Error) > 0;
+}
+
+Text Comparison::summary() const
+{
+    const auto count = [this](Change change) -> std::uint64_t {
+        return std::ranges::count(tensors, change, &TensorChange::change);
+    };
+    Text configs = say("Config keys that differ: %1.", config.size());
+    if (!before.context.config() || !after.context.config())
+        configs = before.context.config() || after.context.config()
+                      ? say("Only one has a config, so none were compared.")
+                      : Text();
+    return sentences(
+        {say("Tensors: %1 added, %2 removed, %3 changed, %4 the same.", formatExact(count(Change::Added)),
+             formatExact(count(Change::Removed)),
+             formatExact(count(Change::OtherShape) + count(Change::OtherDType) + count(Change::OtherValues)),
+             formatExact(count(Change::Same) - m_notCompared)),
+         m_notCompared == 0 ? Text() : say("Not compared: %1.", formatExact(m_notCompared)),
+         m_hasValues ? Text() : say("Values were not read."), configs});
+}
+
+} // namespace sw

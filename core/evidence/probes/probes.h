@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/evidence/probe.h"
+
+#include <array>
+
+namespace sw {
+
+/// NaNs, infinities and runs of zeros, told from those of a healthy checkpoint by `resources/value-rules.json`.
+PlannedProbe planDamageProbe(const ProbeSubject& subject, const Job& job);
+/// Each file's SHA-256 against the user's, the download's and the catalogue's.
+PlannedProbe planHashProbe(const ProbeSubject& subject, const Job& job);
+/// Whether a stored head is a copy of the embedding. An untied model costs one read.
+PlannedProbe planTyingProbe(const ProbeSubject& subject, const Job& job);
+/// `head_dim`, where the shapes leave it open. `docs/using/head-size.md` has the method and its accuracy.
+PlannedProbe planHeadSizeProbe(const ProbeSubject& subject, const Job& job);
+
+/// In the order in which they run.
+inline constexpr std::array kProbes = {planDamageProbe, planHashProbe, planTyingProbe, planHeadSizeProbe};
+
+} // namespace sw

@@ -1,0 +1,63 @@
+#include "core/formats/safetensors/writer.h"
+
+#include "core/formats/safetensors/headerparser.h"
+#include "core/formats/shardindex.h"
+
+#include <algorithm>
+
+namespace sw {
+
+std::vector<std::string> standardWeightNames(std::size_t count)
+{
+    if (count == 1)
+        return {"model.safetensors"};
+    const std::string total = ShardName{.digits = 5}.withNumber(count);
+    std::vector<std::string> names;
+    for (std::size_t number = 1; number <= count; ++number)
+        names.push_back(ShardName{"model-", "-of-" + total + ".safetensors", 5}.withNumber(number));
+    return names;
+}
+
+Result<void> writeSafetensors(const WritableStorage::Append& append, const TensorStore& store,
+                              std::vector<SavedTensor> tensors, const Metadata& metadata, const Job& job)
+{
+    // The source's order keeps each tensor aligned to its dtype.
+    std::ranges::stable_sort(tensors, {}, [](const SavedTensor& tensor) { return tensor.source->begin; });
+    Json texts = Json::object();
+    for (const auto& [key, value] : metadata)
+        texts[key] = value.is_string() ? value : Json(dumpJson(value));
+    std::string json = texts.empty() ? "" : R"("__metadata__":)" + dumpJson(texts);
+    std::uint64_t total = 0;
+    for (const auto& [tensor, name] : tensors) {
+        if (!isSafetensorsDType(tensor->dtype)) {
+            return fail(Code::UnknownDtype,
+                        say("safetensors cannot hold %1, which is stored as %2.", name, dtypeName(tensor->dtype)),
+                        say("Start from weights that are not quantised."));
+        }
+        const Json entry = {{"dtype", dtypeName(tensor->dtype)},
+                            {"shape", tensor->shape},
+                            {"data_offsets", {total, total + tensor->bytes()}}};
+        json.append(json.empty() ? "" : ",").append(dumpJson(name)).append(":").append(dumpJson(entry));
+        total += tensor->bytes();
+    }
+    // Padded to eight bytes, as the reference writer has it.
+    json = '{' + json + '}';
+    json.append((8 - json.size() % 8) % 8, ' ');
+    const std::uint64_t length = json.size();
+    SW_TRY(append(std::string(reinterpret_cast<const char*>(&length), sizeof length) + json));
+
+    constexpr std::uint64_t kPieceBytes = std::uint64_t{3} << 20U;
+    std::string piece;
+    std::uint64_t done = 0;
+    for (const auto& [tensor, name] : tensors) {
+        for (std::uint64_t at = 0; at < tensor->bytes(); at += piece.size()) {
+            piece.resize(std::min(kPieceBytes, tensor->bytes() - at));
+            SW_TRY(store.readBytes(*tensor, at, piece, job));
+            SW_TRY(append(piece));
+            job.report(done += piece.size(), total);
+        }
+    }
+    return {};
+}
+
+} // namespace sw

@@ -1,0 +1,189 @@
+#include "core/inference/analysis.h"
+
+#include "core/base/strings.h"
+#include "core/formats/opencheckpoint.h"
+#include "core/inference/families/adapters/loraadapter.h"
+#include "core/inference/families/drafters/draftermodel.h"
+#include "core/inference/families/llm/llmmodel.h"
+#include "core/inference/fields/configaudit.h"
+#include "core/inference/fields/fieldvalue.h"
+#include "core/inference/packing/packingreport.h"
+
+#include <algorithm>
+
+namespace sw {
+
+namespace {
+
+std::unique_ptr<const Model> recognise(const Checkpoint& checkpoint, const WeightSet& weights)
+{
+    if (auto adapter = recogniseAdapter(weights))
+        return adapter;
+    if (auto drafter = recogniseDrafter(checkpoint, weights))
+        return drafter;
+    if (auto model = recogniseLanguageModel(checkpoint, weights))
+        return model;
+    return std::make_unique<Model>(describeOtherModel(weights));
+}
+
+std::future<std::vector<Role>> startAssigningRoles(std::span<const Tensor> tensors)
+{
+    constexpr std::size_t kWorthAThread = 10'000;
+    const auto policy =
+        tensors.size() < kWorthAThread ? std::launch::deferred : std::launch::async | std::launch::deferred;
+    return std::async(policy, assignRoles, tensors);
+}
+
+void addConfigFindings(Resolution& resolution, const Context& context)
+{
+    if (const Finding* problem = context.configProblem()) {
+        resolution.findings.push_back(*problem);
+    } else if (!context.config() && !context.inputs.hasOwnConfig && !resolution.fields.empty()) {
+        resolution.findings.push_back(
+            Finding::note(Code::NoConfig, say("There is no config.json, and no engine loads the weights without one."),
+                          say("Export one.")));
+    } else if (context.config() && context.usesOwnConfig()) {
+        if (auto finding = checkJsonForm(*context.config()))
+            resolution.findings.push_back(std::move(*finding));
+    }
+}
+
+} // namespace
+
+Analysis::Analysis(std::unique_ptr<const Checkpoint> opened, QuantModules quantised)
+    : m_checkpoint(std::move(opened)), m_pendingRoles(startAssigningRoles(m_checkpoint->tensors)),
+      weights(checkpoint, std::move(quantised)), model(recognise(checkpoint, weights)), roles(m_pendingRoles.get()),
+      m_findings(checkpoint.findings)
+{
+    std::array<std::uint64_t, kDTypeCount> bytes{};
+    const auto bytesOf = [&](DType dtype) -> std::uint64_t& { return bytes[static_cast<std::size_t>(dtype)]; };
+    for (const Tensor& tensor : checkpoint.tensors) {
+        m_byteCount = saturatingSum(m_byteCount, tensor.bytes());
+        bytesOf(tensor.dtype) = saturatingSum(bytesOf(tensor.dtype), tensor.bytes());
+        if (std::ranges::find(m_dtypes, tensor.dtype) == m_dtypes.end())
+            m_dtypes.push_back(tensor.dtype);
+    }
+    std::ranges::stable_sort(m_dtypes, std::greater(), bytesOf);
+    for (const std::uint64_t parameters : weights.parameters())
+        m_parameterCount = saturatingSum(m_parameterCount, parameters);
+    append(m_findings, model->structureFindings());
+    // A model that we do not know may pack its weights in ways of its own.
+    if (identity().kind != "other")
+        append(m_findings, checkPackings(checkpoint, weights));
+    sortBySeverity(m_findings);
+}
+
+Text Analysis::summary() const
+{
+    const std::size_t tensors = checkpoint.tensors.size();
+    std::vector<Text> parts;
+    if (const auto layers = identity().layerCount)
+        parts.push_back(*layers == 1 ? say("1 layer") : say("%1 layers", *layers));
+    parts.push_back(tensors == 1 ? say("1 tensor") : say("%1 tensors", formatExact(tensors)));
+    if (tensors > 0) {
+        std::vector<std::string> names;
+        for (const DType dtype : m_dtypes)
+            names.emplace_back(dtypeName(dtype));
+        const Text packed = describeStorage(checkpoint, weights);
+        parts.insert(parts.end(), {say("%1 parameters", formatCount(m_parameterCount)),
+                                   packed.empty() ? someOf(names) : packed, asText(formatBytes(m_byteCount))});
+    }
+    if (checkpoint.files.size() > 1)
+        parts.push_back(say("%1 shards", checkpoint.files.size()));
+    Text summary = identity().title;
+    for (const Text& part : parts)
+        summary = say("%1 · %2", summary, part);
+    return summary;
+}
+
+Json Analysis::circumstancesOf(const Context& context) const
+{
+    Json stamps = Json::object();
+    for (const WeightFile& file : checkpoint.files)
+        stamps[file.name] = {file.stamp.size, file.stamp.modified};
+    const Choices& choices = context.choices;
+    return {{"weights", std::move(stamps)},
+            {"config", context.configContent()},
+            {"target", choices.target ? choices.target->values : Json()},
+            {"edits", choices.edits}};
+}
+
+Text Analysis::explain(const Tensor& tensor, const Resolution& resolution) const
+{
+    return sentences(
+        {model->explain(tensor.name, resolution), explainPacking(weights, &tensor - checkpoint.tensors.data())});
+}
+
+Resolution Analysis::resolve(const Context& context, const Catalogue& catalogue) const
+{
+    Context valid = context;
+    if (!context.evidence.empty())
+        valid.evidence = context.evidence.validIn(circumstancesOf(context));
+    Resolution resolution = model->resolve(valid, catalogue);
+    resolution.evidence = valid.evidence;
+    resolution.findings.insert(resolution.findings.begin(), m_findings.begin(), m_findings.end());
+    addConfigFindings(resolution, context);
+    append(resolution.findings, catalogue.findings());
+    if (resolution.fields.empty() && !checkpoint.tensors.empty())
+        resolution.findings.push_back(Finding::note(Code::NoConfigForKind,
+                                                    say("%1: Shapewright writes no config for it.", identity().title),
+                                                    identity().advice));
+
+    std::vector<std::string> guessed;
+    for (const Field* field : guessesIn(resolution))
+        guessed.push_back(field->key());
+    if (!guessed.empty()) {
+        resolution.findings.push_back(Finding::note(Code::Guess,
+                                                    say("These values are guesses: %1.", join(guessed, ", ")),
+                                                    say("Check each against what you know of the model's training."))
+                                          .onField(guessed.front()));
+    }
+    markAcceptedRepairs(resolution.findings, context.choices);
+    append(resolution.findings, valid.evidence.findings());
+    sortBySeverity(resolution.findings);
+    return resolution;
+}
+
+Result<std::shared_ptr<const Analysis>> analyse(Checkpoint checkpoint, const Job& job)
+{
+    auto owned = std::make_unique<const Checkpoint>(std::move(checkpoint));
+    SW_TRY_VALUE(quantised, QuantModules::of(*owned, job));
+    return std::make_shared<const Analysis>(std::move(owned), std::move(quantised));
+}
+
+Result<std::shared_ptr<const Analysis>> analyse(const Location& path, const Job& job)
+{
+    SW_TRY_VALUE(checkpoint, openCheckpoint(path, job));
+    return analyse(std::move(checkpoint), job);
+}
+
+std::vector<const Field*> guessesIn(const Resolution& resolution)
+{
+    std::vector<const Field*> guesses;
+    for (const Field& field : resolution.fields) {
+        if (field.isUsed && field.effective.origin == Origin::Guess)
+            guesses.push_back(&field);
+    }
+    std::ranges::stable_sort(guesses, {}, [](const Field* field) {
+        return std::tuple(!field->isRequired, field->spec->rank == 0, field->spec->rank);
+    });
+    return guesses;
+}
+
+std::vector<Text> departuresIn(const Resolution& resolution)
+{
+    std::vector<Text> departures;
+    for (const Field& field : resolution.fields) {
+        if (field.isUsed && field.withoutConfig.origin == Origin::Matched &&
+            field.effective.value != field.withoutConfig.value) {
+            departures.push_back(
+                sentences({say("%1 is %2 (%3), and the published value is %4.", field.key(),
+                               summariseValue(field.effective.value), originInfo(field.effective.origin).label,
+                               summariseValue(field.withoutConfig.value)),
+                           field.spec->risk}));
+        }
+    }
+    return departures;
+}
+
+} // namespace sw

@@ -1,0 +1,31 @@
+#include "core/inference/engine.h"
+
+#include "core/base/strings.h"
+
+namespace sw {
+
+std::span<const Engine> engines()
+{
+    static const auto all = [] {
+        std::vector<Engine> parsed;
+        const Json table = parseResource("engines.json");
+        for (const Json& row : table.at("engines")) {
+            expectKeys(row, "name title source main takesAnyFileName splitsTensors readsUseSwa quantisesFusion "
+                            "needsTargetFolder environment");
+            const auto has = [&](const char* trait) { return valueAt(row, trait) == true; };
+            parsed.push_back({stringOf(row.at("name")), stringOf(row.at("title")), has("main"), has("takesAnyFileName"),
+                              has("splitsTensors"), has("readsUseSwa"), has("quantisesFusion"),
+                              has("needsTargetFolder"), Rule::listFromJson(valueAt(row, "environment"))});
+        }
+        return parsed;
+    }();
+    return all;
+}
+
+const Engine* findEngine(std::string_view name)
+{
+    const auto found = std::ranges::find(engines(), lowerCase(name), &Engine::name);
+    return found == engines().end() ? nullptr : &*found;
+}
+
+} // namespace sw

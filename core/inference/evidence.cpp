@@ -1,0 +1,45 @@
+#include "core/inference/evidence.h"
+
+#include <algorithm>
+
+namespace sw {
+
+void Evidence::record(const std::vector<Observation>& observations)
+{
+    std::erase_if(m_observations, [&](const auto& old) {
+        return std::ranges::count(observations, old->probe, &Observation::probe) > 0;
+    });
+    for (const Observation& observation : observations)
+        m_observations.push_back(std::make_shared<const Observation>(observation));
+}
+
+Evidence Evidence::validIn(const Json& circumstances) const
+{
+    const auto hasChanged = [&](const auto& basis) { return valueAt(circumstances, basis.first) != basis.second; };
+    Evidence valid = *this;
+    std::erase_if(valid.m_observations,
+                  [&](const auto& one) { return std::ranges::any_of(one->dependsOn, hasChanged); });
+    return valid;
+}
+
+Claim Evidence::claimFor(const std::string& key) const
+{
+    const auto found = std::ranges::find_if(m_observations, [&](const auto& one) { return one->claims.contains(key); });
+    return found == m_observations.end() ? Claim() : (*found)->claims.at(key);
+}
+
+std::string Evidence::identifiedAs() const
+{
+    const auto found = std::ranges::find_if(m_observations, [](const auto& one) { return !one->identifiedAs.empty(); });
+    return found == m_observations.end() ? std::string() : (*found)->identifiedAs;
+}
+
+Findings Evidence::findings() const
+{
+    Findings all;
+    for (const auto& observation : m_observations)
+        append(all, observation->findings);
+    return all;
+}
+
+} // namespace sw

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/inference/families/llm/llmfamily.h"
+#include "core/inference/fields/fieldresolver.h"
+
+namespace sw {
+
+/// Adds what is particular to language models: class defaults, the tokenizer, and limits between sizes.
+class LlmResolver final : public FieldResolver {
+public:
+    LlmResolver(Sources sources, const LlmFamily& family, bool configDescribesModel);
+
+private:
+    Claim published(const FieldSpec& spec) const override;
+    Claim compute(const FieldSpec& spec, const Rule& rule) const override;
+    Text problemInContext(const FieldSpec& spec, const Json& value) const override;
+    void deriveFacts() override;
+
+    Claim architectureOfType() const;
+    Text problemWithDenseLayers(const Json& listed) const;
+
+    const LlmFamily& m_family;
+};
+
+} // namespace sw

@@ -1,0 +1,31 @@
+#include "core/inference/fields/claim.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sw {
+
+std::span<const OriginInfo> origins()
+{
+    static const auto rows = std::to_array<OriginInfo>({
+        {Origin::Unknown, "unknown", say("unknown"), say("There is no basis for a value.")},
+        {Origin::Guess, "guess", say("guess"), say("A rule of thumb, which may be wrong.")},
+        {Origin::Matched, "matched", say("matched"),
+         say("The published value of a known checkpoint that fits this one.")},
+        {Origin::Config, "config", say("config"), say("Read from the existing config.json.")},
+        {Origin::Target, "target", say("target"), say("Must equal the target model's."), true},
+        {Origin::Proven, "proven", say("proven"), say("Follows from the tensors."), true},
+        {Origin::Edited, "edited", say("edited"), say("Set by you.")},
+    });
+    static_assert(std::tuple_size_v<decltype(rows)> == static_cast<std::size_t>(Origin::Edited) + 1);
+    return rows;
+}
+
+void Claim::offer(const Json& alternative)
+{
+    if (!alternative.is_null() && alternative != value &&
+        std::ranges::find(alternatives, alternative) == alternatives.end())
+        alternatives.push_back(alternative);
+}
+
+} // namespace sw

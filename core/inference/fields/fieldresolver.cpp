@@ -1,0 +1,310 @@
+#include "core/inference/fields/fieldresolver.h"
+
+#include "core/inference/fields/fieldvalue.h"
+#include "core/inference/fields/spellings.h"
+
+#include <algorithm>
+
+namespace sw {
+
+FieldResolver::FieldResolver(Sources sources) : m_sources(std::move(sources)), m_facts(m_sources.proofs.facts)
+{
+    if (const JsonFile* config = m_sources.context.config())
+        m_configName = config->location.name();
+    m_facts["config"] = m_sources.config;
+    m_editedSizes = openSizes([this](const FieldSpec& spec) {
+        const auto edit = m_sources.context.choices.edits.find(spec.key);
+        return edit == m_sources.context.choices.edits.end() ? Json() : parseValue(spec, edit->second);
+    });
+    m_configuredSizes = openSizes([this](const FieldSpec& spec) {
+        const auto values = distinctValues(spellingsIn(m_sources.config, spec));
+        return values.empty() ? Json() : values.front();
+    });
+}
+
+Sizes FieldResolver::openSizes(const std::function<Json(const FieldSpec&)>& valueOf) const
+{
+    Sizes sizes;
+    for (const FieldSpec& spec : m_sources.specs) {
+        if (!m_sources.solver.isOpen(spec.key))
+            continue;
+        if (const auto size = integerOf(valueOf(spec)); size > 0)
+            sizes[spec.key] = *size;
+    }
+    return sizes;
+}
+
+Fields FieldResolver::resolve(Findings& findings)
+{
+    for (const FieldSpec& spec : m_sources.specs) {
+        Field field = settle(spec);
+        auto finding = field.isUsed ? validate(field) : std::nullopt;
+        // A value that is invalid must not mislead the rules of later fields.
+        const Claim& trusted = finding && field.beforeEdit.isCertain() ? field.beforeEdit : field.effective;
+        if (field.isUsed && trusted.isKnown() && (!finding || trusted.isCertain()))
+            m_facts[spec.key] = trusted.value;
+        if (finding) {
+            // Engines take special tokens from the tokenizer, so only a mistyped edit of one is worth a refusal.
+            finding->stopsExport = spec.type != FieldType::TokenIds || field.effective.origin == Origin::Edited;
+            findings.push_back(std::move(*finding).onField(spec.key));
+        }
+        m_fields.push_back(std::move(field));
+        deriveFacts();
+    }
+    return std::move(m_fields);
+}
+
+Field FieldResolver::settle(const FieldSpec& spec) const
+{
+    Field field{.spec = &spec, .isUsed = holds(spec.usedWhen, m_facts)};
+    field.isRequired =
+        field.isUsed && (!spec.isOptional || (!spec.requiredWhen.is_null() && holds(spec.requiredWhen, m_facts)));
+    field.withoutConfig = strongestWithoutConfig(spec);
+    field.beforeEdit = field.withoutConfig;
+    takeFromConfig(field);
+
+    field.effective = field.beforeEdit;
+    if (const auto edit = m_sources.context.choices.edits.find(spec.key);
+        edit != m_sources.context.choices.edits.end()) {
+        const Json value = parseValue(spec, edit->second);
+        if (!field.beforeEdit.isCertain() || value != field.beforeEdit.value)
+            field.effective = {value, Origin::Edited, say("You set it.")};
+    } else if (Claim derived = impliedBy(spec, m_editedSizes, Origin::Edited); derived.isKnown()) {
+        field.effective = std::move(derived);
+    }
+    return field;
+}
+
+Claim FieldResolver::strongestWithoutConfig(const FieldSpec& spec) const
+{
+    // Of two claims with one origin, the earlier stays.
+    Claim best = m_sources.context.evidence.claimFor(spec.key);
+    const auto consider = [&](const Claim& claim) {
+        if (claim.origin > best.origin)
+            best = claim;
+    };
+    if (const Target* target = m_sources.target; target && target->values.contains(spec.targetKey))
+        consider({target->values[spec.targetKey], Origin::Target,
+                  say("It must equal %1 of the target, %2.", spec.targetKey, target->name)});
+    // The tensors' claim stands even where it is a guess or unknown: a known drafter's value must not hide damage.
+    if (const auto proof = m_sources.proofs.claims.find(spec.key); proof != m_sources.proofs.claims.end()) {
+        consider(proof->second);
+        return best.isCertain() ? best : proof->second;
+    }
+    if (best.isCertain())
+        return best;
+    const Claim known = published(spec);
+    consider(known);
+    if (best.isKnown())
+        return best;
+    best = derivedOrGuessed(spec);
+    for (const Json& alternative : known.alternatives)
+        best.offer(alternative);
+    return best;
+}
+
+Claim FieldResolver::derivedOrGuessed(const FieldSpec& spec) const
+{
+    Sizes settled;
+    Origin weakest = Origin::Matched;
+    for (const Field& field : m_fields) {
+        if (const auto size = integerOf(field.withoutConfig.value); size && m_sources.solver.isOpen(field.key())) {
+            settled[field.key()] = *size;
+            weakest = std::min(weakest, field.withoutConfig.origin);
+        }
+    }
+    Claim claim = impliedBy(spec, settled, weakest);
+    if (!claim.isKnown())
+        claim = guessed(spec);
+    if (!claim.isKnown())
+        claim.evidence = say("The tensors do not show it, and no other source gives a value.");
+    return claim;
+}
+
+Claim FieldResolver::guessed(const FieldSpec& spec) const
+{
+    Claim claim;
+    for (const Rule& rule : spec.guesses) {
+        if (!holds(rule.when, m_facts))
+            continue;
+        Claim next = !rule.compute ? Claim{valueOrFact(rule.value, m_facts), Origin::Guess} : compute(spec, rule);
+        const bool namesAFact = stringOf(rule.value).starts_with('=');
+        const auto value = coerceValue(spec, next.value);
+        if (!next.isKnown() || !value || (namesAFact && value->is_null()) || !problemWith(spec, *value).empty())
+            continue;
+        if (!claim.isKnown())
+            claim = {*value, Origin::Guess, sentences({next.evidence, rule.why}),
+                     m_sources.solver.tensorsTying(spec.key)};
+        // The rules that lost supply the alternatives.
+        claim.offer(*value);
+        for (const Json& alternative : rule.alternatives)
+            next.alternatives.push_back(valueOrFact(alternative, m_facts));
+        for (const Json& alternative : next.alternatives) {
+            if (problemWith(spec, alternative).empty())
+                claim.offer(alternative);
+        }
+    }
+    return claim;
+}
+
+void FieldResolver::takeFromConfig(Field& field) const
+{
+    const FieldSpec& spec = *field.spec;
+    const std::vector<Spelling> spellings = spellingsIn(m_sources.config, spec);
+    const Claim& inferred = field.withoutConfig;
+    if (spec.handler && !spellings.empty()) {
+        field.configured = spellings.front().written;
+        field.misfit = spec.handler->check(*field.configured, m_sources.context.choices.engine);
+        field.isUsed = field.isUsed || field.misfit;
+        field.beforeEdit = field.misfit ? field.misfit->replacement
+                                        : Claim{*field.configured, Origin::Config, say("Read from %1.", m_configName),
+                                                inferred.tensors};
+        return;
+    }
+    const std::vector<Json> values = distinctValues(spellings);
+    if (values.empty()) {
+        if (Claim derived = impliedBy(spec, m_configuredSizes, Origin::Config); derived.isKnown())
+            field.beforeEdit = std::move(derived);
+        return;
+    }
+    field.configured = values.front();
+    if (inferred.origin > Origin::Config ||
+        (m_sources.solver.isOpen(spec.key) && !m_sources.solver.assume(m_configuredSizes)))
+        return;
+
+    if (m_sources.context.usesOwnConfig() && m_sources.context.inputs.exportedGuesses.contains(spec.key)) {
+        if (values.front() != inferred.value)
+            field.beforeEdit = {values.front(), Origin::Guess,
+                                say("It was a guess when %1 was exported.", m_configName)};
+        field.beforeEdit.offer(inferred.value);
+        return;
+    }
+    if (values.size() > 1) {
+        const auto valid =
+            std::ranges::find_if(values, [&](const Json& one) { return problemWith(spec, one).empty(); });
+        const bool agrees = std::ranges::find(values, inferred.value) != values.end();
+        field.beforeEdit = agrees ? inferred
+                                  : Claim{valid == values.end() ? values.front() : *valid, Origin::Guess,
+                                          say("%1 gives different values in different places.", m_configName)};
+        for (const Json& value : values)
+            field.beforeEdit.offer(value);
+        return;
+    }
+    // Ignore an invalid config value if the catalogue has one. Always ignore invalid layer_types.
+    const bool ignoresInvalid = inferred.origin == Origin::Matched || spec.type == FieldType::LayerTypes;
+    if (ignoresInvalid && !problemWith(spec, values.front()).empty())
+        return;
+    field.beforeEdit = {values.front(), Origin::Config, say("Read from %1.", m_configName)};
+    field.beforeEdit.offer(inferred.value);
+}
+
+Claim FieldResolver::impliedBy(const FieldSpec& spec, const Sizes& assumed, Origin origin) const
+{
+    if (assumed.empty() || !m_sources.solver.isOpen(spec.key))
+        return {};
+    const auto sizes = m_sources.solver.assume(assumed);
+    if (!sizes || !sizes->contains(spec.key))
+        return {};
+    const auto& [key, size] = *assumed.begin();
+    Claim claim{sizes->at(spec.key), origin, say("With %1 %2, the shapes leave only this value.", key, size),
+                m_sources.solver.tensorsTying(spec.key)};
+    const Field* basis = findField(m_fields, key);
+    if (origin != Origin::Guess || !basis)
+        return claim;
+    for (const Json& alternative : basis->withoutConfig.alternatives) {
+        const auto other = m_sources.solver.assume({{key, integerOf(alternative).value_or(1)}});
+        if (other && other->contains(spec.key))
+            claim.offer(other->at(spec.key));
+    }
+    return claim;
+}
+
+Text FieldResolver::problemWith(const FieldSpec& spec, const Json& value) const
+{
+    if (Text problem = valueProblem(spec, value); !problem.empty())
+        return problem;
+    if (const auto size = integerOf(value);
+        size && m_sources.solver.isOpen(spec.key) && !m_sources.solver.assume({{spec.key, *size}}))
+        return say("%1 %2 does not fit the shape of %3.", spec.key, *size,
+                   m_sources.solver.tensorsTying(spec.key).front());
+    if (const auto layers = size("num_hidden_layers");
+        spec.type == FieldType::LayerTypes && layers && std::cmp_not_equal(value.size(), *layers))
+        return say("layer_types has %1 entries, but the model has %2 layers.", value.size(), *layers);
+    if (spec.key == "rope_scaling" && value.is_object() && !value.contains("rope_type") && !value.contains("type"))
+        return say("rope_scaling needs a rope_type, such as yarn.");
+    return problemInContext(spec, value);
+}
+
+Finding FieldResolver::unknownValue(const Field& field) const
+{
+    const FieldSpec& spec = *field.spec;
+    const bool targetHelps = targetWouldHelp(spec);
+    return Finding::note(Code::UnknownValue,
+                         sentences({say("%1 is unknown.", spec.key), field.effective.evidence,
+                                    spec.type == FieldType::Boolean ? spec.risk : Text()}),
+                         targetHelps ? say("Name the target, or give a value.") : say("Give it a value."))
+        .offering(action::AskForValue{targetHelps});
+}
+
+std::optional<Finding> FieldResolver::validate(const Field& field) const
+{
+    const FieldSpec& spec = *field.spec;
+    const Claim& claim = field.effective;
+    if (!claim.isKnown())
+        return field.isRequired ? std::optional(unknownValue(field)) : std::nullopt;
+    if (claim.origin == Origin::Edited && spec.handler) {
+        if (const auto misfit = spec.handler->check(claim.value, m_sources.context.choices.engine))
+            return Finding::error(spec.mismatchCode.value_or(spec.invalidCode), misfit->message,
+                                  say("Correct or remove the edit."));
+    } else if (claim.origin == Origin::Edited && field.beforeEdit.isCertain()) {
+        return Finding::error(Code::EditConflict,
+                              sentences({say("%1 cannot be %2: it is %3.", spec.key, summariseValue(claim.value),
+                                             summariseValue(field.beforeEdit.value)),
+                                         field.beforeEdit.evidence}),
+                              say("Remove the edit, or set the right value."))
+            .offering(action::SetField{formatValue(field.beforeEdit.value)});
+    }
+
+    Text problem = claim.isCertain() ? Text() : problemWith(spec, claim.value);
+    if (problem.empty() && m_editedSizes.contains(spec.key) && !m_sources.solver.assume(m_editedSizes))
+        problem = say("%1 and the other sizes that you set do not fit the tensors together.", spec.key);
+    if (problem.empty())
+        return std::nullopt;
+    const Text source = claim.origin == Origin::Config ? say("The value is from %1.", m_configName) : Text();
+    Finding finding = Finding::error(spec.invalidCode,
+                                     sentences({problem, source, say("Engines fail on it, or silently misbehave.")}),
+                                     say("Correct it."));
+    if (const Json better = correction(spec, claim.value); !better.is_null())
+        return std::move(finding).offering(action::SetField{formatValue(better)});
+    for (const Claim* other : {&field.beforeEdit, &field.withoutConfig}) {
+        if (other->isKnown() && problemWith(spec, other->value).empty())
+            return std::move(finding).offering(action::SetField{formatValue(other->value)});
+    }
+    return std::move(finding).offering(action::AskForValue{});
+}
+
+Claim FieldResolver::compute(const FieldSpec& spec, const Rule& rule) const
+{
+    return rule.compute == Computation::FittingHeadSizes ? fittingHeadSizes(spec) : Claim();
+}
+
+Claim FieldResolver::fittingHeadSizes(const FieldSpec& spec) const
+{
+    // Heads narrower than 32 are found only in toy models, so they are not offered for others.
+    constexpr std::int64_t kWidestToy = 1024;
+    const bool isToy = size("hidden_size").value_or(size("n_embd").value_or(0)) <= kWidestToy;
+    std::vector<std::uint64_t> candidates = {128, 64, 256, 96, 80, 32, 16, 8};
+    for (std::uint64_t headSize = 512; headSize >= 2; headSize -= 2)
+        candidates.push_back(headSize);
+    Claim claim;
+    for (const std::uint64_t headSize : candidates) {
+        if ((claim.isKnown() && !isToy && headSize < 32) || !m_sources.solver.assume({{spec.key, headSize}}))
+            continue;
+        if (!claim.isKnown())
+            claim = {headSize, Origin::Guess};
+        claim.offer(headSize);
+    }
+    return claim;
+}
+
+} // namespace sw

@@ -1,0 +1,87 @@
+#include "core/inference/fields/fieldspec.h"
+
+#include "core/inference/shapes/dimension.h"
+
+#include <algorithm>
+
+namespace sw {
+
+namespace {
+
+FieldType parseFieldType(const std::string& name)
+{
+    static const std::map<std::string, FieldType> types = {
+        {"", FieldType::Integer},          {"number", FieldType::Number},      {"real", FieldType::Real},
+        {"boolean", FieldType::Boolean},   {"string", FieldType::String},      {"strings", FieldType::Strings},
+        {"integers", FieldType::Integers}, {"token-ids", FieldType::TokenIds}, {"layer-types", FieldType::LayerTypes},
+        {"object", FieldType::Object},
+    };
+    return types.at(name);
+}
+
+} // namespace
+
+FieldSpec FieldSpec::fromJson(const Json& entry)
+{
+    expectKeys(
+        entry,
+        "key type min max choices nullable label risk code mismatchCode harmlessMismatch rank optional requiredWhen "
+        "optionalInConfig used proofs target guesses write read offsets readBy accept default absent speculators");
+    const auto at = [&](std::string_view name) -> const Json& { return valueAt(entry, name); };
+    FieldSpec spec;
+    spec.key = stringOf(entry.at("key"));
+    spec.type = parseFieldType(stringOf(at("type")));
+    spec.minimum = integerOf(at("min")).value_or(spec.type == FieldType::Integer ? 1 : 0);
+    spec.maximum = integerOf(at("max")).value_or(kMaxSize - 1);
+    spec.choices = stringsOf(at("choices"));
+    spec.isNullable = at("nullable") == true;
+    spec.label = at("label").is_string() ? say(stringOf(at("label"))) : Text::literal(spec.key);
+    spec.risk = say(stringOf(at("risk")));
+    if (at("code").is_string())
+        spec.invalidCode = codeNamed(stringOf(at("code")));
+    if (at("mismatchCode").is_string())
+        spec.mismatchCode = codeNamed(stringOf(at("mismatchCode")));
+    spec.harmlessMismatch = stringOf(at("harmlessMismatch"));
+    spec.rank = static_cast<int>(integerOf(at("rank")).value_or(0));
+    spec.isOptional = at("optional") == true;
+    spec.requiredWhen = at("requiredWhen");
+    spec.isOptionalInConfig = at("optionalInConfig") == true;
+    spec.usedWhen = at("used");
+    spec.proofs = Rule::listFromJson(at("proofs"));
+    spec.targetKey = stringOf(at("target"));
+    spec.guesses = Rule::listFromJson(at("guesses"));
+
+    spec.writePaths = at("write").is_array() ? stringsOf(at("write")) : std::vector{spec.key};
+    spec.readPaths = spec.writePaths;
+    for (std::string& path : stringsOf(at("read")))
+        spec.readPaths.push_back(std::move(path));
+    if (at("offsets").is_object())
+        at("offsets").get_to(spec.offsets);
+    if (at("readBy").is_object())
+        at("readBy").get_to(spec.readBy);
+    spec.alsoAccepts.assign(at("accept").begin(), at("accept").end());
+    if (const Json* assumed = findPath(entry, "default"))
+        spec.engineDefault = *assumed;
+    spec.whenAbsent = say(stringOf(at("absent")));
+    if (at("speculators").is_string())
+        spec.speculatorsPath = stringOf(at("speculators"));
+    else if (!spec.writePaths.empty())
+        spec.speculatorsPath = "transformer_layer_config." + spec.key;
+    if (spec.speculatorsPath.empty())
+        spec.readBy["speculators"] = {};
+    return spec;
+}
+
+std::int64_t FieldSpec::offsetAt(const std::string& path) const
+{
+    const auto found = offsets.find(path);
+    return found == offsets.end() ? 0 : found->second;
+}
+
+const FieldSpec* findSpec(const std::vector<FieldSpec>& specs, std::string_view key)
+{
+    const auto found = std::ranges::find(specs, key, &FieldSpec::key);
+    return found == specs.end() ? nullptr : &*found;
+}
+
+} // namespace sw

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "core/inference/catalogue/catalogue.h"
+#include "core/inference/context.h"
+#include "core/inference/fields/field.h"
+
+namespace sw {
+
+/// What a checkpoint is.
+struct Identity {
+    /// The stable `kind` of the JSON replies.
+    std::string kind = "other";
+    /// Finer than the kind: the name of its file in `resources/`.
+    std::string family;
+    /// "DFlash drafter"
+    Text title;
+    /// For a checkpoint that gets no config, what it needs instead.
+    Text advice;
+    /// The heading of its editable fields: "DFlash parameters".
+    Text parametersTitle;
+    std::optional<std::uint64_t> layerCount;
+    bool isDrafter = false;
+    /// What stands before the names that loaders expect, such as `_orig_mod.`; empty if nothing does.
+    std::string wrapperPrefix;
+};
+
+/// The fields of a model in one context.
+struct Resolution {
+    Fields fields;
+    Findings findings;
+    /// Known checkpoints with these shapes, and those of them that the target and the names leave, the best first.
+    std::vector<std::string> sameShapes;
+    std::vector<std::string> candidates;
+    /// Known targets whose sizes are compatible.
+    std::vector<std::string> compatibleTargets;
+    /// The facts that the family's rules saw; see `core/inference/fields/rule.h`.
+    Json facts;
+    /// The evidence that still holds.
+    Evidence evidence;
+    ConfigFormat format = ConfigFormat::Native;
+};
+
+struct LaunchStep {
+    std::map<std::string, std::string> environment;
+    std::vector<std::string> arguments;
+};
+
+/// The folders or names that a launch command mentions.
+struct LaunchPaths {
+    std::string drafter;
+    std::string target;
+};
+
+struct LaunchPlan {
+    std::vector<LaunchStep> steps;
+    std::vector<std::uint64_t> tensorParallelSizes;
+    std::vector<Text> notes;
+    /// Whether the commands work only once the weights are in a bundle.
+    bool needsBundle = false;
+};
+
+/// What the tensors turned out to be. It is made once from the headers and never changes, so `resolve` is a pure
+/// function that reads no file and walks no tensors. This base serves a checkpoint that gets no config.
+class Model {
+public:
+    explicit Model(Identity identity) : m_identity(std::move(identity)) {}
+    virtual ~Model() = default;
+
+    const Identity& identity() const { return m_identity; }
+    /// Faults of the tensors as a whole, which no choice changes.
+    virtual Findings structureFindings() const { return {}; }
+
+    virtual Resolution resolve(const Context& /*context*/, const Catalogue& /*catalogue*/) const { return {}; }
+    /// The config.json. Of `existing` it keeps the keys that it does not know.
+    virtual Result<Json> compose(const Resolution& resolution, const Json& existing) const;
+    virtual Result<LaunchPlan> launch(const Resolution& resolution, const Engine& engine,
+                                      const LaunchPaths& paths) const;
+    /// A tensor's shape in config terms, and its purpose. Empty if they are not known.
+    virtual Text explain(const std::string& /*tensor*/, const Resolution& /*resolution*/) const { return {}; }
+
+protected:
+    Identity m_identity;
+};
+
+} // namespace sw

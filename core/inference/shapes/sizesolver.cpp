@@ -1,0 +1,155 @@
+#include "core/inference/shapes/sizesolver.h"
+
+#include <algorithm>
+
+namespace sw {
+
+namespace {
+
+std::vector<std::string> unknownKeys(const AxisLength& axis, const Sizes& sizes)
+{
+    std::vector<std::string> keys = axis.dimension->keys();
+    std::erase_if(keys, [&](const std::string& key) { return sizes.contains(key); });
+    return keys;
+}
+
+bool tiesKey(const AxisLength& axis, const Sizes& sizes, const std::string& key)
+{
+    if (sizes.contains(key))
+        return false;
+    const auto unknown = unknownKeys(axis, sizes);
+    return unknown.size() > 1 && std::ranges::find(unknown, key) != unknown.end();
+}
+
+} // namespace
+
+SizeSolver::SizeSolver(std::vector<AxisLength> axes, const std::map<std::string, std::string>& equalities)
+    : m_axes(std::move(axes))
+{
+    std::ranges::stable_sort(m_axes, {}, [](const AxisLength& one) { return !one.dimension->isPlain(); });
+    std::vector<std::string> keys;
+    for (const AxisLength& axis : m_axes) {
+        for (const std::string& key : axis.dimension->keys()) {
+            if (std::ranges::find(keys, key) == keys.end())
+                keys.push_back(key);
+        }
+    }
+    for (const auto& [key, formula] : equalities)
+        keys.push_back(key);
+    for (bool progressed = true; progressed;) {
+        progressed = false;
+        for (const std::string& key : keys) {
+            if (m_sizes.contains(key))
+                continue;
+            const auto equal = equalities.find(key);
+            auto size = equal == equalities.end() ? vote(key) : derive(Dimension(equal->second));
+            if (size) {
+                m_sizes[key] = size->value;
+                m_solved[key] = std::move(*size);
+                progressed = true;
+            }
+        }
+    }
+    // A computed size keeps the tensors that it is computed from, since nothing else shows them.
+    for (const auto& [key, formula] : equalities) {
+        if (m_solved.contains(key) && Dimension(formula).isPlain())
+            citeOwnTensors(key);
+    }
+}
+
+void SizeSolver::citeOwnTensors(const std::string& key)
+{
+    std::vector<std::string> tensors;
+    for (const AxisLength& one : m_axes) {
+        if (std::ranges::count(one.dimension->keys(), key) > 0 && one.dimension->evaluate(m_sizes) == one.length)
+            tensors.insert(tensors.end(), one.tensors.begin(), one.tensors.end());
+    }
+    if (!tensors.empty())
+        m_solved.at(key).tensors = std::move(tensors);
+}
+
+std::optional<SolvedSize> SizeSolver::derive(const Dimension& formula) const
+{
+    const auto value = formula.evaluate(m_sizes);
+    if (!value)
+        return std::nullopt;
+    SolvedSize size{*value};
+    for (const std::string& key : formula.keys()) {
+        const SolvedSize& basis = m_solved.at(key);
+        size.tensors.insert(size.tensors.end(), basis.tensors.begin(), basis.tensors.end());
+        for (const std::uint64_t rival : basis.rivals) {
+            Sizes other = m_sizes;
+            other[key] = rival;
+            size.rivals.push_back(formula.evaluate(other).value_or(*value));
+        }
+    }
+    return size;
+}
+
+std::optional<SolvedSize> SizeSolver::vote(const std::string& key) const
+{
+    std::map<std::uint64_t, std::vector<std::string>> votes;
+    std::vector<std::uint64_t> inherited;
+    for (const AxisLength& axis : m_axes) {
+        if (unknownKeys(axis, m_sizes) != std::vector{key})
+            continue;
+        const auto value = axis.dimension->solve(key, axis.length, m_sizes);
+        if (!value)
+            continue;
+        votes[*value].insert(votes[*value].end(), axis.tensors.begin(), axis.tensors.end());
+        // What rests on a disputed size is disputed too.
+        for (const std::string& other : axis.dimension->keys()) {
+            if (other == key || m_solved.at(other).rivals.empty())
+                continue;
+            Sizes rival = m_sizes;
+            rival[other] = m_solved.at(other).rivals.front();
+            inherited = {axis.dimension->solve(key, axis.length, rival).value_or(*value)};
+        }
+    }
+    if (votes.empty())
+        return std::nullopt;
+    const auto best = std::ranges::max_element(votes, {}, [](const auto& entry) { return entry.second.size(); });
+    SolvedSize size{best->first, best->second, inherited};
+    for (const auto& [value, tensors] : votes) {
+        if (value != best->first && tensors.size() == best->second.size())
+            size.rivals.push_back(value);
+    }
+    return size;
+}
+
+bool SizeSolver::isOpen(const std::string& key) const
+{
+    return std::ranges::any_of(m_axes, [&](const AxisLength& one) { return tiesKey(one, m_sizes, key); });
+}
+
+std::vector<std::string> SizeSolver::tensorsTying(const std::string& key) const
+{
+    std::vector<std::string> tensors;
+    for (const AxisLength& axis : m_axes) {
+        if (tiesKey(axis, m_sizes, key))
+            tensors.insert(tensors.end(), axis.tensors.begin(), axis.tensors.end());
+    }
+    return tensors;
+}
+
+std::optional<Sizes> SizeSolver::assume(const Sizes& assumed) const
+{
+    Sizes sizes = m_sizes;
+    sizes.insert(assumed.begin(), assumed.end());
+    for (std::size_t before = 0; std::exchange(before, sizes.size()) != sizes.size();) {
+        for (const AxisLength& axis : m_axes) {
+            if (unknownKeys(axis, m_sizes).size() < 2)
+                continue;
+            const auto unknown = unknownKeys(axis, sizes);
+            if (unknown.size() == 1) {
+                if (const auto value = axis.dimension->solve(unknown[0], axis.length, sizes))
+                    sizes[unknown[0]] = *value;
+            }
+            if (unknown.size() <= 1 && axis.dimension->evaluate(sizes) != axis.length)
+                return std::nullopt;
+        }
+    }
+    return sizes;
+}
+
+} // namespace sw

@@ -1,0 +1,154 @@
+// The part of Structure that reports what does not fit.
+
+#include "core/base/strings.h"
+#include "core/inference/shapes/structure.h"
+
+#include <algorithm>
+
+namespace sw {
+
+namespace {
+
+constexpr std::size_t kNamesShown = 3;
+
+/// The first few of very many names, and their number.
+struct NameSample {
+    std::vector<std::string> names;
+    std::uint64_t count = 0;
+
+    void add(const Weight& weight)
+    {
+        if (count++ < kNamesShown)
+            names.push_back(weight.storedName());
+    }
+
+    Text words() const
+    {
+        if (count <= kNamesShown)
+            return someOf(names);
+        return say("%1 and %2 more", join(std::span(names).first(kNamesShown), ", "), count - kNamesShown);
+    }
+};
+
+} // namespace
+
+Findings Structure::check(const Text& family) const
+{
+    Findings findings;
+    if (auto missing = findMissing(family))
+        findings.push_back(std::move(*missing));
+    for (std::size_t spec = 0; spec < m_bound.size(); ++spec) {
+        if (auto misshapen = findMisshapen(spec))
+            findings.push_back(std::move(*misshapen));
+    }
+    append(findings, findUnexpected(family));
+    return findings;
+}
+
+/// What the checkpoint puts before the layout's name for a tensor.
+std::string Structure::storedStartOf(std::size_t spec) const
+{
+    if (m_bound[spec].empty())
+        return m_root;
+    const std::string stored = m_bound[spec].front().weight->storedName();
+    const std::size_t start = stored.find(m_layout.tensors[spec].stack());
+    return start == std::string::npos ? m_root : stored.substr(0, start);
+}
+
+std::optional<Finding> Structure::findMissing(const Text& family) const
+{
+    NameSample missing;
+    for (std::size_t index = 0; index < m_bound.size(); ++index) {
+        const TensorSpec& spec = m_layout.tensors[index];
+        if (!spec.group.empty() && !m_groups.contains(spec.group))
+            continue;
+        const std::size_t stack = stackOf(spec.name);
+        // The model's own stack has at least one layer.
+        const std::size_t layers =
+            spec.isPerLayer() ? std::max<std::size_t>(m_stacks[stack].size(), stack == 0 && spec.kinds.empty()) : 1;
+        const auto counted = m_solver.sizes().find(spec.countKey);
+        const std::uint64_t experts = counted == m_solver.sizes().end() ? 1 : counted->second;
+        const std::size_t mostNames = missing.names.size() + kNamesShown;
+        const std::string start = storedStartOf(index);
+
+        // This walks the gaps between stored tensors, so that a huge count of experts costs nothing.
+        auto bound = m_bound[index].begin();
+        for (std::size_t layer = 0; layer < layers; ++layer) {
+            std::uint64_t next = 0;
+            const auto gapUpTo = [&](std::uint64_t end) {
+                missing.count += end > next ? end - next : 0;
+                for (; next < end && missing.names.size() < mostNames; ++next)
+                    missing.names.push_back(start + spec.nameInLayer(layer, next));
+                next = end + 1;
+            };
+            for (; bound != m_bound[index].end() && bound->layer == layer; ++bound)
+                gapUpTo(bound->expert);
+            if (belongsIn(spec, layer))
+                gapUpTo(experts);
+        }
+    }
+    if (missing.count == 0)
+        return std::nullopt;
+    std::ranges::sort(missing.names, naturalLess);
+    return Finding::error(Code::MissingTensor,
+                          sentences({say("This %1 lacks tensors: %2.", family, missing.words()), m_layout.whenMissing}),
+                          say("No config can repair this. Get a complete copy of the weights."))
+        .onTensor(missing.names.front());
+}
+
+std::optional<Finding> Structure::findMisshapen(std::size_t spec) const
+{
+    std::vector<std::optional<std::uint64_t>> expected;
+    for (const Dimension& axis : m_layout.tensors[spec].shape) {
+        const auto open = m_openLengths.find(axis.formula());
+        expected.push_back(open == m_openLengths.end() ? axis.evaluate(m_solver.sizes()) : open->second);
+    }
+    const Weight* first = nullptr;
+    NameSample others;
+    for (const auto& [weight, layer, expert] : m_bound[spec]) {
+        if (!weight->stored || std::equal(expected.begin(), expected.end(), weight->shape.begin(), weight->shape.end()))
+            continue;
+        if (first)
+            others.add(*weight);
+        else
+            first = weight;
+    }
+    if (!first)
+        return std::nullopt;
+    const Text message =
+        say("%1 is %2, where the other tensors call for %3. No engine can load it.", first->storedName(),
+            shapeText(first->shape), m_layout.describeShape(m_layout.tensors[spec], m_solver.sizes()));
+    return Finding::error(Code::ShapeMismatch,
+                          sentences({message, others.count > 0 ? say("Also misshapen: %1.", others.words()) : Text()}),
+                          say("No config can repair this. Check that all tensors come from one model."))
+        .onTensor(first->storedName());
+}
+
+Findings Structure::findUnexpected(const Text& family) const
+{
+    if (m_unexpected.empty())
+        return {};
+    NameSample unexpected;
+    for (const Weight* weight : m_unexpected)
+        unexpected.add(*weight);
+    Findings findings;
+    findings.push_back(Finding::warning(Code::UnexpectedTensor,
+                                        sentences({say("A %1 has no place for %2.", family, unexpected.words()),
+                                                   m_layout.whenUnexpected}),
+                                        say("This may be a newer variant. Ask its authors for its config."))
+                           .onTensor(unexpected.names.front()));
+    const auto isLinear = [](std::string_view name) { return contains(name, ".linear_attn."); };
+    const auto linear = std::ranges::find_if(m_unexpected, isLinear, &Weight::name);
+    if (linear != m_unexpected.end() && std::ranges::none_of(m_layout.tensors, isLinear, &TensorSpec::name)) {
+        findings.push_back(Finding::error(Code::UnsupportedLayer,
+                                          say("%1 belongs to a Gated DeltaNet (linear attention) layer. A %2 has only "
+                                              "full and sliding attention, so no config describes this one.",
+                                              (*linear)->storedName(), family),
+                                          say("Serve it with the code that trained it."))
+                               .onTensor((*linear)->storedName())
+                               .stoppingExport());
+    }
+    return findings;
+}
+
+} // namespace sw

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/checkpoint/roles/namepatterns.h"
+#include "core/inference/packing/quantmodules.h"
+
+namespace sw {
+
+/// A tensor as the model's code knows it. The codes and scales of a quantised module make one weight, with the name and
+/// the shape that it has in the unquantised model.
+struct Weight {
+    /// Without the wrapper prefix.
+    std::string_view name;
+    std::span<const std::uint64_t> shape;
+    /// For a quantised weight, its codes. Null for a weight that belongs here but whose shape is not known.
+    const Tensor* stored = nullptr;
+    /// Null unless it is quantised.
+    const Packing* packing = nullptr;
+
+    /// `Unknown` for a quantised weight, since its storage says nothing of the type that the model computes in.
+    DType dtype() const { return stored && !packing ? stored->dtype : DType::Unknown; }
+    /// The name that the user sees in the file.
+    std::string storedName() const { return stored ? stored->name : std::string(name); }
+};
+
+/// What inference sees of a checkpoint, which must outlive it.
+class WeightSet {
+public:
+    WeightSet(const Checkpoint& checkpoint, QuantModules quantised);
+
+    std::span<const Weight> all() const { return m_weights; }
+    const NamePatterns& patterns() const { return m_patterns; }
+    /// What was taken off the front of the names, such as `module._orig_mod.`.
+    const std::string& prefix() const { return m_prefix; }
+    /// False for the target's tensors where a drafter is stored beside them.
+    bool holds(const Tensor& tensor) const { return tensor.name.starts_with(m_scope); }
+    /// Whether a tensor that is not here is known not to exist.
+    bool namesAreComplete() const { return m_namesAreComplete; }
+
+    /// Those of the whole checkpoint, also where `all` is only the drafter in it.
+    const QuantModules& quantised() const { return m_quantised; }
+    /// The parameter count of each of the checkpoint's tensors: the logical one for codes, and 0 for scales.
+    const std::vector<std::uint64_t>& parameters() const { return m_parameters; }
+
+private:
+    void stripPrefix();
+
+    QuantModules m_quantised;
+    std::vector<Weight> m_weights;
+    NamePatterns m_patterns;
+    std::string m_prefix;
+    std::string m_scope;
+    std::vector<std::uint64_t> m_parameters;
+    bool m_namesAreComplete;
+};
+
+} // namespace sw

@@ -1,0 +1,162 @@
+#include "core/output/bundle.h"
+
+#include "core/formats/safetensors/header.h"
+#include "core/formats/safetensors/writer.h"
+#include "core/formats/shardindex.h"
+#include "core/output/stagedfolder.h"
+#include "core/storage/fileerrors.h"
+
+#include <algorithm>
+
+namespace sw {
+namespace {
+
+tl::unexpected<Finding> badFolder(const Location& folder, const Text& message)
+{
+    return fail(
+        Finding::error(Code::BadDestination, message, say("Choose a new or empty folder.")).inFile(folder.text()));
+}
+
+Result<void> checkUndamaged(const ExportSource& source)
+{
+    if (source.analysis.checkpoint.folder.traits().hasOnlyHeaders)
+        return fail(noWeights());
+    Findings known = source.analysis.findings();
+    append(known, source.resolution.evidence.findings());
+    const auto damage = std::ranges::find_if(known, isDamage);
+    if (damage == known.end())
+        return {};
+    return fail(Finding::error(Code::DamagedWeights, say("No bundle is made of damaged weights. %1", damage->message),
+                               damage->remedy)
+                    .offering(damage->action));
+}
+
+Result<void> checkFolder(const ExportSource& source, const Location& folder, const Job& job)
+{
+    const Location& own = source.analysis.checkpoint.folder;
+    if (!folder.sharesStorageWith(own)) {
+        return fail(
+            Code::BadDestination,
+            say("A bundle is made beside the weights, and %1 is somewhere else than %2.", folder.text(), own.text()),
+            say("Choose a folder on the machine that holds the weights, such as %1, or export config.json alone.",
+                own.withPath(folder.path()).text()));
+    }
+    SW_TRY_VALUE(kind, folder.kind(job));
+    if (kind != FileKind::Missing && kind != FileKind::Folder)
+        return badFolder(folder, say("%1 is not a folder.", folder.text()));
+    const Target* target = source.context.choices.target.get();
+    SW_TRY_VALUE(isTargets, folder.isSameAs(target ? target->folder : Location(), job));
+    if (isTargets)
+        return badFolder(folder, say("%1 is the target's folder, and its config.json would be lost.", folder.text()));
+    SW_TRY_VALUE(isOwn, folder.isSameAs(own, job));
+    SW_TRY_VALUE(old, readOptionalJson(folder / "config.json", job));
+    if (source.analysis.identity().isDrafter && !isOwn && Target::isDescribedBy(old))
+        return badFolder(folder,
+                         say("%1 is a language model's folder, and its config.json would be lost.", folder.text()));
+    return {};
+}
+
+Text describeCloneMethod(std::optional<CloneMethod> method)
+{
+    if (!method)
+        return say("The weights were already there.");
+    if (*method == CloneMethod::Copy)
+        return say("The weights were copied.");
+    return *method == CloneMethod::Reflink ? say("The weights are reflinked, and take no more space.")
+                                           : say("The weights are hard-linked, and take no more space.");
+}
+
+} // namespace
+
+Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folder, const Job& job)
+{
+    SW_TRY(checkUndamaged(source));
+    SW_TRY(checkFolder(source, folder, job));
+    Bundle bundle;
+    bundle.m_checkpoint = &source.analysis.checkpoint;
+    bundle.m_folder = folder;
+    bundle.m_names = standardWeightNames(bundle.m_checkpoint->files.size());
+    SW_TRY(bundle.findWeightsInPlace(job));
+    for (const Location& companion : companionFiles(source.analysis, source.context.configContent())) {
+        SW_TRY_VALUE(kind, (folder / companion.name()).kind(job));
+        if (kind == FileKind::Missing)
+            bundle.m_companions.push_back(companion);
+    }
+    SW_TRY_VALUE(config, prepareExport(source, folder / "config.json", job));
+    bundle.m_config = std::move(config);
+    return bundle;
+}
+
+Result<void> Bundle::findWeightsInPlace(const Job& job)
+{
+    m_isInPlace.resize(m_names.size());
+    SW_TRY_VALUE(kind, m_folder.kind(job));
+    SW_TRY_VALUE(entries, kind == FileKind::Folder ? m_folder.list(job) : std::vector<FileInfo>());
+    SW_TRY_VALUE(storage, m_folder.writable());
+    for (const FileInfo& entry : entries) {
+        if (!isLoadedAsWeights(entry.name) || (entry.name == kStandardIndexName && m_names.size() > 1))
+            continue;
+        const auto file = static_cast<std::size_t>(std::ranges::find(m_names, entry.name) - m_names.begin());
+        const WeightFile* ours = file < m_names.size() ? &m_checkpoint->files[file] : nullptr;
+        SW_TRY_VALUE(isOurs, ours && entry.stamp.size == ours->stamp.size
+                                 ? storage->sameContents(m_checkpoint->locationOf(*ours).path(),
+                                                         (m_folder / entry.name).path(), job)
+                                 : false);
+        if (!isOurs)
+            return badFolder(m_folder, say("%1 already holds %2, and engines would load it with the bundle.",
+                                           m_folder.text(), entry.name));
+        m_isInPlace[file] = true;
+    }
+    return {};
+}
+
+Result<CloneMethod> Bundle::transfer(std::uint32_t file, WritableStorage& storage, const std::string& path,
+                                     const Job& job) const
+{
+    const WeightFile& source = m_checkpoint->files[file];
+    SW_TRY(checkUnchanged(*m_checkpoint, file, job));
+    if (source.format == kSafetensors.name)
+        return storage.clone(m_checkpoint->locationOf(source).path(), path, job);
+    std::vector<SavedTensor> tensors;
+    for (const Tensor& tensor : m_checkpoint->tensors) {
+        if (tensor.file == file)
+            tensors.push_back({&tensor, tensor.name});
+    }
+    const auto convert = [&](const auto& append) {
+        return writeSafetensors(append, TensorStore(*m_checkpoint), tensors, {{"format", "pt"}}, job);
+    };
+    return storage.writeNew(path, convert).map([] { return CloneMethod::Copy; });
+}
+
+Result<Text> Bundle::write(Replace replace, const Job& job) const
+{
+    if (m_config.replacesFile && replace == Replace::No)
+        return fail(fileExists(m_config.destination.text()));
+    std::uint64_t total = 0;
+    for (const WeightFile& file : m_checkpoint->files)
+        total += file.stamp.size;
+
+    StagedFolder staged(m_folder);
+    std::optional<CloneMethod> costliest;
+    std::uint64_t done = 0;
+    for (std::uint32_t file = 0; file < m_names.size(); done += m_checkpoint->files[file++].stamp.size) {
+        const auto make = [&](WritableStorage& storage, const std::string& path) {
+            return transfer(file, storage, path, job.part(done, total)).map([&](CloneMethod method) {
+                costliest = std::max(costliest, std::optional(method));
+            });
+        };
+        if (!m_isInPlace[file])
+            SW_TRY(staged.add(m_names[file], make, job));
+    }
+    for (const Location& companion : m_companions)
+        SW_TRY(staged.addCopy(companion, job));
+    for (std::uint32_t file = 0; file < m_names.size(); ++file)
+        SW_TRY(checkUnchanged(*m_checkpoint, file, job));
+    if (m_names.size() > 1)
+        staged.addText(kStandardIndexName, indexTextFor(m_checkpoint->tensors, m_names), Replace::Yes);
+    staged.addText("config.json", m_config.text, replace);
+    SW_TRY(staged.commit());
+    return describeCloneMethod(costliest);
+}
+
+} // namespace sw

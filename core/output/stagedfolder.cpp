@@ -1,0 +1,135 @@
+#include "core/output/stagedfolder.h"
+
+#include "core/formats/format.h"
+#include "core/formats/shardindex.h"
+#include "core/inference/fields/automap.h"
+
+#include <algorithm>
+
+namespace sw {
+namespace {
+
+constexpr std::uint64_t kMaxCompanionBytes = 256'000'000;
+constexpr std::string_view kStagedEnding = ".partial";
+
+} // namespace
+
+StagedFolder::~StagedFolder()
+{
+    std::for_each(m_made.rbegin(), m_made.rend(), [this](const std::string& path) { (void)m_storage->remove(path); });
+}
+
+bool StagedFolder::isLeftover(const FileInfo& entry)
+{
+    return entry.name.starts_with(".shapewright-") && entry.name.ends_with(kStagedEnding);
+}
+
+Result<void> StagedFolder::makeFolders(const Location& folder, const Job& job)
+{
+    SW_TRY_VALUE(kind, folder.kind(job));
+    if (kind != FileKind::Missing || folder.parent().path() == folder.path())
+        return {};
+    SW_TRY(makeFolders(folder.parent(), job));
+    const auto made = m_storage->makeFolder(folder.path());
+    if (made)
+        m_made.push_back(folder.path());
+    // It can exist by now, as `new/.` does, or because another writer made it.
+    return made || made.error().code == Code::FileExists ? Result<void>() : made;
+}
+
+Result<void> StagedFolder::prepareFolder(const Job& job)
+{
+    if (m_storage)
+        return {};
+    SW_TRY_VALUE(storage, m_folder.writable());
+    m_storage = storage;
+    SW_TRY(makeFolders(m_folder, job));
+    // If one belongs to a writer that still runs, that writer fails, and leaves the folder to us.
+    SW_TRY_VALUE(entries, orIfUnusable(m_folder.list(job)));
+    for (const FileInfo& entry : entries) {
+        if (isLeftover(entry))
+            (void)m_storage->remove((m_folder / entry.name).path());
+    }
+    return {};
+}
+
+Result<void> StagedFolder::add(const std::string& name,
+                               const std::function<Result<void>(WritableStorage&, const std::string&)>& make,
+                               const Job& job)
+{
+    SW_TRY(job.cancelled() ? fail(cancellation()) : prepareFolder(job));
+    const Location destination = m_folder / name;
+    const std::string temporary = temporaryPathBeside(destination.path()).append(kStagedEnding);
+    SW_TRY(make(*m_storage, temporary));
+    m_made.push_back(temporary);
+    m_entries.push_back({destination, temporary});
+    return {};
+}
+
+Result<void> StagedFolder::addCopy(const Location& source, const Job& job)
+{
+    SW_TRY_VALUE(content, source.readAll(kMaxCompanionBytes, job));
+    return add(
+        source.name(),
+        [&](WritableStorage& storage, const auto& path) { return storage.write(path, content, Replace::No, job); },
+        job);
+}
+
+void StagedFolder::addText(const std::string& name, std::string text, Replace replace)
+{
+    m_entries.push_back({m_folder / name, {}, std::move(text), replace});
+}
+
+Result<void> StagedFolder::place(const Entry& entry)
+{
+    const std::string& path = entry.destination.path();
+    SW_TRY_VALUE(before, entry.replace == Replace::Yes ? entry.destination.kind({}) : FileKind::Missing);
+    SW_TRY(entry.temporary.empty() ? m_storage->write(path, entry.text, entry.replace, {})
+                                   : m_storage->rename(entry.temporary, path));
+    if (before == FileKind::Missing)
+        m_made.push_back(path);
+    return {};
+}
+
+Result<void> StagedFolder::commit()
+{
+    SW_TRY(prepareFolder({}));
+    for (const Entry& entry : m_entries) {
+        auto placed = place(entry);
+        // Another writer has found our files in place and completed the folder, so they must stay.
+        if (!placed && placed.error().code == Code::FileExists && &entry == &m_entries.back() &&
+            entry.temporary.empty())
+            m_made.clear();
+        SW_TRY(placed);
+    }
+    m_made.clear();
+    return {};
+}
+
+std::vector<Location> companionFiles(const Analysis& analysis, const Json& config)
+{
+    const Checkpoint& checkpoint = analysis.checkpoint;
+    std::vector<std::string> code;
+    for (const std::string& reference : stringsOf(valueAt(config, "auto_map")))
+        code.push_back(pythonFileOf(reference));
+    // A drafter borrows its target's tokenizer, and often lies among unrelated downloads.
+    std::vector<std::string_view> endings = {"mask_embedding.pt", "hf_quant_config.json"};
+    if (!analysis.identity().isDrafter)
+        endings.insert(endings.end(), {".json", ".txt", ".model", ".tiktoken", ".jinja", ".py"});
+    // Among several sets of weights, such files belong to the one with the standard name.
+    if (!checkpoint.others.empty() && (analysis.identity().isDrafter || !isStandardWeightsName(checkpoint.name)))
+        endings.clear();
+
+    std::vector<Location> files;
+    for (const auto& [name, kind, stamp, link] : checkpoint.entries) {
+        const bool isNeeded = isAmong(name, code) || std::ranges::any_of(endings, [&file = name](auto ending) {
+                                  return file.ends_with(ending);
+                              });
+        if (isNeeded && kind == FileKind::File && stamp.size <= kMaxCompanionBytes && name != "config.json" &&
+            !name.ends_with(kIndexSuffix) && !isIndexName(name))
+            files.push_back(checkpoint.folder / name);
+    }
+    return files;
+}
+
+} // namespace sw

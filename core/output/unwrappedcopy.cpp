@@ -1,0 +1,113 @@
+#include "core/output/unwrappedcopy.h"
+
+#include "core/checkpoint/roles/wrappers.h"
+#include "core/formats/shardindex.h"
+#include "core/output/rebuiltindex.h"
+#include "core/output/stagedfolder.h"
+
+#include <algorithm>
+
+namespace sw {
+
+namespace {
+
+Result<void> checkIsFree(const Location& folder, const Job& job)
+{
+    SW_TRY_VALUE(kind, folder.kind(job));
+    SW_TRY_VALUE(entries, kind == FileKind::Folder ? folder.list(job) : std::vector<FileInfo>());
+    if (kind == FileKind::Missing ||
+        (kind == FileKind::Folder && std::ranges::all_of(entries, StagedFolder::isLeftover)))
+        return {};
+    return fail(Finding::error(Code::BadDestination, say("%1 is not an empty folder.", folder.text()),
+                               say("Choose a new or empty folder."))
+                    .inFile(folder.text()));
+}
+
+} // namespace
+
+Result<UnwrappedCopy> UnwrappedCopy::prepare(const Analysis& analysis, const Location& folder, const Job& job)
+{
+    if (const Finding* damage = damageOf(analysis.checkpoint))
+        return fail(Code::DamagedWeights, say("No copy is made of weights that will not load. %1", damage->message),
+                    damage->remedy);
+    if (!isNeeded(analysis))
+        return fail(Code::CannotRepair,
+                    say("The names in %1 have no wrapper prefix to strip.", analysis.checkpoint.name),
+                    say("Use the weights as they are."));
+    UnwrappedCopy copy(analysis, folder);
+    return checkIsFree(folder, job).and_then([&] { return copy.planShards(); }).map([&] { return std::move(copy); });
+}
+
+Result<void> UnwrappedCopy::planShards()
+{
+    const Checkpoint& checkpoint = m_analysis->checkpoint;
+    m_shards.resize(checkpoint.files.size());
+    for (const Tensor& tensor : checkpoint.tensors) {
+        if (m_analysis->weights.holds(tensor))
+            m_shards[tensor.file].push_back(
+                {&tensor, std::string(withoutPrefix(tensor.name, m_analysis->identity().wrapperPrefix))});
+    }
+    std::erase_if(m_shards, [](const auto& shard) { return shard.empty(); });
+
+    std::vector<Tensor> renamed;
+    for (std::uint32_t file = 0; file < m_shards.size(); ++file) {
+        for (const auto& [tensor, name] : m_shards[file]) {
+            renamed.push_back({.name = name, .end = tensor->bytes(), .file = file});
+            m_byteCount += tensor->bytes();
+        }
+    }
+    m_tensorCount = renamed.size();
+    std::ranges::sort(renamed, {}, &Tensor::name);
+    if (const auto twin = std::ranges::adjacent_find(renamed, {}, &Tensor::name); twin != renamed.end())
+        return fail(Code::CannotRepair, say("Without the prefix, two tensors would be named %1.", twin->name),
+                    say("Unwrap the model in the code that trained it, and save it again."));
+    if (m_shards.size() > 1)
+        m_indexText = indexTextFor(renamed, standardWeightNames(m_shards.size()));
+    return {};
+}
+
+Result<void> UnwrappedCopy::write(const Job& job) const
+{
+    const Checkpoint& checkpoint = m_analysis->checkpoint;
+    StagedFolder staged(m_folder);
+    // Beside a target or another set of weights, the config and what it names may belong to that.
+    const FileInfo* config = checkpoint.entry("config.json");
+    Json content;
+    if (config && config->kind == FileKind::File && !leavesTensorsOut() && checkpoint.others.empty()) {
+        SW_TRY_VALUE(read, readOptionalJson(checkpoint.folder / config->name, job));
+        SW_TRY(staged.addCopy(checkpoint.folder / config->name, job));
+        content = std::move(read);
+    }
+    for (const Location& companion :
+         leavesTensorsOut() ? std::vector<Location>() : companionFiles(*m_analysis, content))
+        SW_TRY(staged.addCopy(companion, job));
+    if (!m_indexText.empty())
+        staged.addText(kStandardIndexName, m_indexText, Replace::No);
+
+    // The weights come last, so that the folder looks complete only once it is.
+    const TensorStore store(checkpoint);
+    const std::vector<std::string> names = standardWeightNames(m_shards.size());
+    std::uint64_t done = 0;
+    for (std::size_t file = 0; file < names.size(); ++file) {
+        const std::vector<SavedTensor>& tensors = m_shards[file];
+        const auto fill = [&](const auto& append) {
+            return writeSafetensors(append, store, tensors, checkpoint.files[tensors.front().source->file].metadata,
+                                    job.part(done, m_byteCount));
+        };
+        SW_TRY(staged.add(
+            names[file], [&](WritableStorage& to, const auto& path) { return to.writeNew(path, fill); }, job));
+        for (const SavedTensor& tensor : tensors)
+            done += tensor.source->bytes();
+    }
+    return store.confirmed<void>({}, job).and_then([&] { return staged.commit(); });
+}
+
+Text UnwrappedCopy::describe() const
+{
+    const std::size_t leftOut = m_analysis->checkpoint.tensors.size() - m_tensorCount;
+    return sentences({say("%1 holds %2 tensors (%3) without the prefix “%4”.", m_folder.text(),
+                          formatExact(m_tensorCount), formatBytes(m_byteCount), m_analysis->identity().wrapperPrefix),
+                      leftOut > 0 ? say("Tensors of the target, left out: %1.", formatExact(leftOut)) : Text()});
+}
+
+} // namespace sw

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/formats/safetensors/writer.h"
+#include "core/inference/analysis.h"
+
+namespace sw {
+
+/// A copy of a checkpoint whose names have lost the wrapper prefix. Of a drafter that is stored beside its target, it
+/// holds only the drafter. The analysis must outlive it.
+class UnwrappedCopy {
+public:
+    static bool isNeeded(const Analysis& analysis) { return !analysis.identity().wrapperPrefix.empty(); }
+    /// `folder` must be new or empty. Nothing is written yet.
+    static Result<UnwrappedCopy> prepare(const Analysis& analysis, const Location& folder, const Job& job);
+
+    /// Reports bytes. A failed or cancelled copy is removed.
+    Result<void> write(const Job& job) const;
+
+    /// What the copy holds, and what it leaves out.
+    Text describe() const;
+
+private:
+    UnwrappedCopy(const Analysis& analysis, Location folder) : m_analysis(&analysis), m_folder(std::move(folder)) {}
+
+    Result<void> planShards();
+    bool leavesTensorsOut() const { return m_tensorCount < m_analysis->checkpoint.tensors.size(); }
+
+    const Analysis* m_analysis;
+    Location m_folder;
+    std::vector<std::vector<SavedTensor>> m_shards;
+    std::string m_indexText;
+    std::size_t m_tensorCount = 0;
+    std::uint64_t m_byteCount = 0;
+};
+
+} // namespace sw

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/storage/location.h"
+
+namespace sw {
+
+/// A model of the Hugging Face cache whose current snapshot has weights.
+struct CachedModel {
+    /// As on the Hub: "owner/name".
+    std::string name;
+    /// The repository's folder, which opens as its current snapshot.
+    Location folder;
+    /// The size of those files.
+    std::uint64_t bytes = 0;
+    std::int64_t modified = 0;
+};
+
+/// Where huggingface_hub keeps this user's downloads. The folder need not exist.
+Location hubCacheFolder();
+
+/// The current snapshot of a model in the cache; any other folder is returned as it is.
+Result<Location> currentSnapshot(const Location& folder, const Job& job);
+/// Whether the folder is a snapshot of a model in the cache.
+bool isCacheSnapshot(const Location& folder);
+/// The name of a model's folder, given as an absolute path; for a snapshot, the model's Hub name.
+std::string modelFolderName(const Location& absolute);
+
+/// The latest download first. It lists folders and opens no weights; what cannot be listed is left out.
+std::vector<CachedModel> cachedModels(const Location& cache, bool (*isWeightFile)(std::string_view name),
+                                      const Job& job);
+
+} // namespace sw

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/base/system/childprocess.h"
+#include "core/storage/locator.h"
+#include "core/storage/ssh/address.h"
+
+namespace sw {
+
+/// Runs the user's `ssh` for one host. It passes no option that bears on keys or on host-key checking.
+class SshClient {
+public:
+    SshClient(SshHost host, LoginPrompts prompts);
+
+    const SshHost& host() const { return m_host; }
+
+    enum class Request { Subsystem, Command };
+
+    /// Sends `greeting`, and waits until `hasAnswered` accepts the output. `command` is never built
+    /// from a path. The error is `no-sftp` where the login worked but nothing answered.
+    Result<std::unique_ptr<ChildProcess>> start(Request request, const std::string& command, std::string_view greeting,
+                                                const std::function<bool(std::string_view output)>& hasAnswered,
+                                                const Job& job) const;
+
+private:
+    /// The words up to and including the host, with `options` among them.
+    ChildProcess::Command commandWith(const std::vector<std::string>& options) const;
+    bool goesThroughProxy(const Job& job) const;
+
+    SshHost m_host;
+    LoginPrompts m_prompts;
+};
+
+} // namespace sw

@@ -1,0 +1,149 @@
+#include "core/output/bundle.h"
+#include "core/output/launch.h"
+#include "tests/core/inference/drafters/drafterfixture.h"
+
+#include <filesystem>
+
+namespace sw::test {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+class Deploy : public DrafterFixture {
+protected:
+    Deploy() { setConfig(); }
+
+    std::string command(const std::string& engine, const std::vector<std::string>& more = {}) const
+    {
+        std::vector<std::string> options = {"--engine", engine};
+        options.insert(options.end(), more.begin(), more.end());
+        return stringOf(run("launch", options).json()["command"]);
+    }
+};
+
+TEST_F(Deploy, FileIsReplacedOnlyWithConsentAndKeepsItsOwnKeys)
+{
+    const std::string path =
+        folder.writeJson("out.json", {{"mine", 1}, {"dflash_config", "x"}, {"eagle_aux_hidden_state_layer_ids", {3}}});
+    const std::string before = folder.read("out.json");
+    EXPECT_EQ(run("export", {"-o", path}).problems(), Codes{"file-exists"});
+    EXPECT_EQ(folder.read("out.json"), before);
+    EXPECT_EQ(run("export", {"-o", path, "--force"}).status, 0);
+    const Json written = Json::parse(folder.read("out.json"));
+    EXPECT_EQ(written["mine"], 1);
+    EXPECT_FALSE(written.contains("eagle_aux_hidden_state_layer_ids"));
+}
+
+TEST_F(Deploy, WriteNeverGoesThroughALinkOrOverWhatOthersNeed)
+{
+    fs::create_symlink(folder.write("blob", "{}"), folder.path("link.json"));
+    EXPECT_EQ(run("export", {"-o", folder.path("link.json"), "--force"}).status, 0);
+    EXPECT_EQ(folder.read("blob"), "{}");
+    EXPECT_FALSE(fs::is_symlink(folder.path("link.json")));
+
+    folder.writeWeights("llm/model.safetensors", {{"w", {1}}});
+    folder.writeJson("llm/config.json", tinyTargetConfig());
+    for (const char* name : {"d/model.safetensors", "t/config.json", "llm"})
+        EXPECT_EQ(run("export", {"-o", folder.path(name), "--force"}).problems(), Codes{"bad-destination"}) << name;
+    EXPECT_EQ(run("export", {"-o", folder.path("absent/config.json")}).problems(), Codes{"write-failed"});
+}
+
+TEST_F(Deploy, LaunchCountsAsEachEngineDoes)
+{
+    const std::string drafter = folder.path("d");
+    const std::string target = folder.path("t");
+    EXPECT_EQ(command("vllm"), "vllm serve " + target + R"( --speculative-config '{"method":"dflash","model":")" +
+                                   drafter + R"(","num_speculative_tokens":7}')");
+    EXPECT_TRUE(command("sglang").ends_with("--speculative-num-draft-tokens 8"));
+    EXPECT_NE(command("llama.cpp").find("--spec-draft-n-max 7"), std::string::npos);
+    EXPECT_TRUE(command("vllm", {"--set", "layer_types=S,F"}).starts_with("VLLM_USE_V2_MODEL_RUNNER=1 "));
+    EXPECT_TRUE(command("vllm", {"--set", "layer_types=S,S"}).starts_with("vllm "));
+    EXPECT_EQ(run("launch", {"--engine", "vllm"}).json()["tensor_parallel_sizes"], (Json{1, 2, 4, 8}));
+
+    setWeights(dsparkTensors());
+    EXPECT_NE(command("vllm").find(R"("num_speculative_tokens":8)"), std::string::npos);
+    EXPECT_TRUE(command("sglang").ends_with("--speculative-num-draft-tokens 9"));
+}
+
+TEST_F(Deploy, QuotedWordsComeOutOfAShellUnchanged)
+{
+    for (const std::string word : {"a b", "it's", "$(exit 1)`x`", "\"\\", "tab\t\x1B é", "*", ""}) {
+        const std::string script =
+            folder.write("print.sh", "printf %s " + shellQuote(word) + " > " + shellQuote(folder.path("word")));
+        ASSERT_EQ(std::system(("bash " + shellQuote(script)).c_str()), 0);
+        EXPECT_EQ(folder.read("word"), word);
+    }
+}
+
+TEST_F(Deploy, BundleLoadsAndCanBeMadeAgain)
+{
+    const std::string lone =
+        folder.writeWeights("downloads/dflash-q36-27b.safetensors", dflashTensors(kQwen27bDrafter));
+    EXPECT_EQ(runCli({"export", lone, "--bundle", folder.path("new/served")}).status, 0);
+    EXPECT_EQ(fs::file_size(folder.path("new/served/model.safetensors")), fs::file_size(lone));
+    EXPECT_EQ(runCli({"check", folder.path("new/served"), "--strict"}).status, 0);
+
+    folder.writeShards("s", dflashTensors(), 3);
+    fs::remove(folder.path("s/model.safetensors.index.json"));
+    const std::vector<std::string> words = {"export",   folder.path("s"), "--config", folder.path("d"),
+                                            "--bundle", folder.path("b"), "--force"};
+    EXPECT_EQ(runCli(words).status, 0);
+    EXPECT_EQ(runCli(words).status, 0);
+    EXPECT_EQ(Json::parse(folder.read("b/model.safetensors.index.json"))["weight_map"]["norm.weight"],
+              "model-00003-of-00003.safetensors");
+}
+
+TEST_F(Deploy, NoBundleIsMadeOfTheExampleOrOfWeightsSeenToBeZeroed)
+{
+    EXPECT_EQ(runCli({"export", "example:", "--bundle", folder.path("b"), "--json"}).problems(), Codes{"no-weights"});
+    const std::string zeroed = folder.writeWeights("zeroed/w.safetensors", dflashTensors());
+    const std::string target = folder.writeJson("target.json", tinyTargetConfig());
+    const CliResult deep =
+        runCli({"export", zeroed, "--target", target, "--bundle", folder.path("b"), "--deep", "--json"});
+    EXPECT_TRUE(deep.problems().contains("damaged-weights"));
+    EXPECT_EQ(folder.at("b").kind({}), FileKind::Missing);
+}
+
+TEST_F(Deploy, LanguageModelsBundleHasACopyOfItsTokenizer)
+{
+    const Listing tensors = prefixed(without(without(dflashTensors(), "fc."), "hidden_norm"), "model.");
+    folder.writeWeights("llm/model.safetensors", with(tensors, {{"model.embed_tokens.weight", {256, 64}}}));
+    folder.write("llm/tokenizer.json", "{}");
+    EXPECT_EQ(runCli({"export", folder.path("llm"), "--bundle", folder.path("b")}).status, 0);
+    EXPECT_EQ(folder.read("b/tokenizer.json"), "{}");
+    EXPECT_EQ(fs::hard_link_count(folder.path("b/tokenizer.json")), 1U);
+}
+
+TEST_F(Deploy, BundleRefusesWhatWouldNotLoad)
+{
+    EXPECT_EQ(run("export", {"--bundle", folder.path("t"), "--force"}).problems(), Codes{"bad-destination"});
+    // A fine-tune has the same header and size.
+    folder.writeWeights("tuned/model.safetensors", [] {
+        Listing tensors = dflashTensors();
+        tensors.back().bytes = "x";
+        return tensors;
+    }());
+    EXPECT_EQ(run("export", {"--bundle", folder.path("tuned"), "--force"}).problems(), Codes{"bad-destination"});
+
+    fs::resize_file(folder.path("d/model.safetensors"), 5000);
+    EXPECT_EQ(run("export").status, 0);
+    EXPECT_EQ(run("export", {"--bundle", folder.path("b")}).problems(), (Codes{"truncated", "damaged-weights"}));
+    EXPECT_FALSE(fs::exists(folder.path("b")));
+}
+
+TEST_F(Deploy, InterruptedBundleLeavesNothing)
+{
+    folder.writeShards("s", dflashTensors(), 3);
+    const auto analysis = analyse(folder.at("s"), {}).value();
+    const Context context;
+    const Resolution resolution = analysis->resolve(context, Catalogue::builtIn());
+    const auto bundle = Bundle::prepare({*analysis, context, resolution}, folder.at("b"), {});
+    fs::remove(folder.path("s/model-00003-of-00003.safetensors"));
+    EXPECT_EQ(bundle->write(Replace::No, {}).error().code, "file-changed");
+    EXPECT_FALSE(fs::exists(folder.path("b")));
+}
+
+} // namespace
+
+} // namespace sw::test

@@ -1,0 +1,42 @@
+# Script: checks the product's includes under ROOT. ORDER lists folders, with commas between them.
+#  - A file of a folder in ORDER includes only that folder and those before it.
+#  - core has no Qt.
+#  - Only two folders include a system header or ask which system they are on. Standard C++ and Qt headers have no
+#    ".h", so any other but our libraries' is the system's.
+string(REPLACE "," "/|" earlier "${ORDER}/")
+string(REPLACE "," ";" order ${ORDER})
+list(REVERSE order)
+foreach(folder IN LISTS order)
+    file(GLOB_RECURSE sources RELATIVE ${ROOT} ${ROOT}/${folder}/*)
+    if(NOT sources)
+        message(SEND_ERROR "${folder} has no files, so this check is broken.")
+    endif()
+    foreach(source IN LISTS sources)
+        file(STRINGS ${ROOT}/${source} lines REGEX "^#include \"")
+        list(FILTER lines EXCLUDE REGEX "\"(${earlier})")
+        if(lines)
+            message(SEND_ERROR "${source} has ${lines}, but may include only ${earlier}.")
+        endif()
+    endforeach()
+    string(REPLACE "|${folder}/" "" earlier ${earlier})
+endforeach()
+
+file(GLOB_RECURSE sources RELATIVE ${ROOT} ${ROOT}/app/* ${ROOT}/core/* ${ROOT}/widgets/*)
+list(FILTER sources INCLUDE REGEX "\\.(cpp|h)$")
+set(saw_system_header FALSE)
+foreach(source IN LISTS sources)
+    file(STRINGS ${ROOT}/${source} lines
+        REGEX "^ *# *(include *<(.*\\.h|Q.*)>|(el)?if.*(__linux|__unix|__APPLE|__GLIBC__|_WIN32|Q_OS_))")
+    list(FILTER lines EXCLUDE REGEX "<(fmt/|openssl/|pcre2|utf8)")
+    if(NOT source MATCHES "^core/")
+        list(FILTER lines EXCLUDE REGEX "<Q")
+    endif()
+    if(lines AND source MATCHES "^core/(base/system|storage/local)/" AND NOT lines MATCHES "<Q")
+        set(saw_system_header TRUE)
+    elseif(lines)
+        message(SEND_ERROR "${source} has ${lines}. System calls belong in core/base/system, and Qt outside core.")
+    endif()
+endforeach()
+if(NOT saw_system_header)
+    message(SEND_ERROR "No system header was seen even in core/base/system, so this check is broken.")
+endif()
