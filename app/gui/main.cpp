@@ -27,7 +27,7 @@ sw::OpenRequest parseArguments(const QStringList& arguments)
     parser.addOption(
         {u"target"_s, u"The drafter's target: a known model's name, a config.json or a model folder."_s, u"T"_s});
     parser.addOption({u"config"_s, u"Use this config instead of the config.json beside the weights."_s, u"FILE"_s});
-    parser.addOption({uCode::NoConfig_s, u"Ignore the config.json beside the weights."_s});
+    parser.addOption({u"no-config"_s, u"Ignore the config.json beside the weights."_s});
     const bool isParsed = parser.parse(arguments);
     const QStringList paths = parser.positionalArguments();
     const bool lacksPath = paths.isEmpty() && (parser.isSet(u"target"_s) || parser.isSet(u"config"_s));
@@ -41,7 +41,7 @@ sw::OpenRequest parseArguments(const QStringList& arguments)
             parser.value(u"target"_s).toStdString(),
             parser.value(u"config"_s).toStdString(),
             {},
-            !parser.isSet(uCode::NoConfig_s)};
+            !parser.isSet(u"no-config"_s)};
 }
 
 } // namespace

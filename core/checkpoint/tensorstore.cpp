@@ -8,6 +8,8 @@
 namespace sw {
 namespace {
 
+constexpr std::uint64_t kWidestGap = 256;
+
 /// Where an element lies, in elements from the start of a tensor with strides.
 std::uint64_t stridedPlace(const Tensor& tensor, std::uint64_t element)
 {
@@ -116,7 +118,7 @@ Result<void> TensorStore::readBytes(const Tensor& tensor, std::uint64_t offset, 
 Result<void> TensorStore::gather(const Tensor& tensor, std::uint64_t first, std::span<char> buffer,
                                  const Job& job) const
 {
-    static constexpr std::uint64_t kWidestGap = 256;
+
     const std::size_t width = dtypeInfo(tensor.dtype).blockBytes;
     std::vector<std::pair<std::uint64_t, std::size_t>> places;
     for (std::size_t at = 0; at + width <= buffer.size(); at += width)

@@ -26,7 +26,8 @@ public:
 /// Turns a path as a user types it into a location. Its copies share their connections. Safe from any thread.
 class Locator {
 public:
-    explicit Locator(const LoginPrompts& prompts = {});
+    Locator() : Locator(LoginPrompts()) {}
+    explicit Locator(const LoginPrompts& prompts);
     /// With these in place of the built-in schemes. The last must claim every path.
     explicit Locator(std::vector<std::shared_ptr<Scheme>> schemes) : m_schemes(std::move(schemes)) {}
 

@@ -160,7 +160,7 @@ private slots:
         WindowFixture::press(Qt::Key_F5);
         QVERIFY(reloads.wait(60'000));
         QCOMPARE(app.field("layer_types"), u"4 sliding, 1 full matched");
-        const std::string path = app.folder.path("w.safetensors");
+        const std::string path = app.folder.path("drafter/w.safetensors");
         std::filesystem::last_write_time(path, std::filesystem::last_write_time(path) + std::chrono::seconds(1));
         WindowFixture::press(Qt::Key_F5);
         QTRY_COMPARE_WITH_TIMEOUT(app.field("layer_types"), u"4 sliding, 1 full guess", 60'000);
@@ -169,10 +169,10 @@ private slots:
     void reloadingKeepsAnIgnoredConfigIgnored()
     {
         WindowFixture app;
-        app.folder.writeJson("config.json", {{"block_size", 5}});
+        app.folder.writeJson("drafter/config.json", {{"block_size", 5}});
         QVERIFY(app.open(writeDrafter(app, "w.safetensors")));
         QCOMPARE(app.field("block_size"), u"5 config");
-        app.find<QAction>("ignoreConfig")->trigger();
+        app.find<QAction>(u"ignoreConfig"_s)->trigger();
         QSignalSpy reloads(&app.document(), &Document::opened);
         WindowFixture::press(Qt::Key_F5);
         QVERIFY(reloads.wait(60'000));

@@ -34,7 +34,7 @@ class UndoPropertyTest : public QObject {
         case 1: return document.endEditing();
         case 2:
             for (const Finding& finding : Findings(document.resolution().findings)) {
-                if (finding.fix && random() % 2 == 0)
+                if (finding.hasFix() && random() % 2 == 0)
                     document.applyFix(finding);
             }
             return;

@@ -88,7 +88,8 @@ private slots:
         app.document().setField("block_size", "8");
         QVERIFY(app.textOf(u"findings"_s).contains(u"non-finite"));
         const auto bundle = Bundle::prepare(app.document().snapshot().source(), app.folder.at("out"), {});
-        QCOMPARE(bundle ? "" : bundle.error().code, "damaged-weights");
+        QVERIFY(!bundle);
+        QCOMPARE(bundle.error().code, Code::DamagedWeights);
     }
 
     void aLargeReadOverANetworkWaitsForConsent()

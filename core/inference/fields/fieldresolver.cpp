@@ -252,11 +252,11 @@ std::optional<Finding> FieldResolver::validate(const Field& field) const
     const Claim& claim = field.effective;
     if (!claim.isKnown())
         return field.isRequired ? std::optional(unknownValue(field)) : std::nullopt;
-    if (claim.origin == Origin::Edited && spec.handler) {
+    if (claim.origin == Origin::Edited && spec.handler && valueProblem(spec, claim.value).empty()) {
         if (const auto misfit = spec.handler->check(claim.value, m_sources.context.choices.engine))
             return Finding::error(spec.mismatchCode.value_or(spec.invalidCode), misfit->message,
                                   say("Correct or remove the edit."));
-    } else if (claim.origin == Origin::Edited && field.beforeEdit.isCertain()) {
+    } else if (claim.origin == Origin::Edited && !spec.handler && field.beforeEdit.isCertain()) {
         return Finding::error(Code::EditConflict,
                               sentences({say("%1 cannot be %2: it is %3.", spec.key, summariseValue(claim.value),
                                              summariseValue(field.beforeEdit.value)),

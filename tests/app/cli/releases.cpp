@@ -4,9 +4,9 @@
 // settings.ini (see tests/widgets/releasestest.cpp). Then, in a build of that release, record its replies.json:
 //     SHAPEWRIGHT_RECORD_RELEASE=NAME shapewright-tests --gtest_filter='Releases.*'
 
-#include "tests/llm/languagemodels.h"
 #include "tests/support/drafters.h"
 #include "tests/support/filledweights.h"
+#include "tests/support/languagemodels.h"
 
 #include <filesystem>
 #include <fstream>

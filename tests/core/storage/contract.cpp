@@ -211,12 +211,13 @@ TEST_F(BehindANetwork, NoUnansweredCallIsTakenForAnAbsentFile)
     };
     ASSERT_EQ(codeOf(work()), "none");
     // Two threads may both open one file, so the count of calls varies a little.
-    for (network.lostCall = 0; network.calls > network.lostCall; ++network.lostCall) {
+    const int calls = network.calls;
+    for (network.lostCall = 0; network.lostCall < calls; ++network.lostCall) {
         network.calls = 0;
         const std::string code = codeOf(work());
         ASSERT_EQ(code, network.calls > network.lostCall ? "connection-lost" : "none") << network.lostCall;
     }
-    EXPECT_GT(network.lostCall, 30);
+    EXPECT_GT(calls, 30);
 }
 
 TEST_F(BehindANetwork, WithoutListingsTheConfigAndTheIndexAreStillFound)
