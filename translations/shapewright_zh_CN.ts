@@ -149,10 +149,6 @@
         <translation>%1 要求的 speculative_tokens 超过了大小为 %2 的块所能容纳的数量。vLLM 会静默浪费多出的部分。</translation>
     </message>
     <message>
-        <source>%1 became shorter while it was being read.</source>
-        <translation>%1 在读取过程中变短了。</translation>
-    </message>
-    <message>
         <source>%1 belongs to a Gated DeltaNet (linear attention) layer. A %2 has only full and sliding attention, so no config describes this one.</source>
         <translation>%1 属于 Gated DeltaNet（线性注意力）层。%2 只有全注意力和滑动窗口注意力，因此没有配置能描述这个模型。</translation>
     </message>
@@ -265,10 +261,6 @@
         <translation>%1 设置了窗口，但没有 layer_types。引擎会静默地让所有层使用全注意力。</translation>
     </message>
     <message>
-        <source>%1 has changed since it was opened.</source>
-        <translation>%1 在打开后已被更改。</translation>
-    </message>
-    <message>
         <source>%1 has keys for tensors that this drafter lacks: %2. Engines fail, or silently run random values in their place.</source>
         <translation>%1 中有些键对应的张量在这个草稿模型中并不存在：%2。引擎会失败，或静默地用随机值代替它们运行。</translation>
     </message>
@@ -279,10 +271,6 @@
     <message>
         <source>%1 has no layer_types, so engines silently run every layer with full attention.</source>
         <translation>%1 没有 layer_types，因此引擎会静默地让所有层使用全注意力。</translation>
-    </message>
-    <message>
-        <source>%1 has only %2 rows.</source>
-        <translation>%1 只有 %2 行。</translation>
     </message>
     <message>
         <source>%1 has only %2 values.</source>
@@ -423,10 +411,6 @@
     <message>
         <source>%1 is not an ordinary file.</source>
         <translation>%1 不是普通文件。</translation>
-    </message>
-    <message>
-        <source>%1 is not text.</source>
-        <translation>%1 不是文本。</translation>
     </message>
     <message>
         <source>%1 is stored as %2, but quantization_config has %3. Engines fail to load it, or compute nonsense.</source>
@@ -665,10 +649,6 @@
         <translation>（无）</translation>
     </message>
     <message>
-        <source>--strict refuses guesses: %1.</source>
-        <translation>--strict 不接受猜测值：%1。</translation>
-    </message>
-    <message>
         <source>1 layer</source>
         <translation>1 层</translation>
     </message>
@@ -807,10 +787,6 @@
     <message>
         <source>Also misshapen: %1.</source>
         <translation>形状同样不符的还有：%1。</translation>
-    </message>
-    <message>
-        <source>An export names the stored dtype.</source>
-        <translation>导出时会写入实际存储的数据类型。</translation>
     </message>
     <message>
         <source>An update has two factors, and these lack their partner: %1. PEFT only warns, and leaves it untrained.</source>
@@ -989,10 +965,6 @@
         <translation>请修正 %1，或把它移出该文件夹。</translation>
     </message>
     <message>
-        <source>Correct it (--set %1=%2).</source>
-        <translation>请修正它（--set %1=%2）。</translation>
-    </message>
-    <message>
         <source>Correct or remove the edit.</source>
         <translation>请修正或撤去这项编辑。</translation>
     </message>
@@ -1081,10 +1053,6 @@
         <translation>扩散模型</translation>
     </message>
     <message>
-        <source>Do not name a checkpoint (--as): no known drafter has these shapes.</source>
-        <translation>请不要指定检查点（--as）：没有已知草稿模型具有这些形状。</translation>
-    </message>
-    <message>
         <source>Domino drafter</source>
         <translation>Domino 草稿模型</translation>
     </message>
@@ -1113,10 +1081,6 @@
         <translation>请重新下载该文件，或用 safetensors 库重新保存。</translation>
     </message>
     <message>
-        <source>Download the index again, or rebuild it from the shards (repair --index).</source>
-        <translation>请重新下载索引，或根据分片重建索引（repair --index）。</translation>
-    </message>
-    <message>
         <source>Download the index again.</source>
         <translation>请重新下载索引。</translation>
     </message>
@@ -1127,10 +1091,6 @@
     <message>
         <source>Download the model&apos;s safetensors files, or convert it with transformers.</source>
         <translation>请下载该模型的 safetensors 文件，或用 transformers 转换它。</translation>
-    </message>
-    <message>
-        <source>Download the shards and the index again. If the tensors were removed on purpose, rebuild the index (repair --index).</source>
-        <translation>请重新下载分片和索引。如果这些张量是有意删除的，请重建索引（repair --index）。</translation>
     </message>
     <message>
         <source>EAGLE-1 or EAGLE-2 drafter</source>
@@ -1445,10 +1405,6 @@
         <translation>请为 %1 填写取值，然后导出。</translation>
     </message>
     <message>
-        <source>Give it a value (--set %1=VALUE).</source>
-        <translation>请为它填写取值（--set %1=VALUE）。</translation>
-    </message>
-    <message>
         <source>Give its 64 hex digits.</source>
         <translation>请给出它的 64 位十六进制数字。</translation>
     </message>
@@ -1459,10 +1415,6 @@
     <message>
         <source>Give the config.json or the folder of the model that the drafter drafts for.</source>
         <translation>请给出草稿模型所服务的那个模型的 config.json 或文件夹。</translation>
-    </message>
-    <message>
-        <source>Give this checkpoint a folder of its own (export --bundle DIR).</source>
-        <translation>请把此检查点放入单独的文件夹（export --bundle DIR）。</translation>
     </message>
     <message>
         <source>Give your user read access to it and to the folders above it.</source>
@@ -1551,10 +1503,6 @@
     <message>
         <source>If it should be that very checkpoint, download it again.</source>
         <translation>如果它本应就是那个检查点，请重新下载。</translation>
-    </message>
-    <message>
-        <source>If so, use %1.</source>
-        <translation>如果是这样，请使用 %1。</translation>
     </message>
     <message>
         <source>If the SHA-256 is the publisher&apos;s, the training or the quantisation overflowed and must be redone. If not, download the weights again.</source>
@@ -2253,10 +2201,6 @@
         <translation>MLP</translation>
     </message>
     <message>
-        <source>Make a bundle (export --bundle DIR), and put its path for DRAFTER_FOLDER.</source>
-        <translation>请生成部署包（export --bundle DIR），并用它的路径替换 DRAFTER_FOLDER。</translation>
-    </message>
-    <message>
         <source>Mask token</source>
         <translation>掩码 token</translation>
     </message>
@@ -2337,10 +2281,6 @@
         <translation>要打开另一组，请指定其中的文件。要部署某一组，请把它放入单独的文件夹。</translation>
     </message>
     <message>
-        <source>Name the target (--target NAME or its config.json), or give a value (--set %1=VALUE).</source>
-        <translation>请指定目标模型（--target NAME 或其 config.json），或填写取值（--set %1=VALUE）。</translation>
-    </message>
-    <message>
         <source>Name the target for a better guess.</source>
         <translation>指定目标模型可以让猜测更准确。</translation>
     </message>
@@ -2367,10 +2307,6 @@
     <message>
         <source>No bundle is made of damaged weights. %1</source>
         <translation>权重已损坏，不会生成部署包。%1</translation>
-    </message>
-    <message>
-        <source>No bundle is made of weights that will not load. %1</source>
-        <translation>权重无法加载，不会生成部署包。%1</translation>
     </message>
     <message>
         <source>No confidence head is stored.</source>
@@ -2525,10 +2461,6 @@
         <translation>此操作需要打开真实的检查点。</translation>
     </message>
     <message>
-        <source>Open it again.</source>
-        <translation>请重新打开。</translation>
-    </message>
-    <message>
         <source>Open the folder of one model. This one holds %1.</source>
         <translation>请打开单个模型的文件夹。此文件夹中有 %1。</translation>
     </message>
@@ -2567,10 +2499,6 @@
     <message>
         <source>Part of this checkpoint cannot be read, so the fit is loose.</source>
         <translation>此检查点有一部分无法读取，因此匹配并不严格。</translation>
-    </message>
-    <message>
-        <source>Pass --force to replace it, or choose another name.</source>
-        <translation>请加上 --force 以替换它，或换一个名称。</translation>
     </message>
     <message>
         <source>Permission denied</source>
@@ -2737,10 +2665,6 @@
         <translation>如果要让草稿模型处理更长的提示词，请调大它。</translation>
     </message>
     <message>
-        <source>Read from %1, with the exclusion list that the tensors call for.</source>
-        <translation>读取自 %1，排除列表已按张量的实际情况调整。</translation>
-    </message>
-    <message>
         <source>Read from %1.</source>
         <translation>读取自 %1。</translation>
     </message>
@@ -2753,20 +2677,8 @@
         <translation>只读文件系统</translation>
     </message>
     <message>
-        <source>Rebuild the index (repair --index). Downloading again will not help.</source>
-        <translation>请重建索引（repair --index）。重新下载无济于事。</translation>
-    </message>
-    <message>
-        <source>Rebuild the index (repair --index).</source>
-        <translation>请重建索引（repair --index）。</translation>
-    </message>
-    <message>
         <source>Remove %1</source>
         <translation>删除 %1</translation>
-    </message>
-    <message>
-        <source>Remove the edit.</source>
-        <translation>请撤去这项编辑。</translation>
     </message>
     <message>
         <source>Remove the entry</source>
@@ -2877,14 +2789,6 @@
         <translation>这时 SGLang 会拒绝 Domino 的张量。</translation>
     </message>
     <message>
-        <source>Save a copy without the prefix (repair --strip-prefix -o DIR).</source>
-        <translation>请另存一份去掉前缀的副本（repair --strip-prefix -o DIR）。</translation>
-    </message>
-    <message>
-        <source>Save a copy without the prefix “%1” (repair --strip-prefix -o DIR).</source>
-        <translation>请另存一份去掉前缀“%1”的副本（repair --strip-prefix -o DIR）。</translation>
-    </message>
-    <message>
         <source>Save it again with the safetensors library.</source>
         <translation>请用 safetensors 库重新保存。</translation>
     </message>
@@ -2917,10 +2821,6 @@
         <translation>请把张量分成更多分片保存；如果文件已损坏，请重新下载。</translation>
     </message>
     <message>
-        <source>Say which one this is (--as NAME).</source>
-        <translation>请指明这是其中哪一个（--as NAME）。</translation>
-    </message>
-    <message>
         <source>Scaling that the drafter was not trained with silently lowers acceptance, and so does the lack of it.</source>
         <translation>使用训练时没有的缩放，或缺少训练时的缩放，都会降低接受率且不报错。</translation>
     </message>
@@ -2937,20 +2837,12 @@
         <translation>请用训练它的代码来部署。</translation>
     </message>
     <message>
-        <source>Serve it with vLLM (--engine vllm), or quantise the drafter again without fc.</source>
-        <translation>请用 vLLM 部署（--engine vllm），或在排除 fc 后重新量化草稿模型。</translation>
-    </message>
-    <message>
         <source>Serve the pair with --dtype bfloat16.</source>
         <translation>请用 --dtype bfloat16 部署这两个模型。</translation>
     </message>
     <message>
         <source>Set by you.</source>
         <translation>由你设置。</translation>
-    </message>
-    <message>
-        <source>Settle them with --as NAME or --set KEY=VALUE, or leave out --strict.</source>
-        <translation>请用 --as NAME 或 --set KEY=VALUE 确定它们，或去掉 --strict。</translation>
     </message>
     <message>
         <source>Several known drafters fit: %1.</source>
@@ -3087,10 +2979,6 @@
     <message>
         <source>Text encoder</source>
         <translation>文本编码器</translation>
-    </message>
-    <message>
-        <source>That rests on a guess of %1, which you can correct (--set %1=VALUE).</source>
-        <translation>这基于对 %1 的猜测，你可以修正它（--set %1=VALUE）。</translation>
     </message>
     <message>
         <source>The MLP projections have biases.</source>
@@ -3385,10 +3273,6 @@
         <translation>各层的名称以“%1”开头，而加载程序要找的是“%2”。它们一个权重也找不到，而且任何配置都无法改变这一点。</translation>
     </message>
     <message>
-        <source>The native format (--format native) has no such trouble.</source>
-        <translation>原生格式（--format native）没有这个问题。</translation>
-    </message>
-    <message>
         <source>The offsets in %1 are wrong.</source>
         <translation>%1 中的偏移量有误。</translation>
     </message>
@@ -3509,10 +3393,6 @@
         <translation>目标模型的配置带有 YaRN。这常常是在草稿模型训练之后为长提示词加上的，因此只作为备选，并未照搬。</translation>
     </message>
     <message>
-        <source>The tensors do not show it, and nothing else speaks for a value.</source>
-        <translation>从张量中看不出该值，也没有其他依据。</translation>
-    </message>
-    <message>
         <source>The tensors do not show it. This is the value of %1.</source>
         <translation>从张量中看不出该值。这里借用的值来自 %1。</translation>
     </message>
@@ -3591,10 +3471,6 @@
     <message>
         <source>The weights are reflinked, and take no more space.</source>
         <translation>权重以 reflink 方式放入，不占用额外空间。</translation>
-    </message>
-    <message>
-        <source>The weights are stored as %1, but %2 has no %3. Engines then fail, or read the codes as plain numbers.</source>
-        <translation>权重存储为 %1，但 %2 中没有 %3。引擎会因此失败，或把量化码当作普通数值读取。</translation>
     </message>
     <message>
         <source>The weights are stored as %1, for which Shapewright can write no config.</source>
@@ -3785,10 +3661,6 @@
         <translation>除非它本就是这样训练的，否则最后几层已经丢失：请获取完整的副本。</translation>
     </message>
     <message>
-        <source>Unless this is a fine-tune of your own, use the published value (--set %1=%2).</source>
-        <translation>除非这是你自己微调的版本，否则请使用已发布的值（--set %1=%2）。</translation>
-    </message>
-    <message>
         <source>Unless you changed the weights yourself, they are damaged or another revision: download them again.</source>
         <translation>除非你自己改动过权重，否则它们已损坏或属于另一个版本：请重新下载。</translation>
     </message>
@@ -3809,10 +3681,6 @@
         <translation>请去掉模型的外层包装，然后重新保存。</translation>
     </message>
     <message>
-        <source>Use %1</source>
-        <translation>使用 %1</translation>
-    </message>
-    <message>
         <source>Use it with llama.cpp, or download the model&apos;s safetensors files.</source>
         <translation>请用 llama.cpp 运行它，或下载该模型的 safetensors 文件。</translation>
     </message>
@@ -3823,10 +3691,6 @@
     <message>
         <source>Use the base model that adapter_config.json names.</source>
         <translation>请使用 adapter_config.json 中指定的基座模型。</translation>
-    </message>
-    <message>
-        <source>Use the config that came with the weights, or give it as JSON (--set %1=VALUE).</source>
-        <translation>请使用权重自带的配置，或以 JSON 形式填写（--set %1=VALUE）。</translation>
     </message>
     <message>
         <source>Use the config that came with the weights.</source>
@@ -4145,10 +4009,6 @@
         <translation>HDF5 文件</translation>
     </message>
     <message>
-        <source>an encoding other than UTF-8</source>
-        <translation>非 UTF-8 的编码</translation>
-    </message>
-    <message>
         <source>any modules that the model has but does not store</source>
         <translation>模型具有但未存储的模块</translation>
     </message>
@@ -4215,10 +4075,6 @@
     <message>
         <source>fc beside a top-level hidden_norm is the layout of DFlash.</source>
         <translation>fc 与顶层的 hidden_norm 并存，是 DFlash 的结构。</translation>
-    </message>
-    <message>
-        <source>fc is stored as %1, but SGLang builds it unquantised.</source>
-        <translation>fc 存储为 %1，但 SGLang 会按未量化的形式构建它。</translation>
     </message>
     <message>
         <source>fc takes three target layers.</source>
@@ -4768,6 +4624,142 @@
         <source>architectures names %1, but the class of the model_type %2 is %3. vLLM and SGLang choose their code by the class, and transformers by the type.</source>
         <translation>architectures 指定的是 %1，但 model_type %2 对应的类是 %3。vLLM 和 SGLang 按类选择代码，transformers 则按类型选择。</translation>
     </message>
+    <message>
+        <source>%1 is not UTF-8 text, and has no byte-order mark that says what it is.</source>
+        <translation>%1 不是 UTF-8 文本，也没有标明其编码的字节顺序标记。</translation>
+    </message>
+    <message>
+        <source>%1 is not in the encoding that its byte-order mark names.</source>
+        <translation>%1 的实际编码与其字节顺序标记所标明的不符。</translation>
+    </message>
+    <message>
+        <source>An export writes %1.</source>
+        <translation>导出时会写入 %1。</translation>
+    </message>
+    <message>
+        <source>Choose another engine, or correct the guess.</source>
+        <translation>请选择其他引擎，或更正这个猜测。</translation>
+    </message>
+    <message>
+        <source>Choose another name, or replace it.</source>
+        <translation>请选择其他名称，或替换它。</translation>
+    </message>
+    <message>
+        <source>Correct it.</source>
+        <translation>请更正它。</translation>
+    </message>
+    <message>
+        <source>Download the index again, or rebuild it from the shards.</source>
+        <translation>请重新下载索引，或根据分片重建索引。</translation>
+    </message>
+    <message>
+        <source>Download the shards and the index again. If the tensors were removed on purpose, rebuild the index.</source>
+        <translation>请重新下载分片和索引。如果这些张量是有意删除的，请重建索引。</translation>
+    </message>
+    <message>
+        <source>Downloading again will not help. Rebuild the index.</source>
+        <translation>重新下载无济于事。请重建索引。</translation>
+    </message>
+    <message>
+        <source>Give it a value.</source>
+        <translation>请为它指定一个值。</translation>
+    </message>
+    <message>
+        <source>Give this checkpoint a folder of its own.</source>
+        <translation>请为此检查点单独建一个文件夹。</translation>
+    </message>
+    <message>
+        <source>If so, lower each by one.</source>
+        <translation>如果是这样，请将每个编号减一。</translation>
+    </message>
+    <message>
+        <source>Make a bundle, and put its path for DRAFTER_FOLDER.</source>
+        <translation>请生成部署包，并用其路径替换 DRAFTER_FOLDER。</translation>
+    </message>
+    <message>
+        <source>Name the target, or give a value.</source>
+        <translation>请指定目标模型，或给出一个值。</translation>
+    </message>
+    <message>
+        <source>No known drafter has these shapes, so do not name one.</source>
+        <translation>没有已知的草稿模型具有这些形状，因此请不要指定。</translation>
+    </message>
+    <message>
+        <source>Quantise the drafter again without fc, or serve it with %1.</source>
+        <translation>请排除 fc 后重新量化草稿模型，或用 %1 部署。</translation>
+    </message>
+    <message>
+        <source>Read from the config, with the exclusion list that the tensors call for.</source>
+        <translation>读取自配置，排除列表已按张量更正。</translation>
+    </message>
+    <message>
+        <source>Rebuild the index.</source>
+        <translation>请重建索引。</translation>
+    </message>
+    <message>
+        <source>Remove the edit, or set the right value.</source>
+        <translation>请撤销此编辑，或设为正确的值。</translation>
+    </message>
+    <message>
+        <source>SGLang</source>
+        <translation>SGLang</translation>
+    </message>
+    <message>
+        <source>Save a copy without the prefix “%1”.</source>
+        <translation>请保存一份去掉前缀“%1”的副本。</translation>
+    </message>
+    <message>
+        <source>Save a copy without the prefix.</source>
+        <translation>请保存一份去掉前缀的副本。</translation>
+    </message>
+    <message>
+        <source>Save it as UTF-8.</source>
+        <translation>请将其另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>Say which one this is.</source>
+        <translation>请指明这是其中哪一个。</translation>
+    </message>
+    <message>
+        <source>Start from weights that are not quantised.</source>
+        <translation>请改用未量化的权重。</translation>
+    </message>
+    <message>
+        <source>That rests on a guess of %1.</source>
+        <translation>这一结论基于对 %1 的猜测。</translation>
+    </message>
+    <message>
+        <source>The tensors do not show it, and no other source gives a value.</source>
+        <translation>张量无法体现它，也没有其他来源给出它的值。</translation>
+    </message>
+    <message>
+        <source>The weights are stored as %1, so engines fail, or read the codes as plain numbers.</source>
+        <translation>权重以 %1 存储，因此引擎会失败，或把量化码当作普通数值读取。</translation>
+    </message>
+    <message>
+        <source>Unless this is a fine-tune of your own, use the published value.</source>
+        <translation>除非这是你自己微调的模型，否则请使用已发布的值。</translation>
+    </message>
+    <message>
+        <source>fc is stored as %1, but %2 builds it unquantised.</source>
+        <translation>fc 以 %1 存储，但 %2 按未量化的方式构建它。</translation>
+    </message>
+    <message>
+        <source>llama.cpp</source>
+        <translation>llama.cpp</translation>
+    </message>
+    <message>
+        <source>safetensors cannot hold %1, which is stored as %2.</source>
+        <translation>safetensors 无法保存 %1，因为它以 %2 存储。</translation>
+    </message>
+    <message>
+        <source>transformers</source>
+        <translation>transformers</translation>
+    </message>
+    <message>
+        <source>vLLM</source>
+        <translation>vLLM</translation>
+    </message>
 </context>
 <context>
     <name>sw::BarChart</name>
@@ -5199,6 +5191,14 @@
     <message>
         <source>note</source>
         <translation>提示</translation>
+    </message>
+    <message>
+        <source>Use %1</source>
+        <translation>使用 %1</translation>
+    </message>
+    <message>
+        <source>Choose the engine</source>
+        <translation>选择引擎</translation>
     </message>
 </context>
 <context>
@@ -6110,10 +6110,6 @@
         <translation>正在读取全部数值…</translation>
     </message>
     <message>
-        <source>Use what the weights show</source>
-        <translation>采用权重所显示的值</translation>
-    </message>
-    <message>
         <source>Cancel</source>
         <translation>取消</translation>
     </message>
@@ -6153,16 +6149,16 @@
         <translation>查看 safetensors 检查点里有什么，并生成它本该附带的 config.json。</translation>
     </message>
     <message>
-        <source>Or drop a file or a folder here. Only headers are read, and weights are never changed.</source>
-        <translation>也可以把文件或文件夹拖到这里。只读取文件头，绝不改动权重。</translation>
-    </message>
-    <message>
         <source>Recent files</source>
         <translation>最近打开的文件</translation>
     </message>
     <message>
         <source>&amp;Remove from the List</source>
         <translation>从列表中移除(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Or drop a file or a folder here. Weights are never changed.</source>
+        <translation>也可将文件或文件夹拖放到此处。权重永远不会被修改。</translation>
     </message>
 </context>
 <context>

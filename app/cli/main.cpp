@@ -11,8 +11,8 @@ int main(int argc, char** argv)
     sw::handleResourceLimits();
     std::ios::sync_with_stdio(false);
     const bool isPlain = !sw::environmentValue("NO_COLOR").empty() || sw::environmentValue("TERM") == "dumb";
-    const sw::cli::Streams streams{std::cout, std::cerr, !isPlain && sw::standardOutputIsTerminal(),
-                                   !isPlain && sw::standardErrorIsTerminal()};
+    const sw::cli::Streams streams{std::cout, std::cerr, !isPlain && sw::isTerminal(stdout),
+                                   !isPlain && sw::isTerminal(stderr)};
     const int status = sw::cli::run(sw::cli::commands(), {argv + 1, argv + argc}, streams, sw::userConfigFolder());
     sw::cli::InterruptGuard::raiseIfInterrupted();
     return status;

@@ -50,11 +50,6 @@ Finding Finding::note(Code code, Text message, Text remedy)
     return {Severity::Note, code, std::move(message), std::move(remedy)};
 }
 
-std::string_view severityName(Severity severity)
-{
-    return std::array{"error", "warning", "note"}[static_cast<std::size_t>(severity)];
-}
-
 std::size_t countOf(const Findings& findings, Severity severity)
 {
     return std::ranges::count(findings, severity, &Finding::severity);

@@ -3,7 +3,6 @@
 #include "core/base/findingcode.h"
 #include "core/base/text.h"
 
-#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -87,7 +86,6 @@ private:
 
 using Findings = std::vector<Finding>;
 
-std::string_view severityName(Severity severity);
 std::size_t countOf(const Findings& findings, Severity severity);
 void append(Findings& findings, const Findings& more);
 /// Errors, then warnings, then notes; within each, those that stop an export come first.

@@ -27,44 +27,37 @@ unsigned coreCount()
     return std::max(1U, std::thread::hardware_concurrency());
 }
 
-void parallelFor(std::size_t count, unsigned threads, const Job& job, const std::function<void(std::size_t)>& work)
+Result<void> tryInParallel(std::size_t count, unsigned threads, const Job& job,
+                           const std::function<Result<void>(std::size_t index, unsigned worker)>& work)
 {
     std::atomic<std::size_t> next = 0;
-    std::once_flag failed;
-    std::exception_ptr failure;
-
-    const auto drain = [&] {
+    std::atomic<bool> hasFailed = false;
+    Result<void> outcome;
+    std::once_flag hasThrown;
+    std::exception_ptr exception;
+    const auto drain = [&](unsigned worker) {
         try {
-            for (std::size_t index = next++; index < count && !job.cancelled(); index = next++)
-                work(index);
+            for (std::size_t index = 0; !hasFailed && !job.cancelled() && (index = next++) < count;) {
+                if (auto done = work(index, worker); !done && !hasFailed.exchange(true))
+                    outcome = std::move(done);
+            }
         } catch (...) {
-            next = count;
-            std::call_once(failed, [&] { failure = std::current_exception(); });
+            hasFailed = true;
+            std::call_once(hasThrown, [&] { exception = std::current_exception(); });
         }
     };
     {
         std::vector<std::jthread> workers;
         try {
-            while (workers.size() + 1 < std::min<std::size_t>(threads, count))
-                workers.emplace_back(drain);
+            for (unsigned worker = 1; worker < std::min<std::size_t>(threads, count); ++worker)
+                workers.emplace_back(drain, worker);
         } catch (const std::system_error&) {
             // The system allows no more threads; those running share the work.
         }
-        drain();
+        drain(0);
     }
-    if (failure)
-        std::rethrow_exception(failure);
-}
-
-Result<void> tryInParallel(std::size_t count, unsigned threads, const Job& job,
-                           const std::function<Result<void>(std::size_t)>& work)
-{
-    std::atomic<bool> hasFailed = false;
-    Result<void> outcome;
-    parallelFor(count, threads, job, [&](std::size_t index) {
-        if (auto done = hasFailed ? Result<void>() : work(index); !done && !hasFailed.exchange(true))
-            outcome = std::move(done);
-    });
+    if (exception)
+        std::rethrow_exception(exception);
     return job.cancelled() ? fail(cancellation()) : outcome;
 }
 

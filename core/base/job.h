@@ -35,11 +35,10 @@ Finding failureFrom(const std::exception& error);
 
 unsigned coreCount();
 
-/// Calls `work` for each index below `count`, on up to `threads` threads, and stops early once `job` is cancelled.
-/// The first exception of any call reaches the caller.
-void parallelFor(std::size_t count, unsigned threads, const Job& job, const std::function<void(std::size_t)>& work);
-/// The same for work that can fail. It stops at the first error, and returns that or the cancellation.
+/// Calls `work` for each index below `count`, in order, on up to `threads` threads. `worker` is below `threads`, and is
+/// the same for all calls on one thread. It stops at the first error, and returns that or the cancellation. The first
+/// exception of any call reaches the caller.
 Result<void> tryInParallel(std::size_t count, unsigned threads, const Job& job,
-                           const std::function<Result<void>(std::size_t)>& work);
+                           const std::function<Result<void>(std::size_t index, unsigned worker)>& work);
 
 } // namespace sw

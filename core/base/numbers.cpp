@@ -54,11 +54,8 @@ std::string formatShape(std::span<const std::uint64_t> shape)
     if (shape.empty())
         return "scalar";
     std::string text;
-    for (const std::uint64_t size : shape) {
-        if (!text.empty())
-            text += "×";
-        text += fmt::format_int(size).c_str();
-    }
+    for (const std::uint64_t size : shape)
+        text.append(text.empty() ? "" : "×").append(fmt::format_int(size).c_str());
     return text;
 }
 

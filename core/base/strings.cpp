@@ -1,6 +1,5 @@
 #include "core/base/strings.h"
 
-#include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cstring>
@@ -13,6 +12,7 @@ namespace sw {
 namespace {
 
 // Names are scanned eight bytes at a time: a large model has ten megabytes of them, and each is read many times.
+static_assert(std::endian::native == std::endian::little, "the first byte of a word is its lowest");
 constexpr std::uint64_t kEachByte = 0x0101010101010101;
 constexpr std::uint64_t kTopBits = kEachByte * 0x80;
 
@@ -29,11 +29,8 @@ std::size_t commonPrefixLength(std::string_view left, std::string_view right)
     std::size_t at = 0;
     for (; at + 8 <= limit; at += 8) {
         const std::uint64_t difference = wordAt(left, at) ^ wordAt(right, at);
-        if (difference == 0)
-            continue;
-        if constexpr (std::endian::native == std::endian::little)
+        if (difference != 0)
             return at + std::countr_zero(difference) / 8;
-        break;
     }
     while (at < limit && left[at] == right[at])
         ++at;
@@ -120,11 +117,8 @@ std::size_t findDigit(std::string_view text, std::size_t start)
         // A digit becomes a byte below 10, and only such a byte stays below 0x80 when 0x76 is added.
         const std::uint64_t word = wordAt(text, start) ^ kEachByte * '0';
         const std::uint64_t digits = ~(((word & ~kTopBits) + kEachByte * 0x76) | word) & kTopBits;
-        if (digits == 0)
-            continue;
-        if constexpr (std::endian::native == std::endian::little)
+        if (digits != 0)
             return start + std::countr_zero(digits) / 8;
-        break;
     }
     while (start < text.size() && !isDigit(text[start]))
         ++start;

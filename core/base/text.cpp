@@ -73,11 +73,12 @@ Text sentences(const std::vector<Text>& parts)
     return result;
 }
 
-Text someOf(const std::vector<std::string>& names, std::size_t shown)
+Text someOf(const std::vector<std::string>& names, std::size_t shown, std::uint64_t total)
 {
-    if (names.size() <= shown)
+    total = std::max<std::uint64_t>(total, names.size());
+    if (total <= shown)
         return Text::literal(join(names, ", "));
-    return say("%1 and %2 more", join(std::span(names).first(shown), ", "), names.size() - shown);
+    return say("%1 and %2 more", join(std::span(names).first(shown), ", "), total - shown);
 }
 
 } // namespace sw

@@ -4,7 +4,6 @@
 #include <functional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace sw {
@@ -58,7 +57,7 @@ Text say(std::string_view pattern, const Arguments&... arguments)
 /// The parts that are not empty, one after another.
 Text sentences(const std::vector<Text>& parts);
 
-/// "a, b, c and 4 more"
-Text someOf(const std::vector<std::string>& names, std::size_t shown = 3);
+/// "a, b, c and 4 more". `total` is for names that are only the first of many.
+Text someOf(const std::vector<std::string>& names, std::size_t shown = 3, std::uint64_t total = 0);
 
 } // namespace sw

@@ -8,15 +8,13 @@ namespace sw {
 
 const Tensor* Checkpoint::find(std::string_view tensorName) const
 {
-    const auto found = std::partition_point(tensors.begin(), tensors.end(),
-                                            [&](const Tensor& tensor) { return naturalLess(tensor.name, tensorName); });
+    const auto found = std::ranges::lower_bound(tensors, tensorName, naturalLess, &Tensor::name);
     return found != tensors.end() && found->name == tensorName ? &*found : nullptr;
 }
 
 const FileInfo* Checkpoint::entry(std::string_view fileName) const
 {
-    const auto found = std::partition_point(entries.begin(), entries.end(),
-                                            [&](const FileInfo& info) { return naturalLess(info.name, fileName); });
+    const auto found = std::ranges::lower_bound(entries, fileName, naturalLess, &FileInfo::name);
     return found != entries.end() && found->name == fileName ? &*found : nullptr;
 }
 

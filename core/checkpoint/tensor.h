@@ -56,4 +56,8 @@ std::string formatPosition(const Shape& shape, std::uint64_t element);
 /// One element, with every digit of an integer and both parts of a complex number.
 std::string formatElement(DType dtype, const char* bytes, std::size_t index);
 
+/// Moves the tensors of all `parts` into one list in natural order; equal names keep their order. It is quickest on
+/// what files hold: long stretches that are already in order.
+std::vector<Tensor> inNaturalOrder(std::span<std::vector<Tensor>> parts);
+
 } // namespace sw

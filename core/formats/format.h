@@ -40,4 +40,8 @@ bool isIndexName(std::string_view name);
 /// Whether an engine would pick the file up as weights or as their index, in a format that we read or not.
 bool isLoadedAsWeights(std::string_view name);
 
+/// Reads headers only. It fails where there is nothing to read, or at an outage; damage is in `Checkpoint::findings`.
+Result<Checkpoint> openCheckpoint(const Location& path, const Job& job,
+                                  std::span<const Format> formats = builtInFormats());
+
 } // namespace sw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/checkpoint/checkpoint.h"
+
 #include <optional>
 
 namespace sw {
@@ -45,5 +46,9 @@ struct ShardName {
     /// The name of another shard of the same set.
     std::string withNumber(std::uint64_t other) const;
 };
+
+/// Compares an index with the headers. What it lists and no file holds joins `Checkpoint::lost`.
+/// `wasRead` tells for each of `Checkpoint::files` whether its whole header was read.
+void checkAgainstIndex(Checkpoint& checkpoint, const ShardIndex& index, const std::vector<bool>& wasRead);
 
 } // namespace sw

@@ -1,10 +1,7 @@
 #include "core/inference/analysis.h"
 
-#include "core/base/strings.h"
-#include "core/formats/opencheckpoint.h"
-#include "core/inference/families/adapters/loraadapter.h"
-#include "core/inference/families/drafters/draftermodel.h"
-#include "core/inference/families/llm/llmmodel.h"
+#include "core/formats/format.h"
+#include "core/inference/families/families.h"
 #include "core/inference/fields/configaudit.h"
 #include "core/inference/fields/fieldvalue.h"
 #include "core/inference/packing/packingreport.h"
@@ -43,8 +40,7 @@ void addConfigFindings(Resolution& resolution, const Context& context)
             Finding::note(Code::NoConfig, say("There is no config.json, and no engine loads the weights without one."),
                           say("Export one.")));
     } else if (context.config() && context.usesOwnConfig()) {
-        if (auto finding = checkJsonForm(*context.config()))
-            resolution.findings.push_back(std::move(*finding));
+        append(resolution.findings, checkJsonForm(*context.config()));
     }
 }
 

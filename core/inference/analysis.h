@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/checkpoint/checkpoint.h"
 #include "core/checkpoint/roles/role.h"
 #include "core/inference/model.h"
 #include "core/inference/shapes/weightset.h"

@@ -68,18 +68,28 @@ public:
 
     const Identity& identity() const { return m_identity; }
     /// Faults of the tensors as a whole, which no choice changes.
-    virtual Findings structureFindings() const { return {}; }
+    const Findings& structureFindings() const { return m_findings; }
 
     virtual Resolution resolve(const Context& /*context*/, const Catalogue& /*catalogue*/) const { return {}; }
     /// The config.json. Of `existing` it keeps the keys that it does not know.
-    virtual Result<Json> compose(const Resolution& resolution, const Json& existing) const;
-    virtual Result<LaunchPlan> launch(const Resolution& resolution, const Engine& engine,
-                                      const LaunchPaths& paths) const;
+    virtual Result<Json> compose(const Resolution& /*resolution*/, const Json& /*existing*/) const
+    {
+        return fail(Code::NoConfigForKind,
+                    say("Shapewright writes no config for this checkpoint (%1).", m_identity.title), m_identity.advice);
+    }
+    virtual Result<LaunchPlan> launch(const Resolution& /*resolution*/, const Engine& /*engine*/,
+                                      const LaunchPaths& /*paths*/) const
+    {
+        return fail(Code::NoLaunchForKind,
+                    say("Shapewright has no launch command for this checkpoint (%1).", m_identity.title),
+                    m_identity.advice.empty() ? say("Launch commands are for drafters.") : m_identity.advice);
+    }
     /// A tensor's shape in config terms, and its purpose. Empty if they are not known.
     virtual Text explain(const std::string& /*tensor*/, const Resolution& /*resolution*/) const { return {}; }
 
 protected:
     Identity m_identity;
+    Findings m_findings;
 };
 
 } // namespace sw

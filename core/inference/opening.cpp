@@ -1,8 +1,7 @@
 #include "core/inference/opening.h"
 
 #include "core/formats/format.h"
-#include "core/inference/catalogue/namewords.h"
-#include "core/inference/families/llm/llmmodel.h"
+#include "core/inference/families/families.h"
 #include "core/storage/fileerrors.h"
 #include "core/storage/hub/hubcache.h"
 

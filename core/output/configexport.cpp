@@ -1,11 +1,10 @@
 #include "core/output/configexport.h"
 
 #include "core/formats/format.h"
-#include "core/inference/fields/automap.h"
+#include "core/inference/fields/spellings.h"
 #include "core/inference/opening.h"
 #include "core/storage/hub/hubcache.h"
 
-#include <algorithm>
 #include <atomic>
 
 namespace sw {
@@ -19,11 +18,23 @@ tl::unexpected<Finding> badDestination(const Location& destination, const Text& 
                     .inFile(destination.text()));
 }
 
+/// nlohmann's `update` would throw where an object is laid on another kind of value.
+void overlay(Json& base, const Json& over)
+{
+    if (!base.is_object() || !over.is_object()) {
+        base = over;
+        return;
+    }
+    for (const auto& [key, value] : over.items())
+        overlay(base[key], value);
+}
+
 Result<bool> namesWeights(const Location& destination, const Checkpoint& checkpoint, bool exists, const Job& job)
 {
     std::atomic<bool> isWeights = isWeightFileName(destination.name()) || isIndexName(destination.name());
     SW_TRY(tryInParallel(
-        exists ? checkpoint.files.size() : 0, destination.traits().parallelReads, job, [&](std::size_t index) {
+        exists ? checkpoint.files.size() : 0, destination.traits().parallelReads, job,
+        [&](std::size_t index, unsigned) {
             return destination.isSameAs(checkpoint.locationOf(checkpoint.files[index]), job).map([&](bool isSame) {
                 if (isSame)
                     isWeights = true;

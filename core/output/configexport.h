@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/inference/analysis.h"
-#include "core/inference/fields/configdiff.h"
 
 namespace sw {
 

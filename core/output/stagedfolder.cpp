@@ -2,7 +2,7 @@
 
 #include "core/formats/format.h"
 #include "core/formats/shardindex.h"
-#include "core/inference/fields/automap.h"
+#include "core/inference/fields/spellings.h"
 
 #include <algorithm>
 

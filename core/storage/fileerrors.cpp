@@ -76,13 +76,6 @@ Finding notOrdinaryFile(const std::string& path)
         .inFile(path);
 }
 
-Finding fileShrank(const std::string& path)
-{
-    return Finding::error(Code::FileChanged, say("%1 became shorter while it was being read.", path),
-                          say("Wait until nothing writes to it, then open it again."))
-        .inFile(path);
-}
-
 Finding fileChanged(const std::string& path)
 {
     return Finding::error(Code::FileChanged, say("%1 was changed or removed after it was opened.", path),

@@ -17,7 +17,6 @@ Finding writeError(const std::string& path, std::error_code cause, const Text& w
 Finding noSuchPath(const std::string& path);
 Finding fileExists(const std::string& path);
 Finding notOrdinaryFile(const std::string& path);
-Finding fileShrank(const std::string& path);
 Finding fileChanged(const std::string& path);
 /// The failure of any job that needs tensor data from a storage that has only headers.
 Finding noWeights();

@@ -1,4 +1,4 @@
-"""Measures Shapewright beside its peers, and prints the table of docs/performance.md.
+"""Measures Shapewright beside its peers, and prints the table of docs/developing/performance.md.
 
 Exits with 1 if a bar is missed, or if a row is more than 10% slower than in the baseline.
 """

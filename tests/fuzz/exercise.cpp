@@ -1,15 +1,15 @@
 #include "tests/fuzz/exercise.h"
 
+#include "app/cli/frame/packingjson.h"
 #include "core/base/strings.h"
-#include "core/checkpoint/tree/treelayout.h"
-#include "core/evidence/verification.h"
+#include "core/checkpoint/tree/tensortree.h"
+#include "core/evidence/probe.h"
 #include "core/inference/fields/fieldvalue.h"
 #include "core/inference/overview/legend.h"
 #include "core/inference/packing/packingreport.h"
 #include "core/output/bundle.h"
 #include "core/output/launch.h"
-#include "core/output/rebuiltindex.h"
-#include "core/output/unwrappedcopy.h"
+#include "core/output/repairs.h"
 
 namespace sw::test {
 
@@ -57,7 +57,7 @@ void showOverview(const Analysis& analysis, const Fields& fields)
 void exerciseTensors(const Analysis& analysis, const Catalogue& catalogue, bool readsValues)
 {
     showAsTerminal(analysis.summary());
-    quantisationJson(analysis.weights);
+    cli::quantisationJson(analysis.weights);
     const TensorTree tree(analysis.checkpoint.tensors, analysis.roles, analysis.weights.parameters());
     const TreeLayout layout(tree, {.sortKey = SortKey::Parameters, .foldsRepeats = true});
     if (const auto index = RebuiltIndex::prepare(analysis.checkpoint))

@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets.h"
 
 #include "core/base/strings.h"
-#include "core/formats/opencheckpoint.h"
+#include "core/formats/format.h"
 #include "core/formats/safetensors/header.h"
 #include "core/formats/safetensors/writer.h"
 #include "core/formats/shardindex.h"

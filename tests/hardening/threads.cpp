@@ -2,6 +2,7 @@
 #include "core/output/configexport.h"
 #include "tests/support/languagemodels.h"
 #include "tests/support/packed.h"
+#include "tests/support/together.h"
 
 #include <gtest/gtest.h>
 
@@ -29,8 +30,8 @@ TEST(Threads, OpenAndExportSideBySide)
     for (const char* name : {"drafter", "packed", "crowded"}) {
         std::array<std::shared_ptr<const Analysis>, 3> opened;
         std::array<std::string, 3> texts;
-        parallelFor(3, 3, {}, [&](std::size_t index) { opened[index] = analyse(folder.at(name), {}).value(); });
-        parallelFor(3, 3, {}, [&](std::size_t index) { texts[index] = textOf(*opened.front()); });
+        runTogether(3, [&](std::size_t index) { opened[index] = analyse(folder.at(name), {}).value(); });
+        runTogether(3, [&](std::size_t index) { texts[index] = textOf(*opened.front()); });
         EXPECT_EQ(std::ranges::count(texts, textOf(*opened.back())), 3) << name;
     }
 }

@@ -15,7 +15,7 @@ public:
     Result<void> read(std::uint64_t offset, std::span<char> buffer, const Job& /*job*/) const override
     {
         if (offset > size() || buffer.size() > size() - offset)
-            return fail(fileShrank("a file in memory"));
+            return fail(fileChanged("a file in memory"));
         const std::size_t stored =
             offset < m_entry.start->size() ? m_entry.start->copy(buffer.data(), buffer.size(), offset) : 0;
         std::ranges::fill(buffer.subspan(stored), '\0');

@@ -1,4 +1,4 @@
-#include "core/evidence/verification.h"
+#include "core/evidence/probe.h"
 #include "tests/widgets/windowfixture.h"
 #include "widgets/common/messagebar.h"
 #include "widgets/config/layerstrip.h"

@@ -17,7 +17,7 @@ class UndoPropertyTest : public QObject {
             state.append(originInfo(field.effective.origin).name).append(field.effective.evidence.english()) += '\n';
         }
         for (const Finding& finding : document.resolution().findings)
-            state.append(severityName(finding.severity)).append(finding.message.english()) += '\n';
+            state.append(std::to_string(static_cast<int>(finding.severity))).append(finding.message.english()) += '\n';
         return QString::fromStdString(state);
     }
 

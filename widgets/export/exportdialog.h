@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/output/exportplan.h"
+#include "core/output/bundle.h"
 #include "widgets/common/taskrunner.h"
 #include "widgets/document/document.h"
 

@@ -4,7 +4,6 @@
 #include "core/storage/fileerrors.h"
 #include "core/storage/local/localstorage.h"
 #include "core/storage/ssh/address.h"
-#include "core/storage/ssh/sshconfig.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/messagebar.h"
 #include "widgets/common/words.h"

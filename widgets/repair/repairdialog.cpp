@@ -1,7 +1,6 @@
 #include "widgets/repair/repairdialog.h"
 
-#include "core/output/rebuiltindex.h"
-#include "core/output/unwrappedcopy.h"
+#include "core/output/repairs.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/prompts.h"
 #include "widgets/common/taskprogress.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/checkpoint/tree/treelayout.h"
+#include "core/checkpoint/tree/tensortree.h"
 
 #include <QAbstractItemModel>
 #include <QIcon>

@@ -4,6 +4,15 @@
 #include "widgets/common/words.h"
 
 namespace sw {
+namespace {
+
+Text changeLabel(Change change)
+{
+    const std::array labels = {say("same"), say("added"), say("removed"), say("shape"), say("dtype"), say("values")};
+    return labels[static_cast<std::size_t>(change)];
+}
+
+} // namespace
 
 // An index's id is 0 at the top, and below that its parent's row plus one.
 

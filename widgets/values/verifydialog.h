@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evidence/verification.h"
+#include "core/evidence/probe.h"
 #include "widgets/common/taskrunner.h"
 
 #include <QDialog>

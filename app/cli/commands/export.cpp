@@ -5,7 +5,7 @@
 #include "app/cli/frame/invocation.h"
 #include "core/base/strings.h"
 #include "core/inference/fields/fieldvalue.h"
-#include "core/output/exportplan.h"
+#include "core/output/bundle.h"
 
 namespace sw::cli {
 

@@ -1,8 +1,9 @@
 #include "app/cli/commands/commands.h"
 
 #include "app/cli/frame/invocation.h"
+#include "app/cli/frame/packingjson.h"
 #include "core/base/strings.h"
-#include "core/checkpoint/tree/tensorfilter.h"
+#include "core/checkpoint/tree/tensortree.h"
 #include "core/inference/packing/packingreport.h"
 
 #include <algorithm>

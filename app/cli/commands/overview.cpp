@@ -10,6 +10,12 @@ namespace sw::cli {
 
 namespace {
 
+/// The stable name, for JSON.
+std::string_view attentionName(AttentionKind kind)
+{
+    return std::array{"none", "attention", "full", "sliding", "latent", "linear"}[static_cast<std::size_t>(kind)];
+}
+
 constexpr std::size_t kLabelWidth = 17;
 constexpr std::size_t kFigureWidth = 9;
 constexpr std::size_t kLayersPerLine = 80;

@@ -2,7 +2,7 @@
 
 #include "app/cli/frame/interrupt.h"
 #include "app/cli/frame/invocation.h"
-#include "core/evidence/verification.h"
+#include "core/evidence/probe.h"
 
 namespace sw::cli {
 

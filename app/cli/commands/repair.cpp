@@ -2,8 +2,7 @@
 
 #include "app/cli/frame/interrupt.h"
 #include "app/cli/frame/invocation.h"
-#include "core/output/rebuiltindex.h"
-#include "core/output/unwrappedcopy.h"
+#include "core/output/repairs.h"
 
 namespace sw::cli {
 

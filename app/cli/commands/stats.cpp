@@ -3,7 +3,7 @@
 #include "app/cli/commands/reading.h"
 #include "app/cli/commands/table.h"
 #include "core/checkpoint/tensor.h"
-#include "core/checkpoint/tree/tensorfilter.h"
+#include "core/checkpoint/tree/tensortree.h"
 
 namespace sw::cli {
 

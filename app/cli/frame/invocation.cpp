@@ -1,8 +1,8 @@
 #include "app/cli/frame/invocation.h"
 
+#include "app/cli/frame/packingjson.h"
 #include "core/base/strings.h"
-#include "core/inference/catalogue/namewords.h"
-#include "core/inference/packing/packingreport.h"
+#include "core/inference/catalogue/catalogue.h"
 
 #include <algorithm>
 

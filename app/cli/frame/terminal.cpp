@@ -125,4 +125,9 @@ void ProgressBar::draw(std::uint64_t done, std::uint64_t total)
              << " s left\x1B[K" << std::flush;
 }
 
+std::string_view severityName(Severity severity)
+{
+    return std::array{"error", "warning", "note"}[static_cast<std::size_t>(severity)];
+}
+
 } // namespace sw::cli

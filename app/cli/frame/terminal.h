@@ -60,4 +60,7 @@ private:
     Clock::time_point m_lastDrawn = m_start;
 };
 
+/// The stable name, as in JSON.
+std::string_view severityName(Severity severity);
+
 } // namespace sw::cli

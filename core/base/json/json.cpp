@@ -2,6 +2,7 @@
 
 #include "core/base/resources.h"
 #include "core/base/strings.h"
+
 #include <algorithm>
 #include <stdexcept>
 
@@ -11,6 +12,25 @@ namespace {
 bool holdsVerbatimNumber(const Json& value)
 {
     return value.is_binary() || (value.is_structured() && std::any_of(value.begin(), value.end(), holdsVerbatimNumber));
+}
+
+void collectDifferences(const Json& before, const Json& after, const std::string& prefix,
+                        std::vector<ConfigDifference>& into)
+{
+    for (auto old = before.begin(); old != before.end(); ++old) {
+        const std::string path = prefix + old.key();
+        const auto now = after.find(old.key());
+        if (now == after.end())
+            into.push_back({path, *old, std::nullopt});
+        else if (old->is_object() && now->is_object())
+            collectDifferences(*old, *now, path + '.', into);
+        else if (*old != *now)
+            into.push_back({path, *old, *now});
+    }
+    for (auto now = after.begin(); now != after.end(); ++now) {
+        if (!before.contains(now.key()))
+            into.push_back({prefix + now.key(), std::nullopt, *now});
+    }
 }
 
 } // namespace
@@ -54,16 +74,6 @@ void erasePath(Json& root, std::string_view path)
         erasePath(*found, path.substr(dot + 1));
     if (dot == std::string_view::npos || (found->is_object() && found->empty()))
         root.erase(found);
-}
-
-void overlay(Json& base, const Json& over)
-{
-    if (!base.is_object() || !over.is_object()) {
-        base = over;
-        return;
-    }
-    for (auto entry = over.begin(); entry != over.end(); ++entry)
-        overlay(base[entry.key()], *entry);
 }
 
 std::optional<std::int64_t> integerOf(const Json& value)
@@ -115,14 +125,27 @@ Json parseResource(std::string_view name)
     return Json::parse(resource(name));
 }
 
+std::size_t placeOfWord(std::string_view word, std::string_view known)
+{
+    const std::vector<std::string_view> words = split(known, " ");
+    if (const auto found = std::ranges::find(words, word); found != words.end())
+        return found - words.begin();
+    throw std::logic_error("a resource has “" + std::string(word) +
+                           "” where one of these belongs: " + std::string(known));
+}
+
 void expectKeys(const Json& object, std::string_view known)
 {
-    const std::vector<std::string_view> keys = split(known, " ");
-    for (const auto& entry : object.items()) {
-        if (std::ranges::find(keys, entry.key()) == keys.end())
-            throw std::logic_error("a resource has the unknown key “" + entry.key() +
-                                   "”; known there: " + std::string(known));
-    }
+    for (const auto& entry : object.items())
+        placeOfWord(entry.key(), known);
+}
+
+std::vector<ConfigDifference> diffConfigs(const Json& before, const Json& after)
+{
+    std::vector<ConfigDifference> differences;
+    collectDifferences(before, after, {}, differences);
+    std::ranges::sort(differences, {}, &ConfigDifference::path);
+    return differences;
 }
 
 } // namespace sw

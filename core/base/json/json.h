@@ -1,11 +1,11 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
+
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-
-#include <nlohmann/json.hpp>
 
 namespace sw {
 
@@ -32,9 +32,6 @@ void setPath(Json& root, std::string_view path, Json value);
 /// Also removes the objects that this leaves empty.
 void erasePath(Json& root, std::string_view path);
 
-/// Lays `over` on `base`, key by key wherever both are objects.
-void overlay(Json& base, const Json& over);
-
 std::optional<std::int64_t> integerOf(const Json& value);
 /// Empty unless the value is a string.
 std::string stringOf(const Json& value);
@@ -54,5 +51,23 @@ std::string dumpJson(const Json& value, int indent = -1);
 Json parseResource(std::string_view name);
 /// For objects of `resources/`. Throws at a key that is not among the words of `known`, so that a typo cannot pass.
 void expectKeys(const Json& object, std::string_view known);
+/// For words of `resources/`. The place of `word` among the words of `known`; it throws at any other.
+std::size_t placeOfWord(std::string_view word, std::string_view known);
+/// `known` names the enumerators in their order.
+template <typename Enum>
+Enum enumNamed(std::string_view word, std::string_view known)
+{
+    return static_cast<Enum>(placeOfWord(word, known));
+}
+
+/// One key that differs. A side without a value lacks the key.
+struct ConfigDifference {
+    std::string path;
+    std::optional<Json> before;
+    std::optional<Json> after;
+};
+
+/// Key by key, into nested objects; a list counts as one value.
+std::vector<ConfigDifference> diffConfigs(const Json& before, const Json& after);
 
 } // namespace sw

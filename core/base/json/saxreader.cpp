@@ -23,11 +23,8 @@ const char* endOfPlainText(const char* at, const char* end)
         // Some byte gets its top bit if any is a control, a quote, a backslash or not ASCII.
         const std::uint64_t marks =
             word | (word - kOnes * ' ') | ((word ^ kOnes * '"') - kOnes) | ((word ^ kOnes * '\\') - kOnes);
-        if ((marks & kOnes * 0x80) == 0)
-            continue;
-        if constexpr (std::endian::native == std::endian::little)
+        if ((marks & kOnes * 0x80) != 0)
             return at + std::countr_zero(marks & kOnes * 0x80) / 8;
-        break;
     }
     while (at != end && isPlainInString(*at))
         ++at;

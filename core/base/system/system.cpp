@@ -24,14 +24,9 @@ std::string homeFolder()
     return environmentValue("HOME");
 }
 
-bool standardOutputIsTerminal()
+bool isTerminal(std::FILE* stream)
 {
-    return ::isatty(STDOUT_FILENO) != 0;
-}
-
-bool standardErrorIsTerminal()
-{
-    return ::isatty(STDERR_FILENO) != 0;
+    return ::isatty(::fileno(stream)) != 0;
 }
 
 bool hasControllingTerminal()

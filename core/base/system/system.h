@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <string>
 
 namespace sw {
@@ -12,8 +13,7 @@ std::string environmentValue(const char* name);
 /// From the environment alone, since a static program cannot load the system's user database. Empty if unknown.
 std::string homeFolder();
 
-bool standardOutputIsTerminal();
-bool standardErrorIsTerminal();
+bool isTerminal(std::FILE* stream);
 /// Whether a child could ask the user something on a terminal, wherever our own streams lead.
 bool hasControllingTerminal();
 /// Whether a window could be shown.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/json/json.h"
+
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -31,8 +32,25 @@ void patternOf(std::string_view name, std::string& pattern, std::vector<std::uin
 
 /// Whether `pattern` contains `part`, in which a leading `^` means the start.
 bool patternHolds(std::string_view pattern, std::string_view part);
+bool patternHoldsAny(std::string_view pattern, const std::vector<std::string>& parts);
 
 /// Whether the names hold each part in the row's `all`, one in its `any` and none in its `none`.
 bool fitsSignature(const NamePatterns& names, const Json& row);
+
+/// The lists of `resources/wrappers.json`.
+struct WrapperNames {
+    std::vector<std::string> inner;
+    std::vector<std::string> outer;
+    std::vector<std::string> roots;
+    std::vector<std::string> drafter;
+};
+
+const WrapperNames& wrapperNames();
+/// Without the inner wrappers anywhere in it, and without wrappers of any kind at its start.
+std::string withoutWrappers(std::string_view name);
+/// Without the roots at its start.
+std::string_view withoutRoots(std::string_view name);
+/// Takes off as many whole parts of the prefix as the name has: a drafter's head stands outside its `model.`.
+std::string_view withoutPrefix(std::string_view name, std::string_view prefix);
 
 } // namespace sw

@@ -1,6 +1,5 @@
 #include "core/checkpoint/roles/role.h"
 
-#include "core/base/json/json.h"
 #include "core/base/strings.h"
 #include "core/checkpoint/roles/namepatterns.h"
 
@@ -87,10 +86,8 @@ std::vector<Role> assignRoles(std::span<const Tensor> tensors)
     std::vector<Role> roleOfPattern;
     for (const std::string& pattern : patterns.all()) {
         const std::string dotted = '.' + lowerCase(pattern) + '.';
-        const auto rule = std::ranges::find_if(rules, [&](const RoleRule& candidate) {
-            return std::ranges::any_of(candidate.parts,
-                                       [&](const std::string& part) { return patternHolds(dotted, part); });
-        });
+        const auto rule =
+            std::ranges::find_if(rules, [&](const auto& one) { return patternHoldsAny(dotted, one.parts); });
         roleOfPattern.push_back(rule == rules.end() ? Role::Other : rule->role);
     }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/text.h"
 #include "core/checkpoint/tensor.h"
 
 #include <bitset>

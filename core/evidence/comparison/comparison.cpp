@@ -1,9 +1,7 @@
 #include "core/evidence/comparison/comparison.h"
 
 #include "core/base/strings.h"
-#include "core/checkpoint/tensor.h"
 #include "core/checkpoint/tensorstore.h"
-#include "core/evidence/comparison/tensorpairs.h"
 
 #include <algorithm>
 #include <array>
@@ -72,14 +70,7 @@ void addReadingProblems(const Opened& side, Findings& findings)
 
 std::string_view changeName(Change change)
 {
-    constexpr std::array<std::string_view, 6> kNames = {"same", "added", "removed", "shape", "dtype", "values"};
-    return kNames[static_cast<std::size_t>(change)];
-}
-
-Text changeLabel(Change change)
-{
-    const std::array labels = {say("same"), say("added"), say("removed"), say("shape"), say("dtype"), say("values")};
-    return labels[static_cast<std::size_t>(change)];
+    return std::array{"same", "added", "removed", "shape", "dtype", "values"}[static_cast<std::size_t>(change)];
 }
 
 Change TensorChange::change() const

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/evidence/comparison/valuediff.h"
-#include "core/inference/fields/configdiff.h"
 #include "core/inference/opening.h"
 
 namespace sw {
@@ -10,7 +9,6 @@ enum class Change { Same, Added, Removed, OtherShape, OtherDType, OtherValues };
 
 /// The stable name, as in JSON.
 std::string_view changeName(Change change);
-Text changeLabel(Change change);
 
 /// A tensor of either checkpoint, with its counterpart if it has one.
 struct TensorChange {

@@ -1,6 +1,6 @@
 #include "core/evidence/comparison/valuediff.h"
 
-#include "core/checkpoint/tensor.h"
+#include "core/base/strings.h"
 #include "core/checkpoint/tensorstore.h"
 #include "core/evidence/statistics/statistics.h"
 
@@ -9,10 +9,68 @@
 #include <atomic>
 #include <cmath>
 #include <cstring>
+#include <unordered_map>
 
 namespace sw {
-
 namespace {
+
+using UnpairedTensors = std::vector<const Tensor*>;
+using NameKey = std::function<std::string(std::string_view)>;
+
+/// Pairs those whose key occurs once on each side, and takes them off the lists.
+void pairByKey(UnpairedTensors& before, const NameKey& keyBefore, UnpairedTensors& after, const NameKey& keyAfter,
+               std::vector<TensorPair>& pairs)
+{
+    if (before.empty() || after.empty())
+        return;
+    struct Holders {
+        std::array<const Tensor**, 2> places{};
+        std::size_t count = 0;
+    };
+    std::unordered_map<std::string, Holders> byKey;
+    const auto enter = [&](UnpairedTensors& tensors, const NameKey& keyOf, std::size_t side) {
+        for (const Tensor*& tensor : tensors) {
+            Holders& holders = byKey[keyOf(tensor->name)];
+            holders.places[side] = &tensor;
+            ++holders.count;
+        }
+    };
+    enter(before, keyBefore, 0);
+    enter(after, keyAfter, 1);
+    for (const auto& [key, holders] : byKey) {
+        if (const auto [old, now] = holders.places; holders.count == 2 && old && now)
+            pairs.push_back({std::exchange(*old, nullptr), std::exchange(*now, nullptr)});
+    }
+    std::erase(before, nullptr);
+    std::erase(after, nullptr);
+}
+
+UnpairedTensors allTensorsOf(const Analysis& analysis)
+{
+    UnpairedTensors tensors;
+    for (const Tensor& tensor : analysis.checkpoint.tensors)
+        tensors.push_back(&tensor);
+    return tensors;
+}
+
+/// The whole parts that all names start with, shortest first, beginning with none.
+std::vector<std::string> sharedPrefixesOf(const Analysis& analysis)
+{
+    constexpr std::size_t kMostParts = 6;
+    std::vector<std::string> prefixes = {""};
+    for (const std::string_view part : split(analysis.weights.prefix(), ".")) {
+        if (prefixes.size() <= kMostParts)
+            prefixes.push_back(prefixes.back() + std::string(part) + '.');
+    }
+    return prefixes;
+}
+
+NameKey keyWithout(const std::string& prefix)
+{
+    return [prefix](std::string_view name) {
+        return withoutWrappers(name.substr(name.starts_with(prefix) ? prefix.size() : 0));
+    };
+}
 
 /// Some elements of one pair.
 struct PairPart {
@@ -87,6 +145,35 @@ ValueDifference differenceOfBytes(const TensorPair& pair, std::span<const char> 
 
 } // namespace
 
+std::vector<TensorPair> pairTensors(const Analysis& before, const Analysis& after)
+{
+    UnpairedTensors olds = allTensorsOf(before);
+    UnpairedTensors nows = allTensorsOf(after);
+    std::vector<TensorPair> pairs;
+    const NameKey exact = [](std::string_view name) { return std::string(name); };
+    pairByKey(olds, exact, nows, exact, pairs);
+    pairByKey(olds, withoutWrappers, nows, withoutWrappers, pairs);
+
+    // A wrapper of any other name shows in that all names start with it, and none has found its counterpart.
+    for (const std::string& oldPrefix : sharedPrefixesOf(before)) {
+        for (const std::string& nowPrefix : sharedPrefixesOf(after)) {
+            // What is left of `fc.weight` and `proj.weight` is no name.
+            const auto keepsAName = [](const UnpairedTensors& tensors, const std::string& prefix) {
+                return prefix.empty() || std::ranges::any_of(tensors, [&](const Tensor* tensor) {
+                           return tensor->name.find('.', prefix.size()) != std::string::npos;
+                       });
+            };
+            if (pairs.empty() && keepsAName(olds, oldPrefix) && keepsAName(nows, nowPrefix))
+                pairByKey(olds, keyWithout(oldPrefix), nows, keyWithout(nowPrefix), pairs);
+        }
+    }
+    for (const Tensor* tensor : olds)
+        pairs.push_back({tensor, nullptr});
+    for (const Tensor* tensor : nows)
+        pairs.push_back({nullptr, tensor});
+    return pairs;
+}
+
 std::optional<double> ValueDifference::cosine() const
 {
     if (squaresBefore == 0 || squaresAfter == 0)
@@ -122,27 +209,24 @@ Result<std::vector<ValueDifference>> compareValues(const Checkpoint& before, con
     const TensorStore old(before);
     const TensorStore now(after);
     std::vector<ValueDifference> ofParts(parts.size());
-    std::atomic<std::size_t> next = 0;
+    const unsigned threads = std::max(old.parallelReads(), now.parallelReads());
+    std::vector<std::array<std::vector<char>, 2>> buffers(threads);
     std::atomic<std::uint64_t> done = 0;
-    const auto takeParts = [&](std::size_t /*thread*/) -> Result<void> {
-        std::vector<char> oldBytes;
-        std::vector<char> nowBytes;
-        for (std::size_t index = 0; (index = next++) < parts.size();) {
-            const auto& [which, first, count] = parts[index];
-            SW_TRY(old.readElements(*pairs[which].before, first, count, oldBytes, job));
-            SW_TRY(now.readElements(*pairs[which].after, first, count, nowBytes, job));
-            ofParts[index] = differenceOfBytes(pairs[which], oldBytes, nowBytes, count);
-            if (until == CompareUntil::FirstDifference && ofParts[index].isTrueDifference())
-                next = parts.size();
-            job.report(done += oldBytes.size() + nowBytes.size(), total);
-        }
+    std::atomic<bool> isSettled = false;
+    const auto comparePart = [&](std::size_t index, unsigned worker) -> Result<void> {
+        if (isSettled)
+            return {};
+        const auto& [which, first, count] = parts[index];
+        auto& [oldBytes, nowBytes] = buffers[worker];
+        SW_TRY(old.readElements(*pairs[which].before, first, count, oldBytes, job));
+        SW_TRY(now.readElements(*pairs[which].after, first, count, nowBytes, job));
+        ofParts[index] = differenceOfBytes(pairs[which], oldBytes, nowBytes, count);
+        if (until == CompareUntil::FirstDifference && ofParts[index].isTrueDifference())
+            isSettled = true;
+        job.report(done += oldBytes.size() + nowBytes.size(), total);
         return {};
     };
-    const unsigned threads = std::max(old.parallelReads(), now.parallelReads());
-    const auto untilFailure = [&](std::size_t thread) {
-        return takeParts(thread).or_else([&](const Finding&) { next = parts.size(); });
-    };
-    SW_TRY(now.confirmed(old.confirmed(tryInParallel(threads, threads, job, untilFailure), job), job));
+    SW_TRY(now.confirmed(old.confirmed(tryInParallel(parts.size(), threads, job, comparePart), job), job));
     std::vector<ValueDifference> differences(pairs.size());
     for (std::size_t index = 0; index < parts.size(); ++index)
         differences[parts[index].pair].add(ofParts[index]);

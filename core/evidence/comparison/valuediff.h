@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/checkpoint/checkpoint.h"
+#include "core/inference/analysis.h"
 
 namespace sw {
 
@@ -29,6 +29,10 @@ struct TensorPair {
     const Tensor* before = nullptr;
     const Tensor* after = nullptr;
 };
+
+/// Pairs the tensors of two checkpoints by name, ignoring wrapper prefixes. Each tensor is in exactly one pair, and
+/// one without a counterpart has a null beside it.
+std::vector<TensorPair> pairTensors(const Analysis& before, const Analysis& after);
 
 /// `FirstDifference` reads on past what may be damage.
 enum class CompareUntil { End, FirstDifference };

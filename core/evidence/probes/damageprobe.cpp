@@ -94,11 +94,7 @@ private:
         Allowance allows;
         std::vector<std::string> names;
 
-        bool covers(const Tensor& tensor) const
-        {
-            const std::string name = '.' + lowerCase(tensor.name) + '.';
-            return std::ranges::any_of(names, [&](const std::string& part) { return contains(name, part); });
-        }
+        bool covers(const Tensor& tensor) const { return patternHoldsAny('.' + lowerCase(tensor.name) + '.', names); }
     };
 
     Allowance allowanceOf(const Tensor& tensor) const;
@@ -114,19 +110,17 @@ private:
 DamageProbe::DamageProbe(const ProbeSubject& subject) : m_subject(subject), m_analysis(subject.analysis)
 {
     const std::string modelType = stringOf(subject.configured("model_type"));
-    const std::map<std::string, Allowance> allowances = {{"nothing", Allowance::Nothing},
-                                                         {"untrained", Allowance::Untrained},
-                                                         {"mask", Allowance::Mask},
-                                                         {"zeros", Allowance::Zeros}};
+
     const Json file = parseResource("value-rules.json");
     for (const Json& rule : file.at("rules")) {
+        const auto allows = enumNamed<Allowance>(stringOf(rule.at("allows")), "usual nothing untrained mask zeros");
         const auto anyOf = [&](const char* key, const auto& holds) {
             return std::ranges::any_of(stringsOf(valueAt(rule, key)), holds);
         };
         if ((!rule.contains("beside") && !rule.contains("model_types")) ||
             anyOf("beside", [&](const std::string& part) { return m_analysis.weights.patterns().anyHolds(part); }) ||
             anyOf("model_types", [&](const std::string& start) { return modelType.starts_with(start); }))
-            m_exemptions.push_back({allowances.at(stringOf(rule.at("allows"))), stringsOf(rule.at("names"))});
+            m_exemptions.push_back({allows, stringsOf(rule.at("names"))});
         if (rule.contains("model_types"))
             std::ranges::copy(stringsOf(rule.at("names")), std::back_inserter(m_byModelType.names));
     }

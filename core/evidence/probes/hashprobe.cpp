@@ -1,5 +1,5 @@
 #include "core/evidence/probes/probes.h"
-#include "core/storage/hub/downloadrecords.h"
+#include "core/storage/hub/hubcache.h"
 
 #include <algorithm>
 

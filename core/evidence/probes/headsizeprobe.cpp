@@ -4,7 +4,6 @@
 #include "core/evidence/probes/headblocks.h"
 
 #include <algorithm>
-#include <cmath>
 #include <mutex>
 #include <numeric>
 
@@ -177,7 +176,7 @@ Result<void> HeadSizeProbe::run(const Scan& /*scan*/, ProbeReport& report, const
     std::mutex mutex;
     std::map<std::uint64_t, BlockVotes> votes;
     std::size_t done = 0;
-    const auto voteOnMatrix = [&](std::size_t index) -> Result<void> {
+    const auto voteOnMatrix = [&](std::size_t index, unsigned) -> Result<void> {
         SW_TRY_VALUE(rows, readOutputs(store, m_matrices[index], job));
         const auto own = voteOnBlockSizes(std::move(rows), m_sizes);
         const std::lock_guard lock(mutex);

@@ -1,6 +1,5 @@
 #include "core/evidence/statistics/inspection.h"
 
-#include "core/checkpoint/tensor.h"
 #include "core/evidence/statistics/scan.h"
 #include "core/inference/packing/moduletensors.h"
 
@@ -8,7 +7,6 @@
 #include <array>
 #include <atomic>
 #include <cmath>
-#include <mutex>
 
 namespace sw {
 
@@ -97,7 +95,7 @@ Result<Tile> poolRegion(const TensorReader& reader, const Region& region, std::s
     const std::uint64_t bandRows = divideUp(tile.height, std::max<std::uint64_t>(wanted, 1)) * tile.rowStep;
     const std::size_t bands = divideUp(region.rows, bandRows);
     std::atomic<std::size_t> done = 0;
-    const auto poolBand = [&](std::size_t band) {
+    const auto poolBand = [&](std::size_t band, unsigned) {
         const std::uint64_t top = band * bandRows;
         const Region part{region.row + top, region.column, std::min(bandRows, region.rows - top), region.columns};
         std::array<double, 2048> block;

@@ -44,10 +44,11 @@ public:
 
     Scan run()
     {
-        parallelFor(std::min<std::size_t>(m_threads, m_plan.stretches.size()), m_threads, m_job, [this](std::size_t) {
-            std::vector<char> buffer;
-            for (std::size_t index = 0; !m_job.cancelled() && (index = m_next++) < m_plan.stretches.size();)
-                take(index, buffer);
+        std::vector<std::vector<char>> buffers(m_threads);
+        // A file that fails stops no other, and `collect` reports a cancellation.
+        (void)tryInParallel(m_plan.stretches.size(), m_threads, m_job, [&](std::size_t index, unsigned worker) {
+            take(index, buffers[worker]);
+            return Result<void>();
         });
         for (const std::uint32_t file : m_store.filesRead()) {
             if (!hasFailed(file) && !m_job.cancelled())
@@ -180,7 +181,6 @@ private:
     std::vector<std::vector<TensorScan>> m_results;
     std::uint64_t m_total = 0;
     std::atomic<std::uint64_t> m_done = 0;
-    std::atomic<std::size_t> m_next = 0;
     std::mutex m_mutex;
     std::condition_variable_any m_turnChanged;
 };

@@ -2,7 +2,6 @@
 
 #include "core/checkpoint/checkpoint.h"
 #include "core/evidence/statistics/statistics.h"
-#include "core/evidence/statistics/zeroruns.h"
 
 namespace sw {
 

@@ -2,7 +2,16 @@
 
 #include "core/inference/catalogue/target.h"
 
+#include <string_view>
+
 namespace sw {
+
+/// A score of this or more includes a model's version, not only its brand or size.
+constexpr int kVersionMatchScore = 100;
+
+/// How well the words of a file or folder name fit a Hub name: `dflash-q36-27b` fits `z-lab/Qwen3.6-27B-DFlash`
+/// better than `z-lab/Qwen3.5-27B-DFlash`. Only the order of scores has meaning.
+int nameScore(std::string_view pathName, std::string_view hubName);
 
 constexpr int kCatalogueVersion = 1;
 

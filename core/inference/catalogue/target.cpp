@@ -1,7 +1,7 @@
 #include "core/inference/catalogue/target.h"
 
 #include "core/inference/fields/fieldvalue.h"
-#include "core/inference/fields/rope.h"
+#include "core/inference/fields/spellings.h"
 
 namespace sw {
 
@@ -40,6 +40,8 @@ Json firstValid(const FieldSpec& spec, const Json& text, const Json& outer)
     return {};
 }
 
+} // namespace
+
 void collectIds(const Json& ids, std::set<std::int64_t>& into)
 {
     for (const Json& id : ids) {
@@ -47,8 +49,6 @@ void collectIds(const Json& ids, std::set<std::int64_t>& into)
             into.insert(*number);
     }
 }
-
-} // namespace
 
 Result<Target> Target::fromConfig(const Json& config, std::string name)
 {

@@ -57,6 +57,9 @@ struct Target {
     bool hasSizesOf(const Target& other) const;
 };
 
+/// Adds a config's token id, or each of its list.
+void collectIds(const Json& ids, std::set<std::int64_t>& into);
+
 /// Adds what the tokenizer files in `folder` say.
 /// Files that are absent or faulty add nothing; an outage is an error.
 Result<void> readVocabulary(const Location& folder, Vocabulary& vocabulary, const Job& job);

@@ -108,10 +108,7 @@ Result<void> readVocabulary(const Location& folder, Vocabulary& vocabulary, cons
             vocabulary.paddingIds.insert(*id);
     }
 
-    for (const Json& id : valueAt(generation, "eos_token_id")) {
-        if (const auto number = integerOf(id))
-            vocabulary.endIds.insert(*number);
-    }
+    collectIds(valueAt(generation, "eos_token_id"), vocabulary.endIds);
     return {};
 }
 

@@ -15,7 +15,7 @@ constexpr std::string_view kPartKeys =
     // For drafters
     "kind heading fields limits distinguishing targetOnly claimTensors speculators launch proposals "
     // For language models
-    "usesFields types defaults usual roots bare nested rope constants cycle perLayer";
+    "usesFields types moreTypes defaults usual roots bare nested rope constants cycle perLayer";
 
 const std::vector<std::string> kGrowingLists = {"tensors", "choices", "splits", "ignored", "stacks"};
 

@@ -1,6 +1,5 @@
 #include "core/inference/fields/configaudit.h"
 
-#include "core/base/strings.h"
 #include "core/inference/fields/fieldvalue.h"
 
 #include <algorithm>
@@ -182,17 +181,17 @@ std::optional<Finding> ConfigAudit::checkPresence(const Field& field, const std:
     return misstated(field, Code::ConfigMissingKey, sentences({lacks, effect}));
 }
 
-std::optional<Finding> checkJsonForm(const JsonFile& config)
+Findings checkJsonForm(const JsonFile& config)
 {
     if (config.irregularities.empty())
-        return std::nullopt;
+        return {};
     Text list;
     for (const Text& one : config.irregularities)
         list = list.empty() ? one : say("%1 and %2", list, one);
     const std::string name = config.location.name();
-    return repairedOnExport(
+    return {repairedOnExport(
         Finding::error(Code::BadConfig, say("%1 has %2. Engines fail to parse it.", name, list), {}).inFile(name), {},
-        say("Save it as plain UTF-8 JSON"));
+        say("Save it as plain UTF-8 JSON"))};
 }
 
 void markAcceptedRepairs(Findings& findings, const Choices& choices)

@@ -39,7 +39,7 @@ private:
 Finding repairedOnExport(Finding finding, const std::string& field, const Text& repair);
 
 /// Reports what engines would reject in the way that the file is saved.
-std::optional<Finding> checkJsonForm(const JsonFile& config);
+Findings checkJsonForm(const JsonFile& config);
 
 /// Turns a finding into a note once the user has accepted its repair, or has edited its field.
 void markAcceptedRepairs(Findings& findings, const Choices& choices);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/inference/context.h"
-#include "core/inference/fields/field.h"
 #include "core/inference/fields/proofs.h"
 
 namespace sw {

@@ -1,6 +1,6 @@
 #include "core/inference/fields/fieldspec.h"
 
-#include "core/inference/shapes/dimension.h"
+#include "core/inference/shapes/sizesolver.h"
 
 #include <algorithm>
 
@@ -8,16 +8,8 @@ namespace sw {
 
 namespace {
 
-FieldType parseFieldType(const std::string& name)
-{
-    static const std::map<std::string, FieldType> types = {
-        {"", FieldType::Integer},          {"number", FieldType::Number},      {"real", FieldType::Real},
-        {"boolean", FieldType::Boolean},   {"string", FieldType::String},      {"strings", FieldType::Strings},
-        {"integers", FieldType::Integers}, {"token-ids", FieldType::TokenIds}, {"layer-types", FieldType::LayerTypes},
-        {"object", FieldType::Object},
-    };
-    return types.at(name);
-}
+constexpr std::string_view kTypeNames =
+    "integer number real boolean string strings integers token-ids layer-types object";
 
 } // namespace
 
@@ -30,7 +22,7 @@ FieldSpec FieldSpec::fromJson(const Json& entry)
     const auto at = [&](std::string_view name) -> const Json& { return valueAt(entry, name); };
     FieldSpec spec;
     spec.key = stringOf(entry.at("key"));
-    spec.type = parseFieldType(stringOf(at("type")));
+    spec.type = enumNamed<FieldType>(entry.value("type", "integer"), kTypeNames);
     spec.minimum = integerOf(at("min")).value_or(spec.type == FieldType::Integer ? 1 : 0);
     spec.maximum = integerOf(at("max")).value_or(kMaxSize - 1);
     spec.choices = stringsOf(at("choices"));

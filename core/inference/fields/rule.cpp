@@ -1,30 +1,14 @@
 #include "core/inference/fields/rule.h"
-#include <map>
-#include <stdexcept>
 
 namespace sw {
 namespace {
 
-std::optional<Computation> computationNamed(const std::string& name)
+std::optional<Computation> computationOf(const Json& rule)
 {
-    static const std::map<std::string, Computation> known = {
-        {"none", Computation::Null},
-        {"fitting-head-sizes", Computation::FittingHeadSizes},
-        {"even-taps", Computation::EvenTaps},
-        {"late-taps", Computation::LateTaps},
-        {"spread-taps", Computation::SpreadTaps},
-        {"all-full", Computation::AllFull},
-        {"all-sliding", Computation::AllSliding},
-        {"last-full", Computation::LastFull},
-        {"same-vocabulary", Computation::SameVocabulary},
-        {"tokenizer-mask", Computation::TokenizerMask},
-        {"end-tokens", Computation::EndTokens},
-        {"padding-token", Computation::PaddingToken},
-        {"first-full", Computation::FirstFull},
-    };
-    if (!name.empty() && !known.contains(name))
-        throw std::logic_error("a resource names the unknown function “" + name + "”");
-    return name.empty() ? std::nullopt : std::optional(known.at(name));
+    constexpr std::string_view kNames = "none fitting-head-sizes even-taps late-taps spread-taps all-full all-sliding "
+                                        "last-full same-vocabulary tokenizer-mask end-tokens padding-token first-full";
+    return rule.contains("compute") ? std::optional(enumNamed<Computation>(stringOf(rule["compute"]), kNames))
+                                    : std::nullopt;
 }
 
 } // namespace
@@ -52,9 +36,9 @@ std::vector<Rule> Rule::listFromJson(const Json& rules)
     for (const Json& rule : rules) {
         expectKeys(rule, "when value compute alternatives why");
         const Json& alternatives = valueAt(rule, "alternatives");
-        parsed.push_back(
-            {valueAt(rule, "when"), valueAt(rule, "value"), computationNamed(stringOf(valueAt(rule, "compute"))),
-             std::vector<Json>(alternatives.begin(), alternatives.end()), say(stringOf(valueAt(rule, "why")))});
+        parsed.push_back({valueAt(rule, "when"), valueAt(rule, "value"), computationOf(rule),
+                          std::vector<Json>(alternatives.begin(), alternatives.end()),
+                          say(stringOf(valueAt(rule, "why")))});
     }
     return parsed;
 }

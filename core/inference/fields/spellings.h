@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/strings.h"
+#include "core/checkpoint/checkpoint.h"
 #include "core/inference/fields/fieldspec.h"
 
 namespace sw {
@@ -24,5 +26,29 @@ std::vector<Json> distinctValues(const std::vector<Spelling>& spellings);
 
 void writeField(Json& config, const FieldSpec& spec, const Json& value);
 void eraseField(Json& config, const FieldSpec& spec);
+
+// A config holds RoPE in three places: `rope_theta` and `rope_scaling` for transformers 4, `rope_parameters` for 5.
+
+/// The scaling that a `rope_scaling` or `rope_parameters` object asks for, without the base and without the keys that
+/// only a multimodal target has. Null if it asks for none.
+Json ropeScalingIn(const Json& object);
+
+/// Writes all three so that both versions of transformers read the same.
+void writeRope(Json& config, const Json& base, const Json& scaling);
+
+/// The file that an `auto_map` entry such as `dflash.DFlashDraftModel` names.
+inline std::string pythonFileOf(const std::string& reference)
+{
+    return reference.substr(0, reference.find('.')) + ".py";
+}
+
+/// The file that `auto_map.AutoConfig` names, if the checkpoint's folder lacks it. That makes transformers fail,
+/// whereas a dangling `AutoModel` harms nothing.
+inline std::string missingConfigCode(const Json& config, const Checkpoint& checkpoint)
+{
+    const std::string reference = stringOf(valueAt(config, "auto_map.AutoConfig"));
+    const bool isLocal = !reference.empty() && !contains(reference, "--");
+    return isLocal && !checkpoint.entry(pythonFileOf(reference)) ? pythonFileOf(reference) : std::string();
+}
 
 } // namespace sw

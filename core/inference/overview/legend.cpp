@@ -2,7 +2,6 @@
 
 #include "core/base/strings.h"
 
-#include <algorithm>
 #include <array>
 
 #include <fmt/format.h>
@@ -29,11 +28,6 @@ Text inRanges(const std::vector<std::uint64_t>& numbers)
 
 } // namespace
 
-std::string_view attentionName(AttentionKind kind)
-{
-    return std::array{"none", "attention", "full", "sliding", "latent", "linear"}[static_cast<std::size_t>(kind)];
-}
-
 char attentionLetter(AttentionKind kind)
 {
     return "-AFSCL"[static_cast<std::size_t>(kind)];
@@ -41,15 +35,9 @@ char attentionLetter(AttentionKind kind)
 
 Text attentionLabel(AttentionKind kind)
 {
-    switch (kind) {
-    case AttentionKind::Plain: return say("attention");
-    case AttentionKind::Full: return say("full attention");
-    case AttentionKind::Sliding: return say("sliding attention");
-    case AttentionKind::Latent: return say("latent attention");
-    case AttentionKind::Linear: return say("linear attention");
-    case AttentionKind::None: break;
-    }
-    return say("no attention");
+    const std::array labels = {say("no attention"),      say("attention"),        say("full attention"),
+                               say("sliding attention"), say("latent attention"), say("linear attention")};
+    return labels[static_cast<std::size_t>(kind)];
 }
 
 Text describeLayer(const StackLayer& layer)

@@ -4,8 +4,6 @@
 
 namespace sw {
 
-/// The stable name, as in JSON.
-std::string_view attentionName(AttentionKind kind);
 Text attentionLabel(AttentionKind kind);
 /// One letter for a picture of the stack.
 char attentionLetter(AttentionKind kind);

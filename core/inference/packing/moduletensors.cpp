@@ -1,4 +1,5 @@
 #include "core/inference/packing/moduletensors.h"
+#include "core/base/strings.h"
 
 #include <algorithm>
 
@@ -7,45 +8,28 @@ namespace sw {
 namespace {
 
 struct PartName {
-    std::string_view name;
+    std::string name;
     QuantPart part;
     /// Whether an unquantised model may have a parameter of this name.
     bool isCommonWord = false;
 };
 
-// What follows the module's name and a dot or, for fused experts, an underscore.
-constexpr auto kPartNames = std::to_array<PartName>({
-    {"weight_scale_inv", QuantPart::InverseScale},
-    {"scale_inv", QuantPart::InverseScale},
-    {"weight_scale", QuantPart::Scale},
-    {"scales", QuantPart::Scale, true},
-    {"scale", QuantPart::Scale, true},
-    {"qscale_weight", QuantPart::Scale},
-    {"weight_scale_2", QuantPart::GlobalScale},
-    {"weight_global_scale", QuantPart::GlobalScale},
-    {"qzeros", QuantPart::Zeros},
-    {"weight_zero_point", QuantPart::Zeros},
-    {"biases", QuantPart::Zeros, true},
-    {"g_idx", QuantPart::GroupIndex},
-    {"weight_g_idx", QuantPart::GroupIndex},
-    {"input_scale", QuantPart::InputScale},
-    {"activation_scale", QuantPart::InputScale},
-    {"input_global_scale", QuantPart::InputScale},
-    {"qscale_act", QuantPart::InputScale},
-    {"weight_shape", QuantPart::LogicalShape},
-    {"weight.absmax", QuantPart::Absmax},
-    {"weight.nested_absmax", QuantPart::NestedAbsmax},
-    {"weight.quant_state.bitsandbytes__nf4", QuantPart::Nf4State},
-    {"weight.quant_state.bitsandbytes__fp4", QuantPart::Fp4State},
-    {"SCB", QuantPart::RowMaxima},
-    {"weight.quant_map", QuantPart::Extra},
-    {"weight.nested_quant_map", QuantPart::Extra},
-    {"weight_format", QuantPart::Extra},
-    {"input_zero_point", QuantPart::Extra},
-    {"input_scale_ub", QuantPart::Extra},
-    {"output_scale", QuantPart::Extra, true},
-    {"pre_quant_scale", QuantPart::Extra},
-});
+const std::vector<PartName>& partNames()
+{
+    static const auto names = [] {
+        constexpr std::string_view kParts = "codes scale inverse-scale global-scale zeros group-index input-scale "
+                                            "logical-shape absmax nested-absmax nf4-state fp4-state row-maxima extra";
+        const Json table = parseResource("quantised-tensors.json");
+        std::vector<PartName> all;
+        for (const auto& [part, endings] : table["parts"].items()) {
+            for (const std::string& name : stringsOf(endings))
+                all.push_back(
+                    {name, enumNamed<QuantPart>(part, kParts), isAmong(name, stringsOf(table["commonWords"]))});
+        }
+        return all;
+    }();
+    return names;
+}
 
 constexpr std::array<std::pair<std::string_view, CodesName>, 5> kCodesEndings = {{
     {".weight", CodesName::Weight},
@@ -102,13 +86,14 @@ bool ModuleTensors::gather(std::span<const Tensor> tensors, std::size_t index)
     companions.clear();
 
     const std::string_view module = spelling.module;
+    const std::vector<PartName>& names = partNames();
     const auto take = [&](const Tensor& tensor) {
         const std::string_view name = tensor.name;
         if (!name.starts_with(module) || name.size() == module.size())
             return false;
         const char separator = name[module.size()];
-        const auto* known = std::ranges::find(kPartNames, name.substr(module.size() + 1), &PartName::name);
-        if (known != kPartNames.end() && (separator == '.' || separator == '_')) {
+        const auto known = std::ranges::find(names, name.substr(module.size() + 1), &PartName::name);
+        if (known != names.end() && (separator == '.' || separator == '_')) {
             parts[static_cast<std::size_t>(known->part)] = &tensor;
             companions.push_back(&tensor);
         }
@@ -143,7 +128,7 @@ DType valueDType(const Checkpoint& checkpoint, const Tensor& tensor)
 
 bool isQuantiserName(std::string_view tensorName)
 {
-    return std::ranges::any_of(kPartNames, [&](const PartName& part) {
+    return std::ranges::any_of(partNames(), [&](const PartName& part) {
         return !part.isCommonWord && tensorName.size() > part.name.size() &&
                tensorName[tensorName.size() - part.name.size() - 1] == '.' && tensorName.ends_with(part.name);
     });
@@ -151,10 +136,8 @@ bool isQuantiserName(std::string_view tensorName)
 
 bool isCacheScaleName(std::string_view tensorName)
 {
-    constexpr std::array<std::string_view, 7> kEndings = {"attn.k_scale",  "attn.v_scale", "attn.q_scale",
-                                                          "attn.kv_scale", "proj.k_scale", "proj.v_scale",
-                                                          "proj.q_scale"};
-    return std::ranges::any_of(kEndings, [&](std::string_view ending) { return tensorName.ends_with(ending); });
+    static const auto endings = stringsOf(parseResource("quantised-tensors.json")["cacheScales"]);
+    return std::ranges::any_of(endings, [&](std::string_view ending) { return tensorName.ends_with(ending); });
 }
 
 } // namespace sw

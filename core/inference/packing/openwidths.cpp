@@ -1,6 +1,5 @@
 #include "core/inference/packing/openwidths.h"
 
-#include "core/base/json/json.h"
 #include "core/inference/packing/packedlayouts.h"
 
 #include <algorithm>
@@ -82,9 +81,8 @@ Result<std::uint64_t> recordedInputs(const TensorStore& store, const Tensor& rec
         return shape.is_array() && shape.size() == 2 ? integerOf(shape.back()).value_or(0) : 0;
     }
     std::uint64_t inputs = 0;
-    const std::size_t width = std::min<std::size_t>(dtypeInfo(record.dtype).blockBytes, bytes.size());
-    for (std::size_t index = 1; index <= width; ++index)
-        inputs = inputs << 8U | static_cast<unsigned char>(bytes[bytes.size() - index]);
+    const std::size_t width = std::min<std::size_t>({dtypeInfo(record.dtype).blockBytes, bytes.size(), sizeof inputs});
+    std::memcpy(&inputs, &bytes[bytes.size() - width], width);
     return inputs;
 }
 

@@ -35,7 +35,7 @@ std::uint64_t sizeOfGroups(std::uint64_t length, std::uint64_t groups)
     return length % groups == 0 ? length / groups : 0;
 }
 
-Packing blankPacking(const ModuleTensors& module, QuantFormat format, unsigned bits)
+Packing blankPacking(const ModuleTensors& module, QuantFormat format = QuantFormat::Unknown, unsigned bits = 0)
 {
     Packing packing{.scheme = {.format = format, .bits = bits},
                     .parameters = module.codes().elements(),
@@ -135,7 +135,7 @@ Packing gptqOrAwq(const ModuleTensors& module)
     const Tensor* scale = module.scale();
     const Tensor* zeros = module[QuantPart::Zeros];
     if (module.codes().dtype != DType::I32 || !isMatrix(&module.codes()) || !isMatrix(scale) || !isMatrix(zeros))
-        return blankPacking(module, QuantFormat::Unknown, 0);
+        return blankPacking(module);
     const Shape& codes = module.codes().shape;
     const std::uint64_t groups = scale->shape[0];
     const std::uint64_t outputs = scale->shape[1];
@@ -145,7 +145,7 @@ Packing gptqOrAwq(const ModuleTensors& module)
     const bool isGptq = codes[1] == outputs;
     const std::uint64_t bits = kWordBits * zeros->shape[1] / outputs;
     if (bits < 2 || bits > 8 || (!isGptq && codes[1] != zeros->shape[1]))
-        return blankPacking(module, QuantFormat::Unknown, 0);
+        return blankPacking(module);
     const std::uint64_t inputs = isGptq ? codes[0] * kWordBits / bits : codes[0];
     const QuantFormat format = isGptq ? QuantFormat::Gptq : QuantFormat::AwqGemm;
     Packing packing =
@@ -159,7 +159,7 @@ Packing mxfp4Blocks(const ModuleTensors& module)
 {
     const Tensor& codes = module.codes();
     if (codes.dtype != DType::U8 || codes.shape.size() < 3)
-        return blankPacking(module, QuantFormat::Unknown, 0);
+        return blankPacking(module);
     const Shape groups(codes.shape.begin(), codes.shape.end() - 1);
     Shape shape = groups;
     shape.back() *= 2 * codes.shape.back();
@@ -182,7 +182,7 @@ Packing mlxFloat(const ModuleTensors& module)
     case 2: return packedRows(module, QuantFormat::MlxNvfp4, 4, inputsInWords(codes, 4));
     case 4: return packedRows(module, QuantFormat::MlxMxfp4, 4, inputsInWords(codes, 4));
     case 8: return packedRows(module, QuantFormat::MlxMxfp8, 8, inputsInWords(codes, 8));
-    default: return blankPacking(module, QuantFormat::Unknown, 0);
+    default: return blankPacking(module);
     }
 }
 
@@ -205,7 +205,7 @@ Packing float4Pairs(const ModuleTensors& module)
     const bool isNvfp4 = scale == DType::F8E4M3 || (!module.scale() && module[QuantPart::GlobalScale]);
     const bool isCompressed = module.spelling.kind == CodesName::WeightPacked;
     if (!isNvfp4 && !(isCompressed && scale == DType::U8))
-        return blankPacking(module, QuantFormat::Unknown, 0);
+        return blankPacking(module);
     const QuantFormat format = !isCompressed ? QuantFormat::ModelOptNvfp4
                                : isNvfp4     ? QuantFormat::CompressedNvfp4
                                              : QuantFormat::CompressedMxfp4;
@@ -237,7 +237,7 @@ Packing readPacking(const ModuleTensors& module)
 {
     const Tensor& codes = module.codes();
     if (!hasSaneSize(&codes) || codes.dtype == DType::Unknown)
-        return blankPacking(module, QuantFormat::Unknown, 0);
+        return blankPacking(module);
     if (module[QuantPart::Absmax])
         return bitsAndBytes4(module);
     if (leavesWidthOpen(module)) {
@@ -253,13 +253,13 @@ Packing readPacking(const ModuleTensors& module)
         return oneByteEach(module, QuantFormat::Fp8);
     switch (codes.dtype) {
     case DType::U8: return float4Pairs(module);
-    case DType::U32: return module.scale() ? mlxFloat(module) : blankPacking(module, QuantFormat::Unknown, 0);
+    case DType::U32: return module.scale() ? mlxFloat(module) : blankPacking(module);
     case DType::I8:
         // With a power-of-two scale, the bytes hold 4-bit floats.
         if (module.scale() && module.scale()->dtype == DType::F8E8M0)
-            return blankPacking(module, QuantFormat::Unknown, 0);
+            return blankPacking(module);
         return oneByteEach(module, module[QuantPart::RowMaxima] ? QuantFormat::BitsAndBytesInt8 : QuantFormat::Int8);
-    default: return blankPacking(module, QuantFormat::Unknown, 0);
+    default: return blankPacking(module);
     }
 }
 

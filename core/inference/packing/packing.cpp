@@ -43,8 +43,7 @@ std::string_view QuantScheme::formatName() const
 
 std::string_view QuantScheme::scalingName() const
 {
-    constexpr std::array<std::string_view, 5> kNames = {"none", "tensor", "channel", "group", "block"};
-    return kNames[static_cast<std::size_t>(scaling)];
+    return std::array{"none", "tensor", "channel", "group", "block"}[static_cast<std::size_t>(scaling)];
 }
 
 Text QuantScheme::describe() const

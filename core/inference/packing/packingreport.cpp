@@ -19,16 +19,6 @@ Text basisSentence(ShapeBasis basis)
     return {};
 }
 
-Json schemeJson(const QuantScheme& scheme)
-{
-    const bool isGrouped = scheme.scaling == Scaling::Group && scheme.groupSize > 0;
-    return {{"format", scheme.formatName()},
-            {"bits", scheme.bits > 0 ? Json(scheme.bits) : Json()},
-            {"scaling", scheme.scalingName()},
-            {"group_size", isGrouped ? Json(scheme.groupSize) : Json()},
-            {"block_size", scheme.scaling == Scaling::Block ? Json{scheme.blockRows, scheme.groupSize} : Json()}};
-}
-
 /// The part that a module needs besides its scales. Others may be left out, or differ from module to module.
 std::optional<QuantPart> neededPart(const QuantModule& module)
 {
@@ -77,21 +67,6 @@ Text describeStorage(const Checkpoint& checkpoint, const WeightSet& weights)
     return usual == bytes.end() ? storage : say("%1 + %2", storage, dtypeName(usual->first));
 }
 
-Json quantisationJson(const WeightSet& weights)
-{
-    Json list = Json::array();
-    for (const auto& [scheme, modules, parameters] : weights.quantised().schemes())
-        list.emplace_back(schemeJson(scheme)).update({{"modules", modules}, {"parameter_count", parameters}});
-    return list;
-}
-
-Json packingJson(const Packing& packing)
-{
-    Json json = schemeJson(packing.scheme);
-    json["logical_shape"] = packing.shape.empty() ? Json() : Json(packing.shape);
-    return json;
-}
-
 Text describeCodes(const Packing& packing)
 {
     const Text shape = packing.shape.empty() ? say("unknown shape") : shapeText(packing.shape);
@@ -128,40 +103,31 @@ Findings checkPackings(const Checkpoint& checkpoint, const WeightSet& weights)
             unread.push_back(module.codes->name);
     }
     Findings findings;
-    // A checkpoint with no scale at all is a plain cast, and a lost shard has its own finding.
-    const bool isComplete = checkpoint.isWhole();
-    if (!unscaled.empty() && hasScales && isComplete) {
-        findings.push_back(Finding::error(Code::MissingTensor,
-                                          say("These quantised weights have no scales: %1. Engines may not notice, and "
-                                              "then compute nonsense.",
-                                              someOf(unscaled)),
-                                          say("No config can repair this. Get a complete copy of the weights."))
-                               .onTensor(unscaled.front()));
+    const auto report = [&](const std::vector<std::string>& names, Severity severity, Code code, const Text& message,
+                            const Text& remedy) {
+        if (!names.empty())
+            findings.push_back(Finding{severity, code, message, remedy}.onTensor(names.front()));
+    };
+    // A lost shard has its own finding, and a checkpoint with no scale at all is a plain cast.
+    if (checkpoint.isWhole()) {
+        const Text remedy = say("No config can repair this. Get a complete copy of the weights.");
+        report(hasScales ? unscaled : std::vector<std::string>(), Severity::Error, Code::MissingTensor,
+               say("These quantised weights have no scales: %1. Engines may not notice, and then compute nonsense.",
+                   someOf(unscaled)),
+               remedy);
+        const std::vector<std::string> lacking = modulesLackingAPart(weights.quantised());
+        report(lacking, Severity::Error, Code::MissingTensor,
+               say("These quantised weights lack the zero points or the global scale that the others have: %1. Engines "
+                   "may not notice, and then compute nonsense.",
+                   someOf(lacking)),
+               remedy);
     }
-    if (const auto lacking = modulesLackingAPart(weights.quantised()); !lacking.empty() && isComplete) {
-        findings.push_back(Finding::error(Code::MissingTensor,
-                                          say("These quantised weights lack the zero points or the global scale that "
-                                              "the others have: %1. Engines may not notice, and then compute nonsense.",
-                                              someOf(lacking)),
-                                          say("No config can repair this. Get a complete copy of the weights."))
-                               .onTensor(lacking.front()));
-    }
-    if (!misshapen.empty()) {
-        findings.push_back(
-            Finding::error(
-                Code::ShapeMismatch,
-                say("The scales of %1 do not fit the shape of the codes. No engine can load them.", someOf(misshapen)),
-                say("No config can repair this. Check that all tensors come from one model."))
-                .onTensor(misshapen.front()));
-    }
-    if (!unread.empty()) {
-        findings.push_back(Finding::note(Code::UnknownPacking,
-                                         say("Shapewright cannot work out the shape of %1, so the parameter count is "
-                                             "an estimate.",
-                                             someOf(unread)),
-                                         say("Use the config that came with the weights."))
-                               .onTensor(unread.front()));
-    }
+    report(misshapen, Severity::Error, Code::ShapeMismatch,
+           say("The scales of %1 do not fit the shape of the codes. No engine can load them.", someOf(misshapen)),
+           say("No config can repair this. Check that all tensors come from one model."));
+    report(unread, Severity::Note, Code::UnknownPacking,
+           say("Shapewright cannot work out the shape of %1, so the parameter count is an estimate.", someOf(unread)),
+           say("Use the config that came with the weights."));
     return findings;
 }
 

@@ -1,18 +1,11 @@
 #pragma once
 
-#include "core/base/json/json.h"
 #include "core/inference/shapes/weightset.h"
 
 namespace sw {
 
 /// "GPTQ 4-bit group 128 + BF16": the schemes, then the usual dtype of the rest. Empty if nothing is quantised.
 Text describeStorage(const Checkpoint& checkpoint, const WeightSet& weights);
-
-/// An entry for each scheme: `format`, `bits`, `scaling`, `group_size`, `block_size`, `modules`, `parameter_count`.
-Json quantisationJson(const WeightSet& weights);
-
-/// The same keys for one module, without the totals and with `logical_shape`, which is null where it is not known.
-Json packingJson(const Packing& packing);
 
 /// "5120×25600 as GPTQ 4-bit group 128"
 Text describeCodes(const Packing& packing);

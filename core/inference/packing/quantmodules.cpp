@@ -170,10 +170,9 @@ void QuantModules::gatherLooseTensors()
         if (m_moduleOfTensor[index] != kOrdinary || tensor.name.ends_with(".weight"))
             continue;
         const bool isCacheScale = isCacheScaleName(tensor.name);
-        if (isCacheScale || isQuantiserName(tensor.name) || belongsToPackedModule(tensor.name)) {
+        if (isCacheScale || isQuantiserName(tensor.name) || belongsToPackedModule(tensor.name))
             m_moduleOfTensor[index] = kLoose;
-            (isCacheScale ? m_cacheScales : m_strays).push_back(&tensor);
-        }
+        m_hasCacheScales |= isCacheScale;
     }
 }
 

@@ -38,10 +38,8 @@ public:
     /// Whether that tensor is a scale, a zero point, an index or the like, and so holds no parameters.
     bool isAuxiliary(std::size_t tensor) const;
 
-    /// Scales and the like beside no packed weight.
-    const std::vector<const Tensor*>& strays() const { return m_strays; }
-    /// The scales of a quantised key and value cache.
-    const std::vector<const Tensor*>& cacheScales() const { return m_cacheScales; }
+    /// Whether it stores the scales of a quantised key and value cache.
+    bool hasCacheScales() const { return m_hasCacheScales; }
 
     /// The logical name of a lost tensor; empty for one that is no weight.
     std::string_view logicalNameOfLost(std::size_t lost) const { return m_lostNames[lost]; }
@@ -70,8 +68,7 @@ private:
     std::deque<Packing> m_packings;
     std::deque<std::string> m_names;
     std::vector<std::string_view> m_lostNames;
-    std::vector<const Tensor*> m_strays;
-    std::vector<const Tensor*> m_cacheScales;
+    bool m_hasCacheScales = false;
 };
 
 } // namespace sw

@@ -1,7 +1,6 @@
 #include "core/inference/shapes/structure.h"
 
 #include "core/base/strings.h"
-#include "core/checkpoint/roles/wrappers.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -92,8 +91,7 @@ void Structure::bindAll(const WeightSet& weights)
             const auto layerNumber = static_cast<std::uint32_t>(isInLayer ? numbers[0] : 0);
             const auto expertNumber = static_cast<std::uint32_t>(isInLayer && numbers.size() > 1 ? numbers[1] : 0);
             m_bound[found->second].push_back({&weight, layerNumber, expertNumber});
-        } else if (std::ranges::none_of(m_layout.ignored,
-                                        [&](const auto& part) { return patternHolds(pattern, part); })) {
+        } else if (!patternHoldsAny(pattern, m_layout.ignored)) {
             m_unexpected.push_back(&weight);
             if (layer)
                 layer->hasUnexpected = true;

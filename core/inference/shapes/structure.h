@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/inference/shapes/sizesolver.h"
 #include "core/inference/shapes/tensorlayout.h"
 #include "core/inference/shapes/weightset.h"
 
@@ -71,9 +70,9 @@ private:
     bool belongsIn(const TensorSpec& spec, std::uint64_t layer) const;
     const TensorSpec* specOf(const std::string& tensor) const;
 
-    std::optional<Finding> findMissing(const Text& family) const;
+    Findings findMissing(const Text& family) const;
     std::string storedStartOf(std::size_t spec) const;
-    std::optional<Finding> findMisshapen(std::size_t spec) const;
+    Findings findMisshapen(std::size_t spec) const;
     Findings findUnexpected(const Text& family) const;
 
     const TensorLayout& m_layout;

@@ -22,25 +22,16 @@ struct NameSample {
             names.push_back(weight.storedName());
     }
 
-    Text words() const
-    {
-        if (count <= kNamesShown)
-            return someOf(names);
-        return say("%1 and %2 more", join(std::span(names).first(kNamesShown), ", "), count - kNamesShown);
-    }
+    Text words() const { return someOf(names, kNamesShown, count); }
 };
 
 } // namespace
 
 Findings Structure::check(const Text& family) const
 {
-    Findings findings;
-    if (auto missing = findMissing(family))
-        findings.push_back(std::move(*missing));
-    for (std::size_t spec = 0; spec < m_bound.size(); ++spec) {
-        if (auto misshapen = findMisshapen(spec))
-            findings.push_back(std::move(*misshapen));
-    }
+    Findings findings = findMissing(family);
+    for (std::size_t spec = 0; spec < m_bound.size(); ++spec)
+        append(findings, findMisshapen(spec));
     append(findings, findUnexpected(family));
     return findings;
 }
@@ -55,7 +46,7 @@ std::string Structure::storedStartOf(std::size_t spec) const
     return start == std::string::npos ? m_root : stored.substr(0, start);
 }
 
-std::optional<Finding> Structure::findMissing(const Text& family) const
+Findings Structure::findMissing(const Text& family) const
 {
     NameSample missing;
     for (std::size_t index = 0; index < m_bound.size(); ++index) {
@@ -88,15 +79,16 @@ std::optional<Finding> Structure::findMissing(const Text& family) const
         }
     }
     if (missing.count == 0)
-        return std::nullopt;
+        return {};
     std::ranges::sort(missing.names, naturalLess);
-    return Finding::error(Code::MissingTensor,
-                          sentences({say("This %1 lacks tensors: %2.", family, missing.words()), m_layout.whenMissing}),
-                          say("No config can repair this. Get a complete copy of the weights."))
-        .onTensor(missing.names.front());
+    return {
+        Finding::error(Code::MissingTensor,
+                       sentences({say("This %1 lacks tensors: %2.", family, missing.words()), m_layout.whenMissing}),
+                       say("No config can repair this. Get a complete copy of the weights."))
+            .onTensor(missing.names.front())};
 }
 
-std::optional<Finding> Structure::findMisshapen(std::size_t spec) const
+Findings Structure::findMisshapen(std::size_t spec) const
 {
     std::vector<std::optional<std::uint64_t>> expected;
     for (const Dimension& axis : m_layout.tensors[spec].shape) {
@@ -114,14 +106,14 @@ std::optional<Finding> Structure::findMisshapen(std::size_t spec) const
             first = weight;
     }
     if (!first)
-        return std::nullopt;
+        return {};
     const Text message =
         say("%1 is %2, where the other tensors call for %3. No engine can load it.", first->storedName(),
             shapeText(first->shape), m_layout.describeShape(m_layout.tensors[spec], m_solver.sizes()));
-    return Finding::error(Code::ShapeMismatch,
-                          sentences({message, others.count > 0 ? say("Also misshapen: %1.", others.words()) : Text()}),
-                          say("No config can repair this. Check that all tensors come from one model."))
-        .onTensor(first->storedName());
+    return {Finding::error(Code::ShapeMismatch,
+                           sentences({message, others.count > 0 ? say("Also misshapen: %1.", others.words()) : Text()}),
+                           say("No config can repair this. Check that all tensors come from one model."))
+                .onTensor(first->storedName())};
 }
 
 Findings Structure::findUnexpected(const Text& family) const

@@ -4,10 +4,7 @@ namespace sw {
 
 namespace {
 
-std::map<std::string, std::string> stringMap(const Json& object)
-{
-    return object.is_object() ? object.get<std::map<std::string, std::string>>() : std::map<std::string, std::string>();
-}
+using StringMap = std::map<std::string, std::string>;
 
 } // namespace
 
@@ -23,12 +20,12 @@ std::string TensorSpec::nameInLayer(std::uint64_t layer, std::uint64_t expert) c
 
 TensorLayout TensorLayout::fromJson(const Json& family)
 {
-    TensorLayout layout{.aliases = stringMap(valueAt(family, "aliases")),
-                        .equalities = stringMap(valueAt(family, "equal")),
+    TensorLayout layout{.aliases = family.value("aliases", StringMap()),
+                        .equalities = family.value("equal", StringMap()),
                         .extraKind = stringOf(valueAt(family, "extraKind")),
                         .closing = stringOf(valueAt(family, "closing")),
                         .ignored = stringsOf(valueAt(family, "ignored")),
-                        .units = stringMap(valueAt(family, "units"))};
+                        .units = family.value("units", StringMap())};
     for (const Json& split : valueAt(family, "splits"))
         layout.splits.emplace_back(stringOf(split.at(0)), Dimension(stringOf(split.at(1))));
     family.at("stack").get_to(layout.stacks.emplace_back());

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/json/json.h"
-#include "core/inference/shapes/dimension.h"
+#include "core/inference/shapes/sizesolver.h"
 
 namespace sw {
 

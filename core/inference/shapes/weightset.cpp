@@ -1,10 +1,8 @@
 #include "core/inference/shapes/weightset.h"
 
 #include "core/base/strings.h"
-#include "core/checkpoint/roles/wrappers.h"
 
 #include <algorithm>
-#include <array>
 
 namespace sw {
 

@@ -4,7 +4,6 @@
 #include "core/storage/fileerrors.h"
 
 #include <algorithm>
-#include <cstring>
 #include <filesystem>
 
 #include <fcntl.h>
@@ -94,7 +93,7 @@ public:
             if (count < 0 && errno == EINTR)
                 continue;
             if (count <= 0)
-                return fail(count == 0 ? fileShrank(m_path) : readError(m_path, lastError()));
+                return fail(count == 0 ? fileChanged(m_path) : readError(m_path, lastError()));
             offset += count;
             buffer = buffer.subspan(count);
         }

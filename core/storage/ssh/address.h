@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/result.h"
+#include "core/storage/location.h"
 
 #include <cstdint>
 
@@ -36,5 +36,8 @@ Result<RemotePath> parseRemotePath(std::string_view text);
 
 /// Reads `[user@]host[:port]`.
 Result<SshHost> parseSshHost(std::string_view text);
+
+/// The names on the `Host` lines of `home`/.ssh/config and of the files that it includes, in order, without patterns.
+std::vector<std::string> configuredSshHosts(const Location& home);
 
 } // namespace sw

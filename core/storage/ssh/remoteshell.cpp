@@ -1,7 +1,6 @@
 #include "core/storage/ssh/remoteshell.h"
 
 #include "core/base/strings.h"
-#include "core/storage/ssh/ssherrors.h"
 
 namespace sw {
 

@@ -3,6 +3,7 @@
 #include "core/base/finding.h"
 
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <system_error>
 

@@ -176,7 +176,7 @@ Result<void> RemoteFile::read(std::uint64_t offset, std::span<char> buffer, cons
         const Reply reply = channel.wait(inFlight.front().second);
         inFlight.pop_front();
         if (reply.status == Status::EndOfFile)
-            return fail(fileShrank(m_shownPath));
+            return fail(fileChanged(m_shownPath));
         if (reply.data.empty() || reply.data.size() > part.size())
             return fail(reply.asReadError(m_shownPath));
         std::ranges::copy(reply.data, part.begin());

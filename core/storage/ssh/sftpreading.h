@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/storage/ssh/sftpsession.h"
-#include "core/storage/storage.h"
 
 // The calls of `Storage` that change nothing, each in as few round trips as the protocol allows.
 namespace sw::sftp {

@@ -2,11 +2,20 @@
 
 #include "core/base/strings.h"
 #include "core/base/system/system.h"
-#include "core/storage/ssh/ssherrors.h"
+#include "core/storage/fileerrors.h"
+
+#include <algorithm>
 
 namespace sw {
-
 namespace {
+
+/// `ssh` exits with this when it fails itself, and otherwise with the status of the server's program.
+constexpr int kSshOwnFailure = 255;
+
+std::string commandToTry(const SshHost& host)
+{
+    return "ssh " + (host.port == 0 ? "" : "-p " + std::to_string(host.port) + ' ') + host.login();
+}
 
 /// What a login script may print before we stop looking for an answer.
 constexpr std::size_t kMaxLoginChatter = std::size_t{1} << 20;
@@ -43,6 +52,86 @@ std::size_t passOnNotices(const std::string& errors, std::size_t from, const Log
 }
 
 } // namespace
+
+Text lastWords(std::string_view printed)
+{
+    constexpr std::size_t kLines = 2;
+    constexpr std::size_t kLineLength = 300;
+    std::vector<std::string> lines;
+    for (const std::string_view line : split(printed, "\r\n")) {
+        if (!trimmed(line).empty())
+            lines.push_back(printable(trimmed(line).substr(0, kLineLength)));
+    }
+    if (lines.empty())
+        return {};
+    return say("ssh says: “%1”", join(std::span(lines).last(std::min(kLines, lines.size())), " "));
+}
+
+Finding cannotRunSsh(std::error_code cause)
+{
+    return Finding::error(Code::NoSsh,
+                          say("A remote path needs the ssh program, which cannot be run: %1.", causeText(cause)),
+                          say("Install the OpenSSH client (openssh-client), and put it on your PATH."));
+}
+
+// OpenSSH never translates its messages, and has kept these words for many years.
+Finding loginFailure(const SshHost& host, int status, std::string_view printed, bool couldAsk)
+{
+    const auto mentions = [&](std::initializer_list<std::string_view> phrases) {
+        return std::ranges::any_of(phrases, [&](std::string_view phrase) { return contains(printed, phrase); });
+    };
+    const auto explain = [&](Code code, const Text& message, const Text& remedy) {
+        return Finding::error(code, sentences({message, lastWords(printed)}), remedy);
+    };
+    const std::string command = commandToTry(host);
+    if ((status >= 0 && status != kSshOwnFailure) || mentions({"subsystem request failed"})) {
+        return explain(Code::NoSftp, say("%1 accepts the login, but offers no SFTP.", host.name),
+                       say("Check that sftp works with this account. The server's sshd_config needs a line such as "
+                           "“Subsystem sftp internal-sftp”."));
+    }
+    if (mentions({"Could not resolve hostname"})) {
+        return explain(Code::UnknownHost, say("No host called %1 can be found.", host.name),
+                       say("Check its spelling, your SSH config and your network. If you meant a local file with a "
+                           "colon in its name, start the path with ./"));
+    }
+    if (mentions({"Host key verification failed"}) && mentions({"HAS CHANGED", "REVOKED"})) {
+        return explain(Code::HostKeyChanged,
+                       say("The host key of %1 is not the one that you trusted. The server was reinstalled, or "
+                           "another machine is answering for it.",
+                           host.name),
+                       say("Ask its administrator. “%1” in a terminal shows both keys.", command));
+    }
+    if (mentions({"Host key verification failed"})) {
+        return explain(Code::UnknownHostKey, say("The host key of %1 is not among those that you trust.", host.name),
+                       say("Run “%1” once in a terminal, check the fingerprint and accept it.", command));
+    }
+    if (mentions({"Permission denied (", "Too many authentication failures", "No more authentication methods"})) {
+        return explain(Code::LoginRefused, say("%1 refused the login.", host.name),
+                       sentences({say("Check the user name and the key with “%1” in a terminal.", command),
+                                  couldAsk ? Text()
+                                           : say("Nothing could ask you for a password or passphrase here: add the "
+                                                 "key to your agent (ssh-add), or install ssh-askpass.")}));
+    }
+    if (mentions({"connect to host", "timed out", "connect failed"})) {
+        return explain(Code::HostUnreachable, say("%1 cannot be reached.", host.name),
+                       say("Check that it is running, and the port and your network or VPN."));
+    }
+    return explain(Code::SshFailed, say("The connection to %1 failed.", host.name),
+                   say("Run “%1” in a terminal to see why.", command));
+}
+
+Finding loginStalled(const SshHost& host, std::string_view printed)
+{
+    return Finding::error(Code::SshFailed,
+                          sentences({say("The login to %1 does not finish.", host.name), lastWords(printed)}),
+                          say("Run “%1” in a terminal to see what it waits for.", commandToTry(host)));
+}
+
+Finding connectionLost(const SshHost& host, const Text& cause)
+{
+    return Finding::error(Code::ConnectionLost, sentences({say("The connection to %1 was lost.", host.name), cause}),
+                          say("Try again once the host can be reached."));
+}
 
 SshClient::SshClient(SshHost host, LoginPrompts prompts) : m_host(std::move(host)), m_prompts(std::move(prompts)) {}
 

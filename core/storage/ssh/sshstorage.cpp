@@ -3,7 +3,6 @@
 #include "core/storage/fileerrors.h"
 #include "core/storage/local/localstorage.h"
 #include "core/storage/ssh/remoteshell.h"
-#include "core/storage/ssh/sftpconnection.h"
 #include "core/storage/ssh/sftpreading.h"
 #include <atomic>
 #include <map>

@@ -1,6 +1,6 @@
 #include "core/base/json/saxreader.h"
 #include "core/base/strings.h"
-#include "core/checkpoint/tensororder.h"
+#include "core/checkpoint/tensor.h"
 
 #include <random>
 

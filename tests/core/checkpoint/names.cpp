@@ -1,5 +1,5 @@
 #include "core/base/strings.h"
-#include "core/checkpoint/tree/treelayout.h"
+#include "core/checkpoint/tree/tensortree.h"
 
 #include <gtest/gtest.h>
 

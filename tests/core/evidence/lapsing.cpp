@@ -1,4 +1,4 @@
-#include "core/evidence/verification.h"
+#include "core/evidence/probe.h"
 #include "core/inference/opening.h"
 #include "tests/support/filledweights.h"
 #include "tests/support/languagemodels.h"

@@ -1,7 +1,7 @@
 #include "core/checkpoint/tensor.h"
 #include "core/evidence/statistics/inspection.h"
+#include "core/evidence/statistics/statistics.h"
 #include "core/evidence/statistics/vectorsums.h"
-#include "core/evidence/statistics/zeroruns.h"
 #include "tests/support/cli.h"
 #include "tests/support/drafters.h"
 #include "tests/support/filledweights.h"

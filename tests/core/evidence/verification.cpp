@@ -1,5 +1,5 @@
-#include "core/evidence/verification.h"
 #include "core/base/sha256.h"
+#include "core/evidence/probe.h"
 #include "tests/support/cli.h"
 #include "tests/support/drafters.h"
 #include "tests/support/filledweights.h"

@@ -1,5 +1,5 @@
 #include "core/checkpoint/checkpoint.h"
-#include "core/formats/opencheckpoint.h"
+#include "core/formats/format.h"
 #include "tests/support/cli.h"
 #include "tests/support/drafters.h"
 

@@ -1,6 +1,6 @@
+#include "core/evidence/probe.h"
 #include "core/evidence/statistics/inspection.h"
-#include "core/evidence/verification.h"
-#include "core/formats/opencheckpoint.h"
+#include "core/formats/format.h"
 #include "core/formats/safetensors/header.h"
 #include "core/formats/safetensors/writer.h"
 #include "tests/support/filledweights.h"

@@ -1,4 +1,4 @@
-#include "core/inference/catalogue/namewords.h"
+#include "core/inference/catalogue/catalogue.h"
 #include "tests/core/inference/resolving.h"
 
 namespace sw::test {

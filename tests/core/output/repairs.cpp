@@ -1,5 +1,5 @@
-#include "core/formats/opencheckpoint.h"
-#include "core/output/unwrappedcopy.h"
+#include "core/output/repairs.h"
+#include "core/formats/format.h"
 #include "core/storage/hub/hubcache.h"
 #include "tests/support/cli.h"
 #include "tests/support/drafters.h"

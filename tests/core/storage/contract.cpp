@@ -1,6 +1,6 @@
-#include "core/evidence/verification.h"
+#include "core/evidence/probe.h"
 #include "core/inference/opening.h"
-#include "core/output/exportplan.h"
+#include "core/output/bundle.h"
 #include "tests/support/drafters.h"
 #include "tests/support/filledweights.h"
 #include "tests/support/memorystorage.h"
@@ -211,7 +211,7 @@ TEST_F(BehindANetwork, NoUnansweredCallIsTakenForAnAbsentFile)
     };
     ASSERT_EQ(codeOf(work()), "none");
     // Two threads may both open one file, so the count of calls varies a little.
-    const int calls = network.calls;
+    const std::int64_t calls = network.calls;
     for (network.lostCall = 0; network.lostCall < calls; ++network.lostCall) {
         network.calls = 0;
         const std::string code = codeOf(work());

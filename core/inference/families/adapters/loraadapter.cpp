@@ -1,18 +1,125 @@
-#include "core/inference/families/adapters/loraadapter.h"
-
 #include "core/base/strings.h"
-#include "core/inference/families/adapters/lorafactors.h"
+#include "core/inference/families/families.h"
 #include "core/inference/families/quantisation/modulesurvey.h"
 #include "core/inference/packing/openwidths.h"
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace sw {
-
 namespace {
 
+const Json& adapterTable()
+{
+    static const Json table = parseResource("adapters.json");
+    return table;
+}
+
+/// One of the two matrices of a low-rank update. `tensor` is empty if it is not stored.
+struct LoraFactor {
+    std::string tensor;
+    /// Zero if the tensor is no matrix.
+    std::uint64_t rank = 0;
+    /// The base layer's inputs or outputs.
+    std::uint64_t width = 0;
+};
+
+struct LoraUpdate {
+    std::string module;
+    LoraFactor down;
+    LoraFactor up;
+};
+
 using LoraUpdates = std::vector<LoraUpdate>;
+
+struct StoredFactor {
+    const Weight* weight = nullptr;
+    bool ranksFirst = false;
+
+    /// Reads the first two axes, as a convolution has them, or the last two, as a stack of experts has.
+    LoraFactor read(bool isStacked) const
+    {
+        if (!weight)
+            return {};
+        if (weight->shape.size() < 2)
+            return {weight->storedName()};
+        const std::size_t first = isStacked ? weight->shape.size() - 2 : 0;
+        return {weight->storedName(), weight->shape[first + (ranksFirst ? 0 : 1)],
+                weight->shape[first + (ranksFirst ? 1 : 0)]};
+    }
+};
+
+struct StoredUpdate {
+    StoredFactor down;
+    StoredFactor up;
+    bool isTransposed = false;
+
+    bool isStacked() const
+    {
+        if (isTransposed || !down.weight || !up.weight)
+            return isTransposed;
+        const auto& downShape = down.weight->shape;
+        const auto& upShape = up.weight->shape;
+        return downShape.size() == 3 && upShape.size() == 3 && downShape[0] == upShape[0] && downShape[1] == upShape[2];
+    }
+};
+
+/// By module, and by what follows the factor's name, which tells named adapters apart.
+using StoredUpdates = std::map<std::pair<std::string, std::string>, StoredUpdate>;
+
+void addFactor(StoredUpdates& updates, const Weight& weight, const std::string& name)
+{
+    for (const Json& spelling : adapterTable().at("factors")) {
+        for (const bool isDown : {true, false}) {
+            const auto& part = spelling.at(isDown ? "down" : "up").get_ref<const std::string&>();
+            const std::size_t at = name.find(part);
+            const std::size_t end = at + part.size();
+            if (at == std::string::npos || (end < name.size() && name[end] != '.') || name.ends_with(".bias"))
+                continue;
+            StoredUpdate& update = updates[{name.substr(0, at), name.substr(end)}];
+            update.isTransposed = spelling.contains("transposed") && !name.ends_with(".weight");
+            (isDown ? update.down : update.up) = {&weight, isDown != update.isTransposed};
+            return;
+        }
+    }
+}
+
+/// One for each module, and for each named adapter on it.
+LoraUpdates findLoraUpdates(const WeightSet& weights)
+{
+    StoredUpdates stored;
+    for (const Weight& weight : weights.all())
+        addFactor(stored, weight, weights.prefix() + std::string(weight.name));
+    LoraUpdates updates;
+    for (const auto& [names, pair] : stored) {
+        const bool isStacked = pair.isStacked();
+        updates.push_back({names.first, pair.down.read(isStacked), pair.up.read(isStacked)});
+    }
+    return updates;
+}
+
+/// Whether the adapted layers' own weights are stored too, which makes it a whole model.
+bool holdsBaseModel(std::span<const LoraUpdate> updates, const WeightSet& weights)
+{
+    const std::vector<std::string> savedWhole = stringsOf(valueAt(adapterTable(), "savedWhole.names"));
+    std::set<std::string_view> layers;
+    for (const LoraUpdate& update : updates) {
+        const auto module = std::string_view(update.module).substr(0, update.module.find(".parametrizations."));
+        if (!patternHoldsAny(leafOf(module), savedWhole))
+            layers.insert(module);
+    }
+    return std::ranges::any_of(weights.all(), [&](const Weight& weight) {
+        const std::string name = weights.prefix() + std::string(weight.name);
+        if (weight.shape.size() < 2 || name.ends_with(".dora_scale"))
+            return false;
+        for (std::size_t dot = name.find('.'); dot != std::string::npos; dot = name.find('.', dot + 1)) {
+            if (layers.contains(std::string_view(name).substr(0, dot)) && !contains(name.substr(dot), "lora"))
+                return true;
+        }
+        return false;
+    });
+}
 
 /// The key with the highest count; null for none.
 Json commonest(const std::map<std::uint64_t, std::size_t>& counts)
@@ -123,12 +230,10 @@ Findings checkFactors(const LoraUpdates& updates, bool namesAreComplete)
 class AdapterModel final : public Model {
 public:
     AdapterModel(LoraUpdates updates, Json facts, bool namesAreComplete)
-        : Model(adapterIdentity(facts)), m_updates(std::move(updates)), m_facts(std::move(facts)),
-          m_findings(checkFactors(m_updates, namesAreComplete))
+        : Model(adapterIdentity(facts)), m_updates(std::move(updates)), m_facts(std::move(facts))
     {
+        m_findings = checkFactors(m_updates, namesAreComplete);
     }
-
-    Findings structureFindings() const override { return m_findings; }
 
     Resolution resolve(const Context& context, const Catalogue& /*catalogue*/) const override
     {
@@ -173,7 +278,6 @@ public:
 private:
     LoraUpdates m_updates;
     Json m_facts;
-    Findings m_findings;
 };
 
 } // namespace

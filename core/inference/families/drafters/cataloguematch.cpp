@@ -1,7 +1,6 @@
 #include "core/inference/families/drafters/cataloguematch.h"
 
 #include "core/base/strings.h"
-#include "core/inference/catalogue/namewords.h"
 #include "core/inference/fields/fieldvalue.h"
 
 #include <algorithm>
@@ -44,10 +43,8 @@ int keepBest(std::vector<Candidate>& candidates, const Score& score)
 
 std::vector<std::string> namesOf(const std::vector<Candidate>& candidates)
 {
-    std::vector<std::string> names;
-    names.reserve(candidates.size());
-    for (const Candidate& candidate : candidates)
-        names.push_back(candidate.entry->name);
+    std::vector<std::string> names(candidates.size());
+    std::ranges::transform(candidates, names.begin(), [](const Candidate& one) { return one.entry->name; });
     return names;
 }
 

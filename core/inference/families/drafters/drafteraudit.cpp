@@ -1,11 +1,7 @@
-#include "core/inference/families/drafters/drafteraudit.h"
+#include "core/inference/families/drafters/drafterconfig.h"
 
-#include "core/base/strings.h"
 #include "core/inference/fields/configaudit.h"
 #include "core/inference/fields/fieldvalue.h"
-#include "core/inference/fields/rope.h"
-
-#include <algorithm>
 
 namespace sw {
 

@@ -1,7 +1,6 @@
 #include "core/inference/families/drafters/drafterconfig.h"
 
 #include "core/inference/fields/fieldvalue.h"
-#include "core/inference/fields/rope.h"
 #include "core/inference/fields/spellings.h"
 
 #include <algorithm>
@@ -118,11 +117,6 @@ bool hasSlidingLayer(const Json& layerTypes)
 bool isSpeculatorsLayerType(const Json& modelType)
 {
     return modelType == "qwen3" || modelType == "llama";
-}
-
-bool mixesLayerTypes(const Json& layerTypes)
-{
-    return std::adjacent_find(layerTypes.begin(), layerTypes.end(), std::not_equal_to<>()) != layerTypes.end();
 }
 
 Json layerTypesWith(std::uint64_t sliding, std::uint64_t count)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/inference/families/drafters/family.h"
+#include "core/inference/fields/fieldresolver.h"
 
 namespace sw {
 
@@ -23,7 +24,6 @@ struct DrafterConfig {
 /// Whether the speculators trainer writes this `model_type` for a drafter's layers.
 bool isSpeculatorsLayerType(const Json& modelType);
 bool hasSlidingLayer(const Json& layerTypes);
-bool mixesLayerTypes(const Json& layerTypes);
 /// `count` layers, of which the first `sliding` slide.
 Json layerTypesWith(std::uint64_t sliding, std::uint64_t count);
 
@@ -35,5 +35,9 @@ std::vector<std::string> keysForAbsentTensors(const Family& family, const Json& 
 
 /// The paths of `config` that describe a target rather than a drafter.
 std::vector<std::string> copiedTargetPaths(const Family& family, const Json& config);
+
+/// Every fault of an existing drafter config, by the rules of `engine`.
+Findings auditDrafterConfig(const Family& family, const DrafterConfig& config, const FieldResolver& resolver,
+                            const Fields& fields, const Engine* engine);
 
 } // namespace sw

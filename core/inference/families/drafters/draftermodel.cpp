@@ -1,12 +1,9 @@
-#include "core/inference/families/drafters/draftermodel.h"
+#include "core/inference/families/families.h"
 
-#include "core/inference/families/drafters/cataloguecheck.h"
-#include "core/inference/families/drafters/drafteraudit.h"
-#include "core/inference/families/drafters/drafterlaunch.h"
+#include "core/inference/families/drafters/drafterconfig.h"
 #include "core/inference/families/drafters/drafterresolver.h"
 #include "core/inference/families/drafters/pairing.h"
 #include "core/inference/families/quantisation/quantfield.h"
-#include "core/inference/fields/automap.h"
 #include "core/inference/fields/configaudit.h"
 
 #include <algorithm>
@@ -20,9 +17,9 @@ public:
     DrafterModel(Family family, const Checkpoint& checkpoint, const WeightSet& weights)
         : Model(family.identity), m_family(std::move(family)), m_checkpoint(checkpoint),
           m_structure(m_family.layout, weights), m_proofs(Proofs::from(m_structure, m_family.fields)),
-          m_findings(m_structure.check(m_identity.title)),
           m_survey(ModuleSurvey::of(checkpoint, weights, weights.prefix()))
     {
+        m_findings = m_structure.check(m_identity.title);
         // For a drafter that is not quantised, the key is one of those that get copied from the target.
         if (!m_survey.packed.empty())
             addQuantisationField(m_survey, true, m_family.fields, m_proofs);
@@ -40,8 +37,6 @@ public:
                                      .offering(action::StripPrefix{}));
         }
     }
-
-    Findings structureFindings() const override { return m_findings; }
 
     Resolution resolve(const Context& context, const Catalogue& catalogue) const override
     {
@@ -86,8 +81,7 @@ public:
             if (!entry.userFile.empty())
                 append(resolution.findings, checkCatalogueEntry(entry, catalogue));
         }
-        if (auto finding = checkPackedFusion(m_survey, choices.engine))
-            resolution.findings.push_back(std::move(*finding));
+        append(resolution.findings, checkPackedFusion(m_survey, choices.engine));
         return resolution;
     }
 
@@ -159,7 +153,6 @@ private:
     const Checkpoint& m_checkpoint;
     Structure m_structure;
     Proofs m_proofs;
-    Findings m_findings;
     ModuleSurvey m_survey;
 };
 

@@ -70,8 +70,9 @@ DrafterResolver::DrafterResolver(Sources sources, const CatalogueMatch& match, c
 
 void DrafterResolver::deriveFacts()
 {
-    m_facts["slides"] = hasSlidingLayer(valueAt(m_facts, "layer_types"));
-    m_facts["mixes_layers"] = mixesLayerTypes(valueAt(m_facts, "layer_types"));
+    const Json types = valueAt(m_facts, "layer_types");
+    m_facts["slides"] = hasSlidingLayer(types);
+    m_facts["mixes_layers"] = std::adjacent_find(types.begin(), types.end(), std::not_equal_to<>()) != types.end();
     for (const FieldSpec& spec : m_sources.specs) {
         if (spec.isOptional && !valueAt(m_facts, spec.key).is_null())
             m_facts["given"][spec.key] = true;

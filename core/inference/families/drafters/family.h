@@ -1,8 +1,6 @@
 #pragma once
 
 #include "core/checkpoint/roles/namepatterns.h"
-#include "core/inference/engine.h"
-#include "core/inference/fields/fieldspec.h"
 #include "core/inference/model.h"
 #include "core/inference/shapes/tensorlayout.h"
 
@@ -47,5 +45,12 @@ struct Family {
     /// The number of tokens proposed in one step. A block that starts with a known token proposes one fewer.
     std::int64_t proposals(const Json& facts) const;
 };
+
+/// What is mistyped in a drafter's entry, and so would be passed over without a word: its family, target or values.
+Findings checkCatalogueEntry(const KnownDrafter& entry, const Catalogue& catalogue);
+
+/// The commands that serve a drafter with `engine`.
+Result<LaunchPlan> planDrafterLaunch(const Family& family, const Resolution& resolution, const Engine& engine,
+                                     const LaunchPaths& paths);
 
 } // namespace sw

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/inference/families/llm/llmfamily.h"
+#include "core/inference/fields/fieldresolver.h"
 #include "core/inference/model.h"
 
 namespace sw {
@@ -19,5 +20,12 @@ struct LlmConfig {
 };
 
 Json composeLlmConfig(const LlmFamily& family, const Resolution& resolution, const Json& existing);
+
+/// What is wrong with a language model's existing config.
+Findings auditLlmConfig(const LlmFamily& family, const LlmConfig& config, const FieldResolver& resolver,
+                        const Fields& fields);
+
+/// Compares the tokenizer's size with the rows of the embedding.
+Findings checkTokenizerSize(const Vocabulary& vocabulary, const Proofs& proofs);
 
 } // namespace sw

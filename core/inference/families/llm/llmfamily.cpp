@@ -112,9 +112,10 @@ void addTypeRules(FieldSpec& spec, const Json& types)
 
 } // namespace
 
-LlmFamily LlmFamily::load(const std::string& name)
+LlmFamily LlmFamily::load(const std::string& name, const std::string& variant)
 {
-    Json file = assembleFamily({"decoder", name}, [](const std::string& part) { return modelParts().at(part); });
+    Json file = assembleFamily({"decoder", variant.empty() ? name : variant},
+                               [](const auto& part) { return modelParts().at(part); });
     LlmFamily family{.name = name,
                      .title = say(stringOf(file["title"])),
                      .layout = TensorLayout::fromJson(file),
@@ -125,6 +126,8 @@ LlmFamily LlmFamily::load(const std::string& name)
                      .constants = file["constants"],
                      .cycle = file["cycle"],
                      .perLayerKeys = file["perLayer"]};
+    for (const Json& type : file["moreTypes"])
+        file["types"].push_back(type);
     for (const Json& type : file["types"]) {
         expectKeys(type, "name class defaults hints");
         Json defaults = valueAt(type, "defaults");
@@ -172,22 +175,6 @@ bool LlmFamily::knowsType(const std::string& type)
 std::string LlmFamily::typeOfClass(const Json& architecture)
 {
     return typeWith("class", architecture);
-}
-
-void LlmFamily::allowFillerBiases()
-{
-    types.push_back({"qwen2", "Qwen2ForCausalLM", Json()});
-    for (FieldSpec& spec : fields) {
-        if (spec.key == "model_type")
-            spec.guesses.push_back({.value = types.back().name});
-        if (spec.key != "attention_bias" && spec.key != "mlp_bias")
-            continue;
-        spec.proofs.clear();
-        spec.guesses.push_back(
-            {.value = true,
-             .why = say("Biases are stored, but AutoGPTQ also writes them, as zeros, for a model that has none.")});
-        spec.guesses.push_back({.value = false});
-    }
 }
 
 const LlmFamily::Type* LlmFamily::findType(const Json& type) const

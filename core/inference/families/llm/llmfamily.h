@@ -40,15 +40,12 @@ struct LlmFamily {
     /// Keys of `per_layer_config`, each with the field that says the same.
     Json perLayerKeys;
 
-    static LlmFamily load(const std::string& name);
+    /// `variant` names a part to load in place of the family's own.
+    static LlmFamily load(const std::string& name, const std::string& variant = {});
     /// Whether any family has this `model_type`.
     static bool knowsType(const std::string& type);
     /// The `model_type` of a class of any family; empty if none has it.
     static std::string typeOfClass(const Json& architecture);
-
-    /// AutoGPTQ gives each projection that has no bias one of zeros, which loaders skip. So stored biases say nothing
-    /// of the model, and Qwen2 has the names of Llama.
-    void allowFillerBiases();
 
     /// Null if the type is not of this family.
     const Type* findType(const Json& type) const;

@@ -1,8 +1,7 @@
-#include "core/inference/families/llm/llmmodel.h"
+#include "core/inference/families/families.h"
 
 #include "core/base/strings.h"
-#include "core/checkpoint/roles/namepatterns.h"
-#include "core/inference/families/llm/llmaudit.h"
+#include "core/inference/families/llm/llmconfig.h"
 #include "core/inference/families/llm/llmresolver.h"
 #include "core/inference/families/quantisation/quantfield.h"
 
@@ -34,9 +33,9 @@ public:
                  .title = family.title,
                  .parametersTitle = say("Model parameters")}),
           m_family(std::move(family)), m_root(rootOf(weights, m_family.layout.stacks.front().first)),
-          m_structure(m_family.layout, weights, m_root), m_proofs(Proofs::from(m_structure, m_family.fields)),
-          m_findings(m_structure.check(m_identity.title))
+          m_structure(m_family.layout, weights, m_root), m_proofs(Proofs::from(m_structure, m_family.fields))
     {
+        m_findings = m_structure.check(m_identity.title);
         if (m_proofs.proves(m_family.layout.stacks.front().second))
             m_identity.layerCount = m_structure.layerCount();
         const std::string ownRoot = separateWrapper(weights.prefix());
@@ -65,8 +64,6 @@ public:
                3 * m_structure.unexpectedCount() > weights.all().size();
     }
 
-    Findings structureFindings() const override { return m_findings; }
-
     Resolution resolve(const Context& context, const Catalogue& /*catalogue*/) const override
     {
         const LlmConfig config = LlmConfig::read(m_family, context);
@@ -79,9 +76,8 @@ public:
         resolution.facts = resolver.facts();
         if (context.config())
             append(resolution.findings, auditLlmConfig(m_family, config, resolver, resolution.fields));
-        const auto& vocabulary = context.inputs.vocabulary;
-        if (auto finding = vocabulary ? checkTokenizerSize(*vocabulary, proofs) : std::nullopt)
-            resolution.findings.push_back(std::move(*finding));
+        if (context.inputs.vocabulary)
+            append(resolution.findings, checkTokenizerSize(*context.inputs.vocabulary, proofs));
         return resolution;
     }
 
@@ -159,7 +155,6 @@ private:
     std::string m_root;
     Structure m_structure;
     Proofs m_proofs;
-    Findings m_findings;
     bool m_isBackbone = false;
 };
 
@@ -177,10 +172,9 @@ bool hasWideQueryNorm(const WeightSet& weights)
     return std::ranges::find_first_of(norms, projections) != norms.end();
 }
 
-bool hasGptqWithMlpBiases(const WeightSet& weights)
+bool hasGptq(const WeightSet& weights)
 {
-    return weights.patterns().anyHolds(".mlp.down_proj.bias") &&
-           std::ranges::any_of(weights.quantised().schemes(),
+    return std::ranges::any_of(weights.quantised().schemes(),
                                [](const SchemeUse& use) { return use.scheme.format == QuantFormat::Gptq; });
 }
 
@@ -202,14 +196,12 @@ std::unique_ptr<Model> recogniseLanguageModel(const Checkpoint& checkpoint, cons
         return nullptr;
     const bool isMultimodal = fitsSignature(names, table["multimodal"]);
     for (const Json& row : table["families"]) {
-        expectKeys(row, "family all any none multimodal wideNorm inputFirst");
+        expectKeys(row, "family all any none multimodal wideNorm inputFirst gptq variant");
         if (row.contains("multimodal") != isMultimodal || !fitsSignature(names, row) ||
             (row.contains("wideNorm") && row["wideNorm"] != hasWideQueryNorm(weights)) ||
-            (row.contains("inputFirst") && !hasInputFirst(weights)))
+            (row.contains("inputFirst") && !hasInputFirst(weights)) || (row.contains("gptq") && !hasGptq(weights)))
             continue;
-        LlmFamily family = LlmFamily::load(stringOf(row["family"]));
-        if (family.name == "llama" && hasGptqWithMlpBiases(weights))
-            family.allowFillerBiases();
+        LlmFamily family = LlmFamily::load(stringOf(row["family"]), stringOf(valueAt(row, "variant")));
         auto model = std::make_unique<LanguageModel>(std::move(family), checkpoint, weights);
         return model->isForeign(weights) ? nullptr : std::move(model);
     }

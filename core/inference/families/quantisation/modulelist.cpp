@@ -1,7 +1,6 @@
 #include "core/inference/families/quantisation/modulelist.h"
 
 #include "core/base/strings.h"
-#include "core/checkpoint/roles/wrappers.h"
 #include "core/inference/families/quantisation/modulesurvey.h"
 
 #include <algorithm>

@@ -83,7 +83,7 @@ const Json& quantisationTable()
 bool isInTower(std::string_view module)
 {
     static const std::vector<std::string> towers = stringsOf(valueAt(quantisationTable(), "towers.names"));
-    return std::ranges::any_of(towers, [&](const std::string& tower) { return contains(module, tower); });
+    return patternHoldsAny(module, towers);
 }
 
 std::string_view leafOf(std::string_view module)
@@ -93,8 +93,7 @@ std::string_view leafOf(std::string_view module)
 
 ModuleSurvey ModuleSurvey::of(const Checkpoint& checkpoint, const WeightSet& weights, const std::string& wrapperPrefix)
 {
-    ModuleSurvey survey{.hasCacheScales = !weights.quantised().cacheScales().empty(),
-                        .isComplete = checkpoint.isWhole()};
+    ModuleSurvey survey{.hasCacheScales = weights.quantised().hasCacheScales(), .isComplete = checkpoint.isWhole()};
     for (const std::string& name : stringsOf(valueAt(quantisationTable(), "sideFiles.names"))) {
         if (survey.sideFile.empty() && checkpoint.entry(name))
             survey.sideFile = name;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/json/json.h"
 #include "core/inference/shapes/weightset.h"
 
 namespace sw {

@@ -11,6 +11,6 @@ void addQuantisationField(ModuleSurvey survey, bool isDrafter, std::vector<Field
 
 /// Warns if a drafter's `fc` is packed, and the engine would build it unquantised. A null engine stands for the main
 /// ones.
-std::optional<Finding> checkPackedFusion(const ModuleSurvey& survey, const Engine* engine);
+Findings checkPackedFusion(const ModuleSurvey& survey, const Engine* engine);
 
 } // namespace sw

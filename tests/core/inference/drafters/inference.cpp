@@ -1,7 +1,7 @@
 #include "core/inference/analysis.h"
 #include "core/inference/catalogue/catalogue.h"
-#include "core/inference/families/drafters/cataloguecheck.h"
 #include "core/inference/families/drafters/drafterresolver.h"
+#include "core/inference/families/drafters/family.h"
 #include "core/inference/fields/fieldvalue.h"
 #include "core/storage/example/examplestorage.h"
 #include "core/storage/locator.h"

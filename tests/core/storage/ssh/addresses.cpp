@@ -1,6 +1,6 @@
 #include "core/storage/local/localstorage.h"
+#include "core/storage/ssh/address.h"
 #include "core/storage/ssh/sftppacket.h"
-#include "core/storage/ssh/sshconfig.h"
 #include "tests/core/storage/ssh/overssh.h"
 
 namespace sw::test {

@@ -1,7 +1,8 @@
 #include "core/checkpoint/checkpoint.h"
-#include "core/formats/opencheckpoint.h"
+#include "core/formats/format.h"
 #include "core/storage/local/localstorage.h"
 #include "tests/core/storage/ssh/overssh.h"
+#include "tests/support/together.h"
 
 #include <sys/stat.h>
 
@@ -110,7 +111,7 @@ TEST_F(OverSsh, ThreadsReadLargeRangesAtOnce)
     const std::string path = server.home.write("data", content);
     const auto file = at().withPath(path).open({});
     ASSERT_TRUE(file);
-    parallelFor(4, 4, {}, [&](std::size_t part) {
+    runTogether(4, [&](std::size_t part) {
         std::string read(content.size() - part * 1'234'567, '\0');
         EXPECT_TRUE((*file)->read(part * 1'234'567, read, {}));
         EXPECT_TRUE(content.ends_with(read));

@@ -5,6 +5,13 @@
 
 namespace sw {
 
+/// A LoRA adapter, which gets no config; null for anything else, also for a whole model with adapters in it.
+/// Its resolution has the fact `adapter`: `rank`, `ranks`, `modules`, `dora`, and what the base model must have.
+std::unique_ptr<Model> recogniseAdapter(const WeightSet& weights);
+
+/// The model of a speculative-decoding drafter, or null if the weights are not one. The checkpoint must outlive it.
+std::unique_ptr<Model> recogniseDrafter(const Checkpoint& checkpoint, const WeightSet& weights);
+
 /// Null unless the weights are those of a decoder family in `resources/models/`. They must outlive the model.
 std::unique_ptr<Model> recogniseLanguageModel(const Checkpoint& checkpoint, const WeightSet& weights);
 

@@ -1,4 +1,4 @@
-#include "core/evidence/verification.h"
+#include "core/evidence/probe.h"
 
 #include "core/evidence/probes/probes.h"
 
