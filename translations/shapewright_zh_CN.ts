@@ -3133,10 +3133,6 @@
         <translation>这时引擎会静默地抽取它默认的那几层。</translation>
     </message>
     <message>
-        <source>The example has no weights.</source>
-        <translation>示例没有权重。</translation>
-    </message>
-    <message>
         <source>The example is only a list of tensors, with no weights.</source>
         <translation>示例只是一份张量列表，没有权重。</translation>
     </message>
@@ -4760,6 +4756,22 @@
         <source>vLLM</source>
         <translation>vLLM</translation>
     </message>
+    <message>
+        <source>%1 Its contents would be lost, so it is not replaced.</source>
+        <translation>%1 替换会丢失其内容，因此未替换。</translation>
+    </message>
+    <message>
+        <source>%1 has a key without quotes.</source>
+        <translation>%1 中有未加引号的键。</translation>
+    </message>
+    <message>
+        <source>Only the list of tensors is here, without the weights.</source>
+        <translation>这里只有张量列表，没有权重。</translation>
+    </message>
+    <message>
+        <source>Or move it away.</source>
+        <translation>也可以将它移走。</translation>
+    </message>
 </context>
 <context>
     <name>sw::BarChart</name>
@@ -5009,10 +5021,6 @@
         <translation>没有猜测值。</translation>
     </message>
     <message>
-        <source>This is on an SSH host. Connect to check it; nothing is written yet.</source>
-        <translation>该位置在 SSH 主机上。请连接以检查它；此时还不会写入任何内容。</translation>
-    </message>
-    <message>
         <source>Checking the destination…</source>
         <translation>正在检查保存位置…</translation>
     </message>
@@ -5043,6 +5051,10 @@
     <message>
         <source>&lt;b&gt;Replaces&lt;/b&gt; %1, with these differences:</source>
         <translation>将&lt;b&gt;替换&lt;/b&gt; %1，差异如下：</translation>
+    </message>
+    <message>
+        <source>This is on another machine. Connect to check it; nothing is written yet.</source>
+        <translation>该位置在另一台机器上。请先连接以进行检查；目前尚未写入任何内容。</translation>
     </message>
 </context>
 <context>

@@ -118,7 +118,6 @@ Result<void> TensorStore::readBytes(const Tensor& tensor, std::uint64_t offset, 
 Result<void> TensorStore::gather(const Tensor& tensor, std::uint64_t first, std::span<char> buffer,
                                  const Job& job) const
 {
-
     const std::size_t width = dtypeInfo(tensor.dtype).blockBytes;
     std::vector<std::pair<std::uint64_t, std::size_t>> places;
     for (std::size_t at = 0; at + width <= buffer.size(); at += width)

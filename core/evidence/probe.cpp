@@ -55,7 +55,7 @@ ProbeReport Verification::run(const Job& job) const
     const Checkpoint& checkpoint = m_subject->analysis.checkpoint;
     const Scan scan = scanValues(checkpoint, m_request, job.part(0, bytesToRead()));
     ProbeReport report;
-    Observation failures = m_subject->observation("reading");
+    Observation failures = m_subject->observation("reading", {"opening"});
     failures.findings = scan.findings;
     std::uint64_t done = bytesToScan(checkpoint, m_request);
     for (const auto& probe : m_probes) {

@@ -99,6 +99,7 @@ Json Analysis::circumstancesOf(const Context& context) const
         stamps[file.name] = {file.stamp.size, file.stamp.modified};
     const Choices& choices = context.choices;
     return {{"weights", std::move(stamps)},
+            {"opening", m_opening},
             {"config", context.configContent()},
             {"target", choices.target ? choices.target->values : Json()},
             {"edits", choices.edits}};

@@ -41,13 +41,16 @@ public:
 
     /// The fields in this context, with every finding, the gravest first. It reads no file.
     Resolution resolve(const Context& context, const Catalogue& catalogue) const;
-    /// What evidence may depend on: `weights`, `config`, `target` and `edits`.
+    /// What evidence may depend on: `weights`, `config`, `target`, `edits`, and `opening`, which differs at each
+    /// reload.
     Json circumstancesOf(const Context& context) const;
     /// A tensor's shape in config terms, its purpose and its packing, as far as they are known.
     Text explain(const Tensor& tensor, const Resolution& resolution) const;
 
 private:
     std::uint64_t m_parameterCount = 0;
+    static inline std::atomic<std::uint64_t> s_openings = 0;
+    const std::uint64_t m_opening = s_openings++;
     std::uint64_t m_byteCount = 0;
     std::vector<DType> m_dtypes;
     Findings m_findings;

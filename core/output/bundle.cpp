@@ -3,6 +3,7 @@
 #include "core/formats/safetensors/header.h"
 #include "core/formats/safetensors/writer.h"
 #include "core/formats/shardindex.h"
+#include "core/inference/fields/spellings.h"
 #include "core/output/stagedfolder.h"
 #include "core/storage/fileerrors.h"
 
@@ -56,6 +57,14 @@ Result<void> checkFolder(const ExportSource& source, const Location& folder, con
     return {};
 }
 
+bool belongsInBundle(const std::string& file, const ExportSource& source)
+{
+    // A drafter borrows its target's tokenizer, and often lies among unrelated downloads.
+    const auto isThisFile = [&](const std::string& reference) { return pythonFileOf(reference) == file; };
+    return !source.analysis.identity().isDrafter || file == "mask_embedding.pt" || file == "hf_quant_config.json" ||
+           std::ranges::any_of(stringsOf(valueAt(source.context.configContent(), "auto_map")), isThisFile);
+}
+
 Text describeCloneMethod(std::optional<CloneMethod> method)
 {
     if (!method)
@@ -77,10 +86,10 @@ Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folde
     bundle.m_folder = folder;
     bundle.m_names = standardWeightNames(bundle.m_checkpoint->files.size());
     SW_TRY(bundle.findWeightsInPlace(job));
-    for (const Location& companion : companionFiles(source.analysis, source.context.configContent())) {
-        SW_TRY_VALUE(kind, (folder / companion.name()).kind(job));
-        if (kind == FileKind::Missing)
-            bundle.m_companions.push_back(companion);
+    for (const std::string& name : companionFiles(*bundle.m_checkpoint)) {
+        SW_TRY_VALUE(kind, (folder / name).kind(job));
+        if (kind == FileKind::Missing && belongsInBundle(name, source))
+            bundle.m_companions.push_back(bundle.m_checkpoint->folder / name);
     }
     SW_TRY_VALUE(config, prepareExport(source, folder / "config.json", job));
     bundle.m_config = std::move(config);

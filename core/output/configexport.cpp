@@ -91,7 +91,15 @@ Result<PreparedExport> prepareExport(const ExportSource& source, Location destin
         return badDestination(destination,
                               say("%1 is the name of weights, which are never changed.", destination.text()));
 
-    SW_TRY_VALUE(old, info.kind == FileKind::File ? readOptionalJson(destination, job) : Json());
+    const auto replaced =
+        info.kind == FileKind::File && info.stamp.size > 0 ? readJsonFile(destination, job) : JsonFile();
+    if (!replaced && replaced.error().code == Code::BadConfig)
+        return fail(
+            Finding::error(Code::BadDestination,
+                           say("%1 Its contents would be lost, so it is not replaced.", replaced.error().message),
+                           sentences({replaced.error().remedy, say("Or move it away.")}))
+                .inFile(destination.text()));
+    SW_TRY_VALUE(old, orIfUnusable(replaced.map(&JsonFile::content)));
     const Target* target = source.context.choices.target.get();
     const JsonFile* config = source.context.config();
     SW_TRY_VALUE(isTargets, destination.isSameAs(target ? target->configFile : Location(), job));

@@ -13,7 +13,7 @@ namespace {
 Text folderObstacle(const Checkpoint& checkpoint, const Engine& engine)
 {
     if (checkpoint.folder.traits().hasOnlyHeaders)
-        return say("The example has no weights.");
+        return say("Only the list of tensors is here, without the weights.");
     if (!checkpoint.others.empty())
         return say("The folder of the weights holds other weights, which the engine would load too.");
     if (!engine.takesAnyFileName && !checkpoint.name.starts_with("model."))

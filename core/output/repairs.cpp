@@ -114,17 +114,14 @@ Result<void> UnwrappedCopy::write(const Job& job) const
 {
     const Checkpoint& checkpoint = m_analysis->checkpoint;
     StagedFolder staged(m_folder);
-    // Beside a target or another set of weights, the config and what it names may belong to that.
-    const FileInfo* config = checkpoint.entry("config.json");
-    Json content;
-    if (config && config->kind == FileKind::File && !leavesTensorsOut() && checkpoint.others.empty()) {
-        SW_TRY_VALUE(read, readOptionalJson(checkpoint.folder / config->name, job));
-        SW_TRY(staged.addCopy(checkpoint.folder / config->name, job));
-        content = std::move(read);
+    // Beside a target or another set of weights, the config and the tokenizer may belong to that.
+    if (!leavesTensorsOut() && checkpoint.others.empty()) {
+        std::vector<std::string> companions = companionFiles(checkpoint);
+        if (const FileInfo* config = checkpoint.entry("config.json"); config && config->kind == FileKind::File)
+            companions.push_back(config->name);
+        for (const std::string& name : companions)
+            SW_TRY(staged.addCopy(checkpoint.folder / name, job));
     }
-    for (const Location& companion :
-         leavesTensorsOut() ? std::vector<Location>() : companionFiles(*m_analysis, content))
-        SW_TRY(staged.addCopy(companion, job));
     if (!m_indexText.empty())
         staged.addText(kStandardIndexName, m_indexText, Replace::No);
 

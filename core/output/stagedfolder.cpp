@@ -2,14 +2,12 @@
 
 #include "core/formats/format.h"
 #include "core/formats/shardindex.h"
-#include "core/inference/fields/spellings.h"
 
 #include <algorithm>
 
 namespace sw {
 namespace {
 
-constexpr std::uint64_t kMaxCompanionBytes = 256'000'000;
 constexpr std::string_view kStagedEnding = ".partial";
 
 } // namespace
@@ -44,7 +42,7 @@ Result<void> StagedFolder::prepareFolder(const Job& job)
     SW_TRY_VALUE(storage, m_folder.writable());
     m_storage = storage;
     SW_TRY(makeFolders(m_folder, job));
-    // If one belongs to a writer that still runs, that writer fails, and leaves the folder to us.
+    // A leftover may belong to a writer that still runs. That writer then fails, and leaves the folder to us.
     SW_TRY_VALUE(entries, orIfUnusable(m_folder.list(job)));
     for (const FileInfo& entry : entries) {
         if (isLeftover(entry))
@@ -68,7 +66,7 @@ Result<void> StagedFolder::add(const std::string& name,
 
 Result<void> StagedFolder::addCopy(const Location& source, const Job& job)
 {
-    SW_TRY_VALUE(content, source.readAll(kMaxCompanionBytes, job));
+    SW_TRY_VALUE(content, source.readAll(kMaxCopiedBytes, job));
     return add(
         source.name(),
         [&](WritableStorage& storage, const auto& path) { return storage.write(path, content, Replace::No, job); },
@@ -106,30 +104,18 @@ Result<void> StagedFolder::commit()
     return {};
 }
 
-std::vector<Location> companionFiles(const Analysis& analysis, const Json& config)
+std::vector<std::string> companionFiles(const Checkpoint& checkpoint)
 {
-    const Checkpoint& checkpoint = analysis.checkpoint;
-    std::vector<std::string> code;
-    for (const std::string& reference : stringsOf(valueAt(config, "auto_map")))
-        code.push_back(pythonFileOf(reference));
-    // A drafter borrows its target's tokenizer, and often lies among unrelated downloads.
-    std::vector<std::string_view> endings = {"mask_embedding.pt", "hf_quant_config.json"};
-    if (!analysis.identity().isDrafter)
-        endings.insert(endings.end(), {".json", ".txt", ".model", ".tiktoken", ".jinja", ".py"});
-    // Among several sets of weights, such files belong to the one with the standard name.
-    if (!checkpoint.others.empty() && (analysis.identity().isDrafter || !isStandardWeightsName(checkpoint.name)))
-        endings.clear();
-
-    std::vector<Location> files;
+    std::vector<std::string> names;
     for (const auto& [name, kind, stamp, link] : checkpoint.entries) {
-        const bool isNeeded = isAmong(name, code) || std::ranges::any_of(endings, [&file = name](auto ending) {
-                                  return file.ends_with(ending);
-                              });
-        if (isNeeded && kind == FileKind::File && stamp.size <= kMaxCompanionBytes && name != "config.json" &&
+        const bool belongs = std::ranges::any_of(
+            std::array{".json", ".txt", ".model", ".tiktoken", ".jinja", ".py", "mask_embedding.pt"},
+            [&file = name](const char* ending) { return file.ends_with(ending); });
+        if (belongs && kind == FileKind::File && stamp.size <= StagedFolder::kMaxCopiedBytes && name != "config.json" &&
             !name.ends_with(kIndexSuffix) && !isIndexName(name))
-            files.push_back(checkpoint.folder / name);
+            names.push_back(name);
     }
-    return files;
+    return names;
 }
 
 } // namespace sw

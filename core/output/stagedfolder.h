@@ -1,13 +1,15 @@
 #pragma once
 
-#include "core/inference/analysis.h"
+#include "core/checkpoint/checkpoint.h"
 
 namespace sw {
 
 /// Fills a folder so that it never looks complete before it is. Files are made under temporary names, and get their
-/// own in the order in which they were added. Unless `commit` succeeds, all that was made is removed.
+/// final names in the order in which they were added. Unless `commit` succeeds, all that was made is removed.
 class StagedFolder {
 public:
+    static constexpr std::uint64_t kMaxCopiedBytes = 256'000'000;
+
     explicit StagedFolder(Location folder) : m_folder(std::move(folder)) {}
     StagedFolder(const StagedFolder&) = delete;
     StagedFolder& operator=(const StagedFolder&) = delete;
@@ -46,7 +48,8 @@ private:
     std::vector<std::string> m_made;
 };
 
-/// The files beside the weights that a copy of them needs: the tokenizer, model code and the like, but no config.json.
-std::vector<Location> companionFiles(const Analysis& analysis, const Json& config);
+/// The names of the files beside the weights that belong with them: the tokenizer, model code and the like, but no
+/// config.json.
+std::vector<std::string> companionFiles(const Checkpoint& checkpoint);
 
 } // namespace sw

@@ -4,7 +4,6 @@ namespace sw {
 
 Text causeText(std::error_code cause)
 {
-
     const std::vector<std::pair<std::errc, Text>> usual = {
         {std::errc::no_such_file_or_directory, say("No such file or directory")},
         {std::errc::permission_denied, say("Permission denied")},

@@ -22,12 +22,16 @@ const std::string& numberMark()
     return mark;
 }
 
-void restoreMarkedNumbers(Json& value)
+/// False if one stands for a key.
+bool restoreMarkedNumbers(Json& value)
 {
     if (const std::string text = stringOf(value); text.starts_with(numberMark()))
         value = verbatimNumber(text.substr(numberMark().size()));
-    for (auto child = value.begin(); value.is_structured() && child != value.end(); ++child)
-        restoreMarkedNumbers(*child);
+    for (auto child = value.begin(); value.is_structured() && child != value.end(); ++child) {
+        if ((value.is_object() && child.key().starts_with(numberMark())) || !restoreMarkedNumbers(*child))
+            return false;
+    }
+    return true;
 }
 
 struct ByteOrderMark {
@@ -170,7 +174,8 @@ Result<JsonFile> parseJsonFile(std::string_view bytes, const std::string& name)
         if (strict.hadOddSpaces)
             file.irregularities.push_back(say("invisible characters between its values"));
         file.content = Json::parse(strict.output);
-        restoreMarkedNumbers(file.content);
+        if (!restoreMarkedNumbers(file.content))
+            return refuse(say("%1 has a key without quotes.", name));
     } catch (const Json::exception& error) {
         return refuse(say("%1 is not JSON: %2.", name, jsonErrorText(describeJsonError(error))));
     } catch (const utf8::exception&) {

@@ -255,7 +255,7 @@ QString ExportDialog::composeOutcome(RichView& view) const
 {
     const Colours colours = view.colours();
     if (needsLogin())
-        return RichView::coloured(tr("This is on an SSH host. Connect to check it; nothing is written yet."),
+        return RichView::coloured(tr("This is on another machine. Connect to check it; nothing is written yet."),
                                   colours.muted());
     if (!m_plan)
         return m_refusals.empty() && !m_destination->text().isEmpty()

@@ -57,6 +57,9 @@ public:
         }
         Observation& seen = report.observations.emplace_back(m_subject.observation("hashes"));
         const std::set<std::string> compared = compare(scan, seen.findings, report);
+        // The user may have pasted the wrong hash.
+        if (!seen.findings.empty() && !m_subject.options.expectedHashes.empty())
+            seen.dependsOn["opening"] = m_subject.circumstances["opening"];
         if (m_files.size() == 1 && !report.hashes.empty())
             identify(scan.hashes.front(), seen, report.statement);
 

@@ -95,7 +95,7 @@ HeadSizeProbe::HeadSizeProbe(const ProbeSubject& subject)
         return;
     if (m_field && m_field->key() != "head_dim") {
         const Field* width = firstFieldOf(fields, {"hidden_size", "n_embd"});
-        m_width = width ? integerOf(width->beforeEdit.value).value_or(0) : 0;
+        m_width = width && width->withoutConfig.isCertain() ? integerOf(width->withoutConfig.value).value_or(0) : 0;
         if (m_width == 0)
             return;
     }

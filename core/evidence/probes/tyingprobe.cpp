@@ -81,7 +81,7 @@ struct TyingProbe final : Probe {
         SW_TRY_VALUE(compared, compareValues(checkpoint, checkpoint, {&pair, 1}, job, CompareUntil::FirstDifference));
         const Claim claim = tyingClaim(pair, compared.front(), subject.configured(kTyingKey));
         report.statement.push_back(claim.evidence);
-        // Whether a copy is a proof depends on the config. That the two differ is one in any case.
+        // Equal values prove tying only while the config does not deny it. Different values need no config.
         const auto dependsOn = claim.value == true ? ProbeSubject::pathsOf(kTyingKey) : std::vector<std::string>();
         if (claim.isKnown())
             report.observations.emplace_back(subject.observation("tying", dependsOn)).claims[kTyingKey] = claim;

@@ -63,7 +63,6 @@ Result<void> RemoteShell::logIn(const Job& job)
 Result<RemoteShell::Outcome> RemoteShell::run(const std::vector<std::string>& words, const Job& job,
                                               const std::function<void()>& whileWaiting)
 {
-
     std::unique_lock lock(m_inUse, std::defer_lock);
     // GCC 12's ThreadSanitizer does not see a lock taken on the steady clock, which `try_lock_for` uses.
     while (!lock.try_lock_until(std::chrono::system_clock::now() + ChildProcess::kMoment)) {

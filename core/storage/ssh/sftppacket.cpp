@@ -71,7 +71,6 @@ private:
 
 std::error_code causeOf(Status status)
 {
-
     switch (status) {
     case Status::NoSuchFile: return std::make_error_code(std::errc::no_such_file_or_directory);
     case Status::PermissionDenied: return std::make_error_code(std::errc::permission_denied);

@@ -77,6 +77,20 @@ TEST_F(Lapsing, OnlyDamageThatAModelTypeCouldExcuseLapsesWithTheType)
     EXPECT_EQ(problemCodes(resolve().evidence.findings()), Codes{"non-finite"});
 }
 
+TEST_F(Lapsing, AMistypedHashAndAFailureToReadEndAtReopening)
+{
+    verify();
+    const VerifyOptions options{.expectedHashes = {std::string(64, 'a')}};
+    const auto verification = Verification::plan(*analysis, context, catalogue, options, {});
+    std::stop_source stop;
+    stop.request_stop();
+    for (const auto& [job, code] : {std::pair(Job(), "hash-mismatch"), std::pair(Job{stop.get_token()}, "cancelled")}) {
+        context.evidence.record(verification->run(job).observations);
+        EXPECT_EQ(problemCodes(resolve().evidence.findings()), Codes{code});
+        EXPECT_EQ(problemCodes(analysisOf(folder.at())->resolve(context, catalogue).evidence.findings()), Codes());
+    }
+}
+
 TEST_F(Lapsing, ASecondRunReplacesTheFirst)
 {
     tensors = overwritten(tensors, "model.layers.0.mlp.up_proj.weight", 0, "\xC0\x7F");

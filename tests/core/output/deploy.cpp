@@ -35,6 +35,16 @@ TEST_F(Deploy, FileIsReplacedOnlyWithConsentAndKeepsItsOwnKeys)
     EXPECT_FALSE(written.contains("eagle_aux_hidden_state_layer_ids"));
 }
 
+TEST_F(Deploy, AFileThatCannotBeParsedIsNeverReplaced)
+{
+    for (const std::string content : {"{\"note\": \"\xC4\xE3\xBA\xC3\"}", R"({"mine": 1 "b": 2})", "{NaN: 1}"}) {
+        EXPECT_EQ(run("export", {"-o", folder.write("out.json", content), "--force"}).problems(),
+                  Codes{"bad-destination"});
+        EXPECT_EQ(folder.read("out.json"), content);
+    }
+    EXPECT_EQ(run("export", {"-o", folder.write("out.json", ""), "--force"}).status, 0);
+}
+
 TEST_F(Deploy, WriteNeverGoesThroughALinkOrOverWhatOthersNeed)
 {
     fs::create_symlink(folder.write("blob", "{}"), folder.path("link.json"));
@@ -113,6 +123,9 @@ TEST_F(Deploy, LanguageModelsBundleHasACopyOfItsTokenizer)
     EXPECT_EQ(runCli({"export", folder.path("llm"), "--bundle", folder.path("b")}).status, 0);
     EXPECT_EQ(folder.read("b/tokenizer.json"), "{}");
     EXPECT_EQ(fs::hard_link_count(folder.path("b/tokenizer.json")), 1U);
+    fs::copy(folder.path("llm/model.safetensors"), folder.path("llm/mine.safetensors"));
+    EXPECT_EQ(runCli({"export", folder.path("llm/mine.safetensors"), "--bundle", folder.path("c")}).status, 0);
+    EXPECT_EQ(folder.read("c/tokenizer.json"), "{}");
 }
 
 TEST_F(Deploy, BundleRefusesWhatWouldNotLoad)

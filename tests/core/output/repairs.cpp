@@ -134,6 +134,14 @@ TEST_F(Repairs, ACopyNeverLooksCompleteAndLeavesNothingWhenCancelled)
     EXPECT_FALSE(fs::exists(folder.path("new")));
 }
 
+TEST_F(Repairs, ACopyOfADrafterHasAllItsCode)
+{
+    folder.writeWeights("model/model.safetensors", prefixed(dflashTensors(), "module."));
+    folder.write("model/utils.py", "pass");
+    EXPECT_EQ(strip().status, 0);
+    EXPECT_EQ(folder.read("new/copy/utils.py"), "pass");
+}
+
 TEST_F(Repairs, EachNeedsItsOwnOptions)
 {
     folder.writeWeights("model/model.safetensors", dflashTensors());

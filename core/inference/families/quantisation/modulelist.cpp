@@ -91,7 +91,6 @@ bool ModuleList::mayHold(const std::string& module) const
 
 bool ModuleList::surelyHolds(const std::string& module) const
 {
-
     bool isNamed = m_names.contains(module);
     if (m_matching != Matching::Exact) {
         const std::string_view name = module;
