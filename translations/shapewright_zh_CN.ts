@@ -2305,8 +2305,8 @@
         <translation>注意力投影都没有偏置。</translation>
     </message>
     <message>
-        <source>No bundle is made of damaged weights. %1</source>
-        <translation>权重已损坏，不会生成部署包。%1</translation>
+        <source>No bundle is made of weights that will not load. %1</source>
+        <translation>无法加载的权重不会被制成部署包。%1</translation>
     </message>
     <message>
         <source>No confidence head is stored.</source>

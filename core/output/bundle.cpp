@@ -27,7 +27,8 @@ Result<void> checkUndamaged(const ExportSource& source)
     const auto damage = std::ranges::find_if(known, isDamage);
     if (damage == known.end())
         return {};
-    return fail(Finding::error(Code::DamagedWeights, say("No bundle is made of damaged weights. %1", damage->message),
+    return fail(Finding::error(Code::DamagedWeights,
+                               say("No bundle is made of weights that will not load. %1", damage->message),
                                damage->remedy)
                     .offering(damage->action));
 }

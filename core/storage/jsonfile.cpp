@@ -154,7 +154,8 @@ Result<JsonFile> parseJsonFile(std::string_view bytes, const std::string& name)
         return fail(Finding::error(Code::BadConfig,
                                    say("%1 is not UTF-8 text, and has no byte-order mark that says what it is.", name),
                                    say("Save it as UTF-8."))
-                        .inFile(name));
+                        .inFile(name)
+                        .stoppingExport());
     };
     JsonFile file;
     try {

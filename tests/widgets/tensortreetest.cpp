@@ -5,7 +5,9 @@
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QClipboard>
+#include <QHeaderView>
 #include <QSemaphore>
+#include <QSignalSpy>
 
 namespace sw::test {
 
@@ -65,6 +67,26 @@ private slots:
         QCOMPARE(view->currentIndex(), fc);
         QVERIFY(app.textOf(u"tensorDetails"_s).contains(u"hidden 5120 × (5 taps × target hidden 5120)"));
         QVERIFY(app.textOf(u"fileInfo"_s).contains(u"format: pt"));
+    }
+
+    void aNarrowTreeComesToRestAtEveryHeight()
+    {
+        WindowFixture app;
+        QVERIFY(app.open(app.folder.writeWeights("w.safetensors", dflashTensors())));
+        auto* view = app.find<TensorView>(u"tensorTree"_s);
+        view->setFixedWidth(view->header()->length() - view->columnWidth(0) +
+                            17 * view->fontMetrics().averageCharWidth());
+        const QSignalSpy relayouts(view->header(), &QHeaderView::sectionResized);
+        app.window.resize(1300, 1000);
+        for (int height = 100; height < 600; height += 4) {
+            view->setFixedHeight(height);
+            int rounds = 0;
+            for (qsizetype before = -1; rounds < 30 && before != relayouts.size(); ++rounds) {
+                before = relayouts.size();
+                QTest::qWait(5);
+            }
+            QVERIFY2(rounds < 30, qPrintable(QString::number(height)));
+        }
     }
 
     void namesFromAFileStayText()

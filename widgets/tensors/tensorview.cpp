@@ -124,9 +124,10 @@ void TensorView::sizeColumns(const TensorTree& tree)
     }
     for (int column = 1; column < TensorModel::ColumnCount; ++column) {
         const QString title = m_model.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
-        setColumnWidth(
-            column, std::max(fontMetrics().horizontalAdvance(widest[column]), fontMetrics().horizontalAdvance(title)) +
-                        charactersWide(*this, 2) - 2);
+        m_columnWidths[column] =
+            std::max(fontMetrics().horizontalAdvance(widest[column]), fontMetrics().horizontalAdvance(title)) +
+            charactersWide(*this, 2) - 2;
+        setColumnWidth(column, m_columnWidths[column]);
     }
     stretchNames();
 }
@@ -145,18 +146,21 @@ void TensorView::makeRoomBelow(const QModelIndex& group)
 void TensorView::stretchNames()
 {
     const int least = m_depthInView * indentation() + charactersWide(*this, 19);
-    const auto room = [this] {
-        return viewport()->width() - header()->length() + columnWidth(TensorModel::NameColumn);
-    };
     // These give way before the role does, which must not be told by colour alone.
     constexpr std::array kSpareColumns = {TensorModel::BytesColumn, TensorModel::DTypeColumn};
-    for (const int column : kSpareColumns)
-        showColumn(column);
-    for (const int column : kSpareColumns) {
-        if (room() < least && column != header()->sortIndicatorSection())
-            hideColumn(column);
+    int room = viewport()->width();
+    for (int column = 1; column < TensorModel::ColumnCount; ++column) {
+        if (!isColumnHidden(column))
+            m_columnWidths[column] = columnWidth(column);
+        room -= m_columnWidths[column];
     }
-    setColumnWidth(TensorModel::NameColumn, std::max(room(), least));
+    // Showing a column only to measure it would bring up a scroll bar, which resizes the view and calls this again.
+    for (const int column : kSpareColumns) {
+        const bool givesWay = room < least && column != header()->sortIndicatorSection();
+        setColumnHidden(column, givesWay);
+        room += givesWay ? m_columnWidths[column] : 0;
+    }
+    setColumnWidth(TensorModel::NameColumn, std::max(room, least));
 }
 
 void TensorView::restoreRows()

@@ -38,6 +38,8 @@ private:
     TensorModel m_model;
     std::set<NodeId> m_expanded;
     NodeId m_current = 0;
+    /// Also of the hidden columns, for which the header gives 0.
+    std::array<int, TensorModel::ColumnCount> m_columnWidths{};
     int m_depthInView = 1;
     bool m_isRestoring = false;
 };

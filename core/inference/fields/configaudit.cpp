@@ -90,7 +90,8 @@ std::optional<Finding> ConfigAudit::checkTypes(const Field& field, const std::ve
     const Spelling& first = mistyped.front();
     const Text message =
         say("In %1, %2 is %3, which has the wrong type. transformers 5, and so vLLM and SGLang, refuse it.", m_name,
-            first.path, printable(dumpJson(first.written).substr(0, 80)));
+            first.path,
+            first.written.is_binary() ? formatValue(first.written) : printable(dumpJson(first.written).substr(0, 80)));
     const Code code = first.value || spec.invalidCode == Code::BadValue ? Code::BadConfig : spec.invalidCode;
     return repairedByValue(Finding::error(code, message, {}), field);
 }

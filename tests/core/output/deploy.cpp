@@ -45,6 +45,14 @@ TEST_F(Deploy, AFileThatCannotBeParsedIsNeverReplaced)
     EXPECT_EQ(run("export", {"-o", folder.write("out.json", ""), "--force"}).status, 0);
 }
 
+TEST_F(Deploy, AConfigInAnUnknownEncodingIsNotPassedOver)
+{
+    const std::string weights = folder.writeWeights("gbk/model.safetensors", dflashTensors(kQwen27bDrafter));
+    folder.write("gbk/config.json", "{\"block_size\": 8, \"note\": \"\xC4\xE3\xBA\xC3\"}");
+    EXPECT_EQ(runCli({"export", weights}).status, 1);
+    EXPECT_EQ(runCli({"export", weights, "--no-config"}).status, 0);
+}
+
 TEST_F(Deploy, WriteNeverGoesThroughALinkOrOverWhatOthersNeed)
 {
     fs::create_symlink(folder.write("blob", "{}"), folder.path("link.json"));
