@@ -37,9 +37,9 @@ QString WhyView::composeIntroduction() const
         return {};
 
     QString html = paragraph(coloured(tr("Select a field to see how its value is known."), colours().muted()));
-    for (auto row = origins().rbegin(); row != origins().rend(); ++row)
+    for (const OriginInfo& row : std::vector(origins().rbegin(), origins().rend()))
         html += paragraph(
-            u"<b>%1</b> %2"_s.arg(coloured(escaped(row->label), colours().origin(row->origin)), escaped(row->meaning)));
+            u"<b>%1</b> %2"_s.arg(coloured(escaped(row.label), colours().origin(row.origin)), escaped(row.meaning)));
     return html;
 }
 

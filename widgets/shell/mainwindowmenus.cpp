@@ -194,9 +194,9 @@ void MainWindow::makeHelpMenu()
     QMenu* menu = menuBar()->addMenu(tr("&Help"));
     addCommand(menu, "origins", tr("What the &Origins Mean"), QKeySequence::HelpContents, [this] {
         QString rows;
-        for (auto row = origins().rbegin(); row != origins().rend(); ++row)
+        for (const OriginInfo& row : std::vector(origins().rbegin(), origins().rend()))
             rows +=
-                u"<tr><td><b>%1</b>&nbsp;&nbsp;</td><td>%2</td></tr>"_s.arg(escaped(row->label), escaped(row->meaning));
+                u"<tr><td><b>%1</b>&nbsp;&nbsp;</td><td>%2</td></tr>"_s.arg(escaped(row.label), escaped(row.meaning));
         QMessageBox::information(this, tr("Origins"),
                                  tr("<p>Every value says how it is known. An origin outranks those below it.</p>") +
                                      u"<table>%1</table>"_s.arg(rows));

@@ -81,7 +81,7 @@ Result<std::uint64_t> recordedInputs(const TensorStore& store, const Tensor& rec
         return shape.is_array() && shape.size() == 2 ? integerOf(shape.back()).value_or(0) : 0;
     }
     std::uint64_t inputs = 0;
-    const std::size_t width = std::min<std::size_t>({dtypeInfo(record.dtype).blockBytes, bytes.size(), sizeof inputs});
+    const auto width = std::min<std::size_t>({dtypeInfo(record.dtype).blockBytes, bytes.size(), sizeof inputs});
     std::memcpy(&inputs, &bytes[bytes.size() - width], width);
     return inputs;
 }

@@ -162,7 +162,7 @@ LlmFamily LlmFamily::load(const std::string& name, const std::string& variant)
     }
     for (const std::string& key : keys) {
         if (file["usesFields"].contains(key))
-            throw std::logic_error(name + " uses the unknown field “" + key + "”");
+            throw std::logic_error("a family uses the unknown field " + key);
     }
     return family;
 }
