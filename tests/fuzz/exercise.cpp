@@ -1,6 +1,5 @@
 #include "tests/fuzz/exercise.h"
 
-#include "app/cli/frame/packingjson.h"
 #include "core/base/strings.h"
 #include "core/checkpoint/tree/tensortree.h"
 #include "core/evidence/probe.h"
@@ -57,7 +56,6 @@ void showOverview(const Analysis& analysis, const Fields& fields)
 void exerciseTensors(const Analysis& analysis, const Catalogue& catalogue, bool readsValues)
 {
     showAsTerminal(analysis.summary());
-    cli::quantisationJson(analysis.weights);
     const TensorTree tree(analysis.checkpoint.tensors, analysis.roles, analysis.weights.parameters());
     const TreeLayout layout(tree, {.sortKey = SortKey::Parameters, .foldsRepeats = true});
     if (const auto index = RebuiltIndex::prepare(analysis.checkpoint))
