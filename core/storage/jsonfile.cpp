@@ -15,20 +15,19 @@ namespace {
 constexpr std::array<std::string_view, 3> kPythonNumbers = {"-Infinity", "Infinity", "NaN"};
 
 /// nlohmann neither parses nor prints those words, so they pass through it as strings that start with this. It is
-/// random, so that no file holds it.
-const std::string& numberMark()
+/// random, and new for each text, so that no text holds it.
+std::string newNumberMark()
 {
-    static const std::string mark = std::to_string(std::random_device()()) + "-verbatim-";
-    return mark;
+    return std::to_string(std::random_device()()) + "-verbatim-";
 }
 
 /// False if one stands for a key.
-bool restoreMarkedNumbers(Json& value)
+bool restoreMarkedNumbers(Json& value, const std::string& numberMark)
 {
-    if (const std::string text = stringOf(value); text.starts_with(numberMark()))
-        value = verbatimNumber(text.substr(numberMark().size()));
+    if (const std::string text = stringOf(value); text.starts_with(numberMark))
+        value = verbatimNumber(text.substr(numberMark.size()));
     for (auto child = value.begin(); value.is_structured() && child != value.end(); ++child) {
-        if ((value.is_object() && child.key().starts_with(numberMark())) || !restoreMarkedNumbers(*child))
+        if ((value.is_object() && child.key().starts_with(numberMark)) || !restoreMarkedNumbers(*child, numberMark))
             return false;
     }
     return true;
@@ -76,6 +75,7 @@ public:
             step();
     }
 
+    const std::string numberMark = newNumberMark();
     std::string output;
     int deepest = 0;
     bool hadComments = false;
@@ -108,7 +108,7 @@ private:
             return copyString();
         for (const std::string_view word : kPythonNumbers) {
             if (m_rest.starts_with(word)) {
-                output += '"' + numberMark() + std::string(word) + '"';
+                output += '"' + numberMark + std::string(word) + '"';
                 return m_rest.remove_prefix(word.size());
             }
         }
@@ -175,7 +175,7 @@ Result<JsonFile> parseJsonFile(std::string_view bytes, const std::string& name)
         if (strict.hadOddSpaces)
             file.irregularities.push_back(say("invisible characters between its values"));
         file.content = Json::parse(strict.output);
-        if (!restoreMarkedNumbers(file.content))
+        if (!restoreMarkedNumbers(file.content, strict.numberMark))
             return refuse(say("%1 has a key without quotes.", name));
     } catch (const Json::exception& error) {
         return refuse(say("%1 is not JSON: %2.", name, jsonErrorText(describeJsonError(error))));
@@ -206,13 +206,14 @@ Result<Json> readOptionalJson(const Location& location, const Job& job)
 
 std::string formatJsonFile(const Json& content)
 {
+    const std::string numberMark = newNumberMark();
     Json marked = content;
-    quoteVerbatimNumbers(marked, numberMark());
+    quoteVerbatimNumbers(marked, numberMark);
     const std::string quoted = dumpJson(marked, 2) + '\n';
     std::string text;
     std::size_t from = 0;
-    for (std::size_t mark = 0; (mark = quoted.find(numberMark(), from)) != std::string::npos;) {
-        const std::size_t word = mark + numberMark().size();
+    for (std::size_t mark = 0; (mark = quoted.find(numberMark, from)) != std::string::npos;) {
+        const std::size_t word = mark + numberMark.size();
         const std::size_t end = quoted.find('"', word);
         text.append(quoted, from, mark - 1 - from).append(quoted, word, end - word);
         from = end + 1;
