@@ -3,6 +3,7 @@
 #include "core/base/system/system.h"
 #include "core/storage/local/localstorage.h"
 
+#include <cstdlib>
 #include <iostream>
 
 int main(int argc, char** argv)
@@ -13,7 +14,9 @@ int main(int argc, char** argv)
     const bool isPlain = !sw::environmentValue("NO_COLOR").empty() || sw::environmentValue("TERM") == "dumb";
     const sw::cli::Streams streams{std::cout, std::cerr, !isPlain && sw::isTerminal(stdout),
                                    !isPlain && sw::isTerminal(stderr)};
-    const int status = sw::cli::run(sw::cli::commands(), {argv + 1, argv + argc}, streams, sw::userConfigFolder());
+    std::shared_ptr<const void> spent;
+    const int status =
+        sw::cli::run(sw::cli::commands(), {argv + 1, argv + argc}, streams, sw::userConfigFolder(), &spent);
     sw::cli::InterruptGuard::raiseIfInterrupted();
-    return status;
+    std::exit(status); // Unlike a return, this leaves `spent` to the system.
 }

@@ -37,7 +37,7 @@ void TensorModel::setTree(std::shared_ptr<const TensorTree> tree, const TreeOpti
     if (m_tree) {
         m_layout.emplace(*m_tree, m_options);
         for (std::size_t tensor = 0; tensor < m_tree->tensors().size(); ++tensor)
-            m_whole.add({m_tree->parameters(tensor), m_tree->tensors()[tensor].bytes()});
+            m_whole.add(m_tree->totals(tensor));
     }
     endResetModel();
 }

@@ -64,7 +64,7 @@ Status runGuarded(const Command& command, Invocation& invocation)
 } // namespace
 
 int run(const std::vector<Command>& commands, std::vector<std::string> words, const Streams& streams,
-        const Location& configFolder)
+        const Location& configFolder, std::shared_ptr<const void>* spent)
 {
     CLI::App parser("Opens a safetensors checkpoint, shows what is in it, and writes the config.json that it should "
                     "have come with.",
@@ -103,6 +103,10 @@ int run(const std::vector<Command>& commands, std::vector<std::string> words, co
     const LimitGuard limits(streams, arguments.has("--json"));
     Invocation invocation(std::move(arguments), streams, configFolder);
     const Status status = runGuarded(*chosen, invocation);
+    // Any other storage has a connection to close.
+    if (const auto& analysis = invocation.sharedAnalysis();
+        spent && analysis && analysis->checkpoint.folder.traits().isLocal)
+        *spent = analysis;
     if (streams.out.flush())
         return static_cast<int>(status);
     streams.err << "error: Cannot write to standard output. Check that the disk has room.\n";

@@ -29,6 +29,7 @@ public:
     Result<void> openAt(const std::string& path, bool readsTokenizer = true);
     ExportSource source() const { return {*m_opened.analysis, m_opened.context, m_resolution}; }
     const Analysis& analysis() const { return *m_opened.analysis; }
+    const std::shared_ptr<const Analysis>& sharedAnalysis() const { return m_opened.analysis; }
     Context& context() { return m_opened.context; }
     /// Resolves the fields again, after a change to the context.
     void resolve();

@@ -38,11 +38,12 @@ void collectDifferences(const Json& before, const Json& after, const std::string
 const Json* findPath(const Json& root, std::string_view path)
 {
     const Json* at = &root;
-    for (const std::string_view key : split(path, ".")) {
-        const auto found = at->find(std::string(key));
-        if (found == at->end())
-            return nullptr;
-        at = &*found;
+    for (std::size_t start = 0, end = 0; at && start < path.size(); start = end + 1) {
+        end = std::min(path.find('.', start), path.size());
+        if (end > start) {
+            const auto found = at->find(path.substr(start, end - start));
+            at = found == at->end() ? nullptr : &*found;
+        }
     }
     return at;
 }
@@ -127,9 +128,11 @@ Json parseResource(std::string_view name)
 
 std::size_t placeOfWord(std::string_view word, std::string_view known)
 {
-    const std::vector<std::string_view> words = split(known, " ");
-    if (const auto found = std::ranges::find(words, word); found != words.end())
-        return found - words.begin();
+    for (std::size_t start = 0, end = 0, place = 0; start < known.size(); start = end + 1, ++place) {
+        end = std::min(known.find(' ', start), known.size());
+        if (known.substr(start, end - start) == word)
+            return place;
+    }
     throw std::logic_error("a resource has “" + std::string(word) +
                            "” where one of these belongs: " + std::string(known));
 }

@@ -51,7 +51,7 @@ bool TensorFilter::accepts(std::string_view name, Role role) const
 
 TensorTree::TensorTree(std::span<const Tensor> tensors, std::span<const Role> roles,
                        std::span<const std::uint64_t> parameters)
-    : m_tensors(tensors), m_roles(roles), m_parameters(parameters), m_nodes(1)
+    : m_tensors(tensors), m_roles(roles), m_nodes(1)
 {
     // In natural order the names of a group are neighbours, so one look ahead tells whether a group has two.
     std::vector<NodeId> open = {0};
@@ -66,6 +66,8 @@ TensorTree::TensorTree(std::span<const Tensor> tensors, std::span<const Role> ro
             m_nodes.push_back({name.substr(0, dot), open.back()});
             open.push_back(static_cast<NodeId>(m_nodes.size() - 1));
         }
+        m_totals.push_back({parameters[index], tensors[index].bytes(), 1, tensors[index].dtype,
+                            static_cast<std::uint16_t>(1U << static_cast<unsigned>(roles[index]))});
         m_nodeOfTensor.push_back(static_cast<NodeId>(m_nodes.size()));
         m_nodes.push_back({name, open.back(), index});
     }
@@ -145,11 +147,8 @@ void TreeLayout::sumUp(const TensorTree& tree, const TensorFilter& filter)
     for (auto id = static_cast<NodeId>(tree.size() - 1); id > 0; --id) {
         const TreeNode& node = tree.node(id);
         NodeTotals& totals = m_rows[id].totals;
-        if (node.isTensor() && filter.accepts(node.path, tree.role(node.tensor))) {
-            const Tensor& tensor = tree.tensors()[node.tensor];
-            totals = {tree.parameters(node.tensor), tensor.bytes(), 1, tensor.dtype,
-                      static_cast<std::uint16_t>(1U << static_cast<unsigned>(tree.role(node.tensor)))};
-        }
+        if (node.isTensor() && filter.accepts(node.path, tree.role(node.tensor)))
+            totals = tree.totals(node.tensor);
         if (totals.tensors > 0) {
             m_rows[node.parent].totals.add(totals);
             ++m_rows[node.parent].childCount;
@@ -161,11 +160,13 @@ void TreeLayout::fold(const TensorTree& tree, Row& parent)
 {
     NodeId* const siblings = m_children.data() + parent.firstChild;
     std::uint32_t kept = 0;
+    std::optional<std::uint64_t> firstNumber;
     for (std::uint32_t at = 0; at < parent.childCount; ++at) {
         const NodeId id = siblings[at];
         if (kept > 0 && tree.fingerprint(id) == tree.fingerprint(siblings[kept - 1])) {
             Row& first = m_rows[siblings[kept - 1]];
-            const auto firstNumber = parseUnsigned(tree.label(siblings[kept - 1]));
+            if (first.repeats == 1)
+                firstNumber = parseUnsigned(tree.label(siblings[kept - 1]));
             if (firstNumber && parseUnsigned(tree.label(id)) == *firstNumber + first.repeats &&
                 m_rows[id].totals.tensors * first.repeats == first.totals.tensors) {
                 first.totals.add(m_rows[id].totals);

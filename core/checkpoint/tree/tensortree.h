@@ -33,46 +33,6 @@ struct TreeNode {
     bool isTensor() const { return tensor != kNoTensor; }
 };
 
-/// The names of a checkpoint as a tree. Node 0 is the root, and a parent always precedes its children.
-/// It refers to the tensors, which must outlive it.
-class TensorTree {
-public:
-    /// `parameters` holds each tensor's parameter count, which for packed weights is not its element count.
-    TensorTree(std::span<const Tensor> tensors, std::span<const Role> roles, std::span<const std::uint64_t> parameters);
-
-    std::size_t size() const { return m_nodes.size(); }
-    const TreeNode& node(NodeId id) const { return m_nodes[id]; }
-    std::string_view label(NodeId id) const;
-    NodeId nodeOfTensor(std::size_t tensor) const { return m_nodeOfTensor[tensor]; }
-
-    std::span<const Tensor> tensors() const { return m_tensors; }
-    Role role(std::size_t tensor) const { return m_roles[tensor]; }
-    std::uint64_t parameters(std::size_t tensor) const { return m_parameters[tensor]; }
-
-    /// Equal for two nodes whose contents have the same names, shapes and dtypes.
-    std::uint64_t fingerprint(NodeId id) const { return m_fingerprints[id]; }
-
-private:
-    void takeFingerprints();
-
-    std::span<const Tensor> m_tensors;
-    std::span<const Role> m_roles;
-    std::span<const std::uint64_t> m_parameters;
-    std::vector<TreeNode> m_nodes;
-    std::vector<NodeId> m_nodeOfTensor;
-    std::vector<std::uint64_t> m_fingerprints;
-};
-
-enum class SortKey { Name, Role, Elements, Type, Parameters, Bytes };
-
-struct TreeOptions {
-    TensorFilter filter;
-    SortKey sortKey = SortKey::Name;
-    bool descending = false;
-    /// Shows neighbouring layers or experts that are alike as one row.
-    bool foldsRepeats = false;
-};
-
 /// Sums over the tensors of a node that pass the filter.
 struct NodeTotals {
     std::uint64_t parameters = 0;
@@ -87,6 +47,47 @@ struct NodeTotals {
     void add(const NodeTotals& other);
     /// The role of all the tensors, not counting norms among others.
     std::optional<Role> commonRole() const;
+};
+
+/// The names of a checkpoint as a tree. Node 0 is the root, and a parent always precedes its children.
+/// It refers to the tensors, which must outlive it.
+class TensorTree {
+public:
+    /// `parameters` holds each tensor's parameter count, which for packed weights is not its element count.
+    TensorTree(std::span<const Tensor> tensors, std::span<const Role> roles, std::span<const std::uint64_t> parameters);
+
+    std::size_t size() const { return m_nodes.size(); }
+    const TreeNode& node(NodeId id) const { return m_nodes[id]; }
+    std::string_view label(NodeId id) const;
+    NodeId nodeOfTensor(std::size_t tensor) const { return m_nodeOfTensor[tensor]; }
+
+    std::span<const Tensor> tensors() const { return m_tensors; }
+    Role role(std::size_t tensor) const { return m_roles[tensor]; }
+    const NodeTotals& totals(std::size_t tensor) const { return m_totals[tensor]; }
+
+    /// Equal for two nodes whose contents have the same names, shapes and dtypes.
+    std::uint64_t fingerprint(NodeId id) const { return m_fingerprints[id]; }
+
+private:
+    void takeFingerprints();
+
+    std::span<const Tensor> m_tensors;
+    std::span<const Role> m_roles;
+    /// Of each tensor, close together: every keystroke in the filter reads them all.
+    std::vector<NodeTotals> m_totals;
+    std::vector<TreeNode> m_nodes;
+    std::vector<NodeId> m_nodeOfTensor;
+    std::vector<std::uint64_t> m_fingerprints;
+};
+
+enum class SortKey { Name, Role, Elements, Type, Parameters, Bytes };
+
+struct TreeOptions {
+    TensorFilter filter;
+    SortKey sortKey = SortKey::Name;
+    bool descending = false;
+    /// Shows neighbouring layers or experts that are alike as one row.
+    bool foldsRepeats = false;
 };
 
 /// The rows that a view shows of a tree, filtered, folded and sorted. Every lookup takes constant time.
