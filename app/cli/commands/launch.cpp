@@ -1,6 +1,7 @@
 #include "app/cli/commands/commands.h"
 
 #include "app/cli/frame/invocation.h"
+#include "core/base/strings.h"
 #include "core/output/launch.h"
 
 namespace sw::cli {
@@ -9,9 +10,12 @@ namespace {
 
 Status launch(Invocation& run)
 {
-    if (!run.arguments.has("--engine"))
-        return run.fail(Finding::error(Code::Usage, say("launch needs an engine."),
-                                       say("Add --engine vllm, sglang, llama.cpp or transformers.")));
+    if (!run.arguments.has("--engine")) {
+        const std::vector<std::string> names = engineNames();
+        return run.fail(Finding::error(
+            Code::Usage, say("launch needs an engine."),
+            say("Add --engine %1 or %2.", join(std::span(names).first(names.size() - 1), ", "), names.back())));
+    }
     auto plan = run.open().and_then([&] { return planLaunch(run.source(), *run.context().choices.engine); });
     if (!plan)
         return run.fail(plan.error());

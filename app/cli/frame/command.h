@@ -52,7 +52,7 @@ struct Command {
 };
 
 /// Parses `words`, runs the command that they name, and returns the exit status. A caller that is about to exit
-/// can take over the opened checkpoint in `spent`: freeing a large one takes a tenth of the time of listing it.
+/// can take over the opened checkpoint in `spent`: freeing a large one only delays the exit.
 int run(const std::vector<Command>& commands, std::vector<std::string> words, const Streams& streams,
         const Location& configFolder, std::shared_ptr<const void>* spent = nullptr);
 

@@ -26,15 +26,20 @@ Text knownDraftersLike(const std::string& name, const Catalogue& catalogue)
 
 } // namespace
 
+std::vector<std::string> engineNames()
+{
+    std::vector<std::string> names;
+    for (const Engine& engine : engines())
+        names.push_back(engine.name);
+    return names;
+}
+
 std::vector<Option> withSharedOptions(const std::vector<Option>& own)
 {
     std::vector<Option> options = {{"PATH", "",
                                     "A .safetensors file, a shard, an index, a model folder or a Hugging Face cache "
                                     "folder. Any path may be [user@]host:/path"}};
     options.insert(options.end(), own.begin(), own.end());
-    std::vector<std::string> engineNames;
-    for (const Engine& engine : engines())
-        engineNames.push_back(engine.name);
     options.insert(options.end(),
                    {
                        {"--json", "", "Reply with one JSON object"},
@@ -44,7 +49,7 @@ std::vector<Option> withSharedOptions(const std::vector<Option>& own)
                         .valueName = "KEY=VALUE",
                         .help = "Set a field; repeatable, as in --set target_layer_ids=1,16,31",
                         .isRepeatable = true},
-                       {"--engine", "NAME", "Apply one engine's rules", engineNames},
+                       {"--engine", "NAME", "Apply one engine's rules", engineNames()},
                        {"--config", "FILE", "Use this config instead of the config.json beside the weights"},
                        {"--no-config", "", "Ignore the config.json beside the weights"},
                        {"--template", "FILE", "Take unproven values from another drafter's config, as guesses"},

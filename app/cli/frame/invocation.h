@@ -7,6 +7,9 @@
 
 namespace sw::cli {
 
+/// The values of `--engine`.
+std::vector<std::string> engineNames();
+
 /// PATH and the options that every command on one checkpoint takes, followed by `own`.
 std::vector<Option> withSharedOptions(const std::vector<Option>& own);
 
