@@ -32,6 +32,7 @@ struct ForgetCheckpointName {};
 struct ReplaceFile {};
 struct RebuildIndex {};
 struct StripPrefix {};
+struct CopyPredictionLayer {};
 struct MakeBundle {};
 struct OpenOtherWeights {};
 } // namespace action
@@ -39,7 +40,7 @@ struct OpenOtherWeights {};
 using Action =
     std::variant<std::monostate, action::SetField, action::AskForValue, action::RepairOnExport, action::ChooseEngine,
                  action::UseNativeFormat, action::ForgetCheckpointName, action::ReplaceFile, action::RebuildIndex,
-                 action::StripPrefix, action::MakeBundle, action::OpenOtherWeights>;
+                 action::StripPrefix, action::CopyPredictionLayer, action::MakeBundle, action::OpenOtherWeights>;
 
 /// Something wrong or worth knowing: its cause, its remedy and its subject. Codes are stable; wording is not.
 struct Finding {

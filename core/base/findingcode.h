@@ -48,22 +48,29 @@ enum class Topic : std::uint8_t {
     ROW(ValuesMissing, "values-missing", Files)                                                                        \
     ROW(SeveralCheckpoints, "several-checkpoints", Files)                                                              \
     ROW(SharedFolder, "shared-folder", Files)                                                                          \
+    ROW(OtherSnapshot, "other-snapshot", Files)                                                                        \
     ROW(BadIndex, "bad-index", Index)                                                                                  \
     ROW(StaleIndex, "stale-index", Index)                                                                              \
     ROW(IndexSize, "index-size", Index)                                                                                \
     ROW(MissingTensor, "missing-tensor", Tensors)                                                                      \
     ROW(ShapeMismatch, "shape-mismatch", Tensors)                                                                      \
     ROW(UnexpectedTensor, "unexpected-tensor", Tensors)                                                                \
+    ROW(UnknownVariant, "unknown-variant", Tensors)                                                                    \
     ROW(UnsupportedLayer, "unsupported-layer", Tensors)                                                                \
     ROW(WrapperPrefix, "wrapper-prefix", Tensors)                                                                      \
+    ROW(WrapperInfix, "wrapper-infix", Tensors)                                                                        \
+    ROW(UnmergedAdapter, "unmerged-adapter", Tensors)                                                                  \
+    ROW(MissingPredictionLayer, "missing-prediction-layer", Tensors)                                                   \
     ROW(TiedEmbeddings, "tied-embeddings", Tensors)                                                                    \
     ROW(UnknownPacking, "unknown-packing", Tensors)                                                                    \
     ROW(QuantizedFusion, "quantized-fusion", Tensors)                                                                  \
+    ROW(FusedPrecision, "fused-precision", Tensors)                                                                    \
     ROW(FewerLayers, "fewer-layers", Tensors)                                                                          \
     ROW(NonFinite, "non-finite", Values)                                                                               \
     ROW(ZeroTensor, "zero-tensor", Values)                                                                             \
     ROW(ZeroRun, "zero-run", Values)                                                                                   \
     ROW(HashMismatch, "hash-mismatch", Values)                                                                         \
+    ROW(BadVocabularyMap, "bad-vocabulary-map", Values)                                                                \
     ROW(ZeroRows, "zero-rows", Values)                                                                                 \
     ROW(ExtremeValue, "extreme-value", Values)                                                                         \
     ROW(UntrainedAdapter, "untrained-adapter", Values)                                                                 \
@@ -102,6 +109,9 @@ enum class Topic : std::uint8_t {
     ROW(EngineUnsupported, "engine-unsupported", Config)                                                               \
     ROW(TokensWithoutRows, "tokens-without-rows", Config)                                                              \
     ROW(PaddedVocabulary, "padded-vocabulary", Config)                                                                 \
+    ROW(EndTokenDiffers, "end-token-differs", Config)                                                                  \
+    ROW(EngineDiffers, "engine-differs", Config)                                                                       \
+    ROW(DefaultDiffers, "default-differs", Config)                                                                     \
     ROW(BadTarget, "bad-target", Pairing)                                                                              \
     ROW(TargetMismatch, "target-mismatch", Pairing)                                                                    \
     ROW(TargetKeyCopied, "target-key-copied", Pairing)                                                                 \
@@ -111,6 +121,7 @@ enum class Topic : std::uint8_t {
     ROW(ShortContext, "short-context", Pairing)                                                                        \
     ROW(CompatibleTargets, "compatible-targets", Pairing)                                                              \
     ROW(AdapterVocabulary, "adapter-vocabulary", Pairing)                                                              \
+    ROW(AdapterUnmatched, "adapter-unmatched", Pairing)                                                                \
     ROW(NotThatCheckpoint, "not-that-checkpoint", Pairing)                                                             \
     ROW(BadCatalogue, "bad-catalogue", Pairing)                                                                        \
     ROW(CatalogueEntry, "catalogue-entry", Pairing)                                                                    \
@@ -131,6 +142,7 @@ enum class Topic : std::uint8_t {
     ROW(NoWeights, "no-weights", Task)                                                                                 \
     ROW(FileExists, "file-exists", Task)                                                                               \
     ROW(BadDestination, "bad-destination", Task)                                                                       \
+    ROW(FailsCheck, "fails-check", Task)                                                                               \
     ROW(WriteFailed, "write-failed", Task)                                                                             \
     ROW(NoShell, "no-shell", Task)                                                                                     \
     ROW(DamagedWeights, "damaged-weights", Task)                                                                       \

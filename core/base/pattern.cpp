@@ -31,12 +31,12 @@ Pattern::Pattern(std::string_view expression)
               pcre2_code_free};
 }
 
-Pattern Pattern::fromWildcards(std::string_view wildcards)
+std::string Pattern::ofWildcards(std::string_view wildcards)
 {
     std::string expression;
     for (const char c : wildcards)
         expression += c == '*' ? ".*" : c == '?' ? "." : escaped({&c, 1});
-    return Pattern(expression + '$');
+    return expression + '$';
 }
 
 std::string Pattern::escaped(std::string_view text)

@@ -11,8 +11,8 @@ namespace sw {
 class Pattern {
 public:
     explicit Pattern(std::string_view expression);
-    /// `*` stands for any run of characters, and `?` for any one. The whole text must match.
-    static Pattern fromWildcards(std::string_view wildcards);
+    /// The expression for wildcards, in which `*` is any run of characters and `?` any one. The whole text must match.
+    static std::string ofWildcards(std::string_view wildcards);
     /// The expression that matches this text.
     static std::string escaped(std::string_view text);
 

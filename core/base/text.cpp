@@ -73,6 +73,14 @@ Text sentences(const std::vector<Text>& parts)
     return result;
 }
 
+Text allOf(const std::vector<Text>& parts)
+{
+    Text list;
+    for (const Text& part : parts)
+        list = list.empty() ? part : say("%1 and %2", list, part);
+    return list;
+}
+
 Text someOf(const std::vector<std::string>& names, std::size_t shown, std::uint64_t total)
 {
     total = std::max<std::uint64_t>(total, names.size());

@@ -57,6 +57,9 @@ Text say(std::string_view pattern, const Arguments&... arguments)
 /// The parts that are not empty, one after another.
 Text sentences(const std::vector<Text>& parts);
 
+/// "a and b and c"
+Text allOf(const std::vector<Text>& parts);
+
 /// "a, b, c and 4 more". `total` is for names that are only the first of many.
 Text someOf(const std::vector<std::string>& names, std::size_t shown = 3, std::uint64_t total = 0);
 

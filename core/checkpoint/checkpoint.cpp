@@ -30,6 +30,12 @@ std::string Checkpoint::title() const
     return isStandardWeightsName(name) && !pathNames.back().empty() ? pathNames.back() : name;
 }
 
+unsigned permissionsOf(const Checkpoint& checkpoint, const WeightFile& file)
+{
+    const FileInfo* entry = checkpoint.entry(file.name);
+    return entry ? entry->permissions : kUsualPermissions;
+}
+
 bool isStandardWeightsName(std::string_view name)
 {
     return name.starts_with("model.") || name.starts_with("model-");

@@ -54,6 +54,8 @@ struct Checkpoint {
     std::string title() const;
 };
 
+/// Those that a copy of the file should have.
+unsigned permissionsOf(const Checkpoint& checkpoint, const WeightFile& file);
 /// Whether loaders look for weights of this name, which so tells nothing of the model.
 bool isStandardWeightsName(std::string_view name);
 /// Nothing unless reading `bytes` of the checkpoint moves so much over a network that the user should know first.

@@ -134,6 +134,12 @@ bool isWeightFileName(std::string_view name)
     return formatByName(name) && !name.starts_with("._");
 }
 
+bool isForeignWeightsName(std::string_view name)
+{
+    return std::ranges::any_of(std::array{".bin", ".pt", ".pth", ".gguf", ".onnx", ".ckpt", ".h5"},
+                               [&](const char* ending) { return name.ends_with(ending); });
+}
+
 bool isIndexName(std::string_view name)
 {
     const std::size_t index = name.rfind(".index");

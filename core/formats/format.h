@@ -36,6 +36,8 @@ Result<const Format*> formatOf(const ReadableFile& file, std::string_view fileNa
                                const Job& job);
 
 bool isWeightFileName(std::string_view name);
+/// Whether the name is that of weights in a format that we do not read.
+bool isForeignWeightsName(std::string_view name);
 bool isIndexName(std::string_view name);
 /// Whether an engine would pick the file up as weights or as their index, in a format that we read or not.
 bool isLoadedAsWeights(std::string_view name);

@@ -24,6 +24,7 @@ public:
     }
 
     bool hasOnlyFileNames = true;
+    bool hasMetadata = false;
 
 private:
     void onKey(std::string& key) override
@@ -31,6 +32,7 @@ private:
         if (depth() == 1) {
             m_inWeightMap = key == "weight_map";
             m_inMetadata = key == "metadata";
+            hasMetadata = hasMetadata || m_inMetadata;
         } else if (depth() == 2) {
             m_key = {m_names->data() + m_names->size(), key.size()};
             m_names->append(key);
@@ -103,13 +105,25 @@ Result<ShardIndex> parseShardIndex(std::string_view json, const std::string& nam
         return refuse(say("it has no weight_map from tensor names to file names"));
     if (const auto outside = std::ranges::find_if(index.files, leavesFolder); outside != index.files.end())
         return refuse(say("it names “%1”, which is outside its folder", *outside));
+    if (!events.hasMetadata)
+        index.irregularities.push_back(say("no metadata, which transformers needs"));
     return index;
 }
 
 Result<ShardIndex> readShardIndex(const Location& location, const Job& job)
 {
     return location.readAll(kMaxIndexBytes, job).and_then([&](const std::string& json) {
-        return parseShardIndex(json, location.name());
+        auto index = parseShardIndex(json, location.name());
+        if (index && json.starts_with("\xEF\xBB\xBF"))
+            index->irregularities.push_back(say("a byte-order mark"));
+        if (index || json.size() > kMaxConfigBytes)
+            return index;
+        // The fast reader takes only strict JSON. People and Python write more.
+        const auto lenient = parseJsonFile(json, {});
+        auto reread = lenient ? parseShardIndex(dumpJson(lenient->content), location.name()) : index;
+        if (reread)
+            std::ranges::copy(lenient->irregularities, std::back_inserter(reread->irregularities));
+        return reread;
     });
 }
 
@@ -184,6 +198,14 @@ void checkAgainstIndex(Checkpoint& checkpoint, const ShardIndex& index, const st
             misplaced.push_back(tensor.name);
     }
 
+    if (!index.irregularities.empty()) {
+        checkpoint.findings.push_back(
+            Finding::error(Code::BadIndex,
+                           say("The index %1 has %2. Loaders fail on it.", index.name, allOf(index.irregularities)),
+                           say("Rebuild the index."))
+                .inFile(index.name)
+                .offering(action::RebuildIndex{}));
+    }
     if (!absent.empty()) {
         checkpoint.findings.push_back(
             Finding::error(Code::MissingTensor,

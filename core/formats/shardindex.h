@@ -23,6 +23,8 @@ struct ShardIndex {
     std::vector<std::string> files;
     std::vector<Entry> entries;
     std::optional<std::uint64_t> totalSize;
+    /// What loaders reject in it, though we can read it.
+    std::vector<Text> irregularities;
     /// The tensors' names, one after another: a string for each would double the time to read a large index.
     std::shared_ptr<const std::string> names;
 };

@@ -4,6 +4,7 @@
 #include "core/formats/format.h"
 #include "core/storage/fileerrors.h"
 #include "core/storage/hub/hubcache.h"
+#include "core/storage/jsonfile.h"
 
 #include <algorithm>
 #include <map>
@@ -169,10 +170,8 @@ Finding noWeightFiles(const WeightFolder& found)
     for (const FileInfo& entry : found.entries) {
         if (entry.kind == FileKind::Folder && !entry.name.starts_with('.'))
             folders.push_back(entry.name);
-        for (const std::string_view ending : {".bin", ".pt", ".pth", ".gguf", ".onnx", ".ckpt", ".h5"}) {
-            if (entry.name.ends_with(ending))
-                foreign.push_back(entry.name);
-        }
+        if (isForeignWeightsName(entry.name))
+            foreign.push_back(entry.name);
     }
     Text remedy = say("Open a .safetensors file, or the folder that holds one.");
     if (!foreign.empty())
@@ -193,6 +192,15 @@ Finding severalCheckpoints(const WeightFolder& found, bool wasChosenByUser)
     return wasChosenByUser
                ? Finding::note(Code::SharedFolder, message, remedy)
                : Finding::warning(Code::SeveralCheckpoints, message, remedy).offering(action::OpenOtherWeights{});
+}
+
+/// transformers loads the set that config.json names, if it names one.
+Result<void> preferNamedInConfig(const Location& folder, std::vector<WeightGroup>& groups, const Job& job)
+{
+    SW_TRY_VALUE(config, groups.size() > 1 ? readOptionalJson(folder / "config.json", job) : Json());
+    const std::string named = stringOf(valueAt(config, "transformers_weights"));
+    std::ranges::stable_partition(groups, [&](const WeightGroup& group) { return group.name == named; });
+    return {};
 }
 
 /// A file can be readable in a folder that cannot be listed. The files that loaders look for are then asked for by
@@ -221,7 +229,7 @@ Result<WeightFolder> findWeights(const Location& path, const Job& job)
 
     const bool isFolder = info.kind == FileKind::Folder;
     const std::string wanted = isFolder || path.name() == "config.json" ? "" : path.name();
-    SW_TRY_VALUE(folder, isFolder ? currentSnapshot(path, job) : path.parent());
+    SW_TRY_VALUE(folder, isFolder ? currentSnapshot(path, job, isLoadedAsWeights) : path.parent());
     SW_TRY_VALUE(entries, wanted.empty() ? folder.list(job) : entriesAround(folder, info, job));
     WeightFolder found{folder, std::move(entries)};
     std::ranges::sort(found.entries, naturalLess, &FileInfo::name);
@@ -233,6 +241,16 @@ Result<WeightFolder> findWeights(const Location& path, const Job& job)
     const bool wantsIndex = isIndexName(wanted) || wanted.ends_with(kIndexSuffix);
     if (survey.groups.empty() || (!wanted.empty() && !wantsIndex && !survey.isWanted(survey.groups.front())))
         return fail(found.findings.empty() ? noWeightFiles(found) : found.findings.front());
+    if (wanted.empty())
+        SW_TRY(preferNamedInConfig(found.folder, survey.groups, job));
+    SW_TRY_VALUE(current, isFolder && folder.path() != path.path() ? currentSnapshot(path, job) : folder);
+    if (current.path() != folder.path()) {
+        found.findings.push_back(Finding::note(
+            Code::OtherSnapshot,
+            say("The current snapshot of this model, %1, has no weights. The snapshot %2 is open instead.",
+                current.name(), folder.name()),
+            say("Download the model again to get the current weights.")));
+    }
     found.chosen = std::move(survey.groups.front());
     for (std::size_t other = 1; other < survey.groups.size(); ++other)
         found.others.push_back(survey.groups[other].name);

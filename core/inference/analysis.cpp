@@ -1,10 +1,11 @@
 #include "core/inference/analysis.h"
 
+#include "core/base/strings.h"
 #include "core/formats/format.h"
 #include "core/inference/families/families.h"
 #include "core/inference/fields/configaudit.h"
-#include "core/inference/fields/fieldvalue.h"
 #include "core/inference/packing/packingreport.h"
+#include "core/inference/wrapperfindings.h"
 
 #include <algorithm>
 
@@ -20,7 +21,7 @@ std::unique_ptr<const Model> recognise(const Checkpoint& checkpoint, const Weigh
         return drafter;
     if (auto model = recogniseLanguageModel(checkpoint, weights))
         return model;
-    return std::make_unique<Model>(describeOtherModel(weights));
+    return describeOtherModel(checkpoint, weights);
 }
 
 std::future<std::vector<Role>> startAssigningRoles(std::span<const Tensor> tensors)
@@ -63,6 +64,8 @@ Analysis::Analysis(std::unique_ptr<const Checkpoint> opened, QuantModules quanti
     for (const std::uint64_t parameters : weights.parameters())
         m_parameterCount = saturatingSum(m_parameterCount, parameters);
     append(m_findings, model->structureFindings());
+    if (identity().kind == "llm" || identity().isDrafter)
+        addWrapperFindings(weights, m_findings);
     // A model that we do not know may pack its weights in ways of its own.
     if (identity().kind != "other")
         append(m_findings, checkPackings(checkpoint, weights));
@@ -105,6 +108,11 @@ Json Analysis::circumstancesOf(const Context& context) const
             {"edits", choices.edits}};
 }
 
+std::string Analysis::unwrappedName(const Tensor& tensor) const
+{
+    return std::string(withoutPrefix(withoutInnerWrappers(tensor.name), identity().wrapperPrefix));
+}
+
 Text Analysis::explain(const Tensor& tensor, const Resolution& resolution) const
 {
     return sentences(
@@ -118,6 +126,17 @@ Resolution Analysis::resolve(const Context& context, const Catalogue& catalogue)
         valid.evidence = context.evidence.validIn(circumstancesOf(context));
     Resolution resolution = model->resolve(valid, catalogue);
     resolution.evidence = valid.evidence;
+    if (valid.config() && !resolution.fields.empty()) {
+        // A config's values feed the rules for the keys that it lacks. What is inferred without it must not see them.
+        valid.choices.useConfig(ConfigSource::None);
+        Resolution bare = model->resolve(valid, catalogue);
+        for (std::size_t index = 0; index < bare.fields.size(); ++index) {
+            // A config that records "this is my own" keeps its name from identifying it.
+            if (Claim& claim = bare.fields[index].withoutConfig;
+                claim.origin != Origin::Matched || resolution.isIdentified)
+                resolution.fields[index].withoutConfig = std::move(claim);
+        }
+    }
     resolution.findings.insert(resolution.findings.begin(), m_findings.begin(), m_findings.end());
     addConfigFindings(resolution, context);
     append(resolution.findings, catalogue.findings());
@@ -127,17 +146,19 @@ Resolution Analysis::resolve(const Context& context, const Catalogue& catalogue)
                                                     identity().advice));
 
     std::vector<std::string> guessed;
-    for (const Field* field : guessesIn(resolution))
+    for (const Field* field : guessesIn(resolution, true))
         guessed.push_back(field->key());
     if (!guessed.empty()) {
-        resolution.findings.push_back(Finding::note(Code::Guess,
-                                                    say("These values are guesses: %1.", join(guessed, ", ")),
-                                                    say("Check each against what you know of the model's training."))
-                                          .onField(guessed.front()));
+        resolution.findings.push_back(
+            Finding::note(
+                Code::Guess, say("These values are guesses: %1.", join(guessed, ", ")),
+                say("Ask whoever trained the model, and set each value. The first is the most harmful if wrong."))
+                .onField(guessed.front()));
     }
     markAcceptedRepairs(resolution.findings, context.choices);
     append(resolution.findings, valid.evidence.findings());
     sortBySeverity(resolution.findings);
+    judge(resolution);
     return resolution;
 }
 
@@ -152,35 +173,6 @@ Result<std::shared_ptr<const Analysis>> analyse(const Location& path, const Job&
 {
     SW_TRY_VALUE(checkpoint, openCheckpoint(path, job));
     return analyse(std::move(checkpoint), job);
-}
-
-std::vector<const Field*> guessesIn(const Resolution& resolution)
-{
-    std::vector<const Field*> guesses;
-    for (const Field& field : resolution.fields) {
-        if (field.isUsed && field.effective.origin == Origin::Guess)
-            guesses.push_back(&field);
-    }
-    std::ranges::stable_sort(guesses, {}, [](const Field* field) {
-        return std::tuple(!field->isRequired, field->spec->rank == 0, field->spec->rank);
-    });
-    return guesses;
-}
-
-std::vector<Text> departuresIn(const Resolution& resolution)
-{
-    std::vector<Text> departures;
-    for (const Field& field : resolution.fields) {
-        if (field.isUsed && field.withoutConfig.origin == Origin::Matched &&
-            field.effective.value != field.withoutConfig.value) {
-            departures.push_back(
-                sentences({say("%1 is %2 (%3), and the published value is %4.", field.key(),
-                               summariseValue(field.effective.value), originInfo(field.effective.origin).label,
-                               summariseValue(field.withoutConfig.value)),
-                           field.spec->risk}));
-        }
-    }
-    return departures;
 }
 
 } // namespace sw

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/checkpoint/roles/role.h"
-#include "core/inference/model.h"
 #include "core/inference/shapes/weightset.h"
+#include "core/inference/verdict.h"
 
 #include <future>
 
@@ -44,6 +44,8 @@ public:
     /// What evidence may depend on: `weights`, `config`, `target`, `edits`, and `opening`, which differs at each
     /// reload.
     Json circumstancesOf(const Context& context) const;
+    /// The name that loaders expect for a tensor, without what training tools wrap around the model and its parts.
+    std::string unwrappedName(const Tensor& tensor) const;
     /// A tensor's shape in config terms, its purpose and its packing, as far as they are known.
     Text explain(const Tensor& tensor, const Resolution& resolution) const;
 
@@ -58,10 +60,5 @@ private:
 
 Result<std::shared_ptr<const Analysis>> analyse(Checkpoint checkpoint, const Job& job);
 Result<std::shared_ptr<const Analysis>> analyse(const Location& path, const Job& job);
-
-/// The fields in use whose effective value is a guess, the main parameters first.
-std::vector<const Field*> guessesIn(const Resolution& resolution);
-/// One sentence for each field whose effective value is not the published one.
-std::vector<Text> departuresIn(const Resolution& resolution);
 
 } // namespace sw

@@ -3,6 +3,7 @@
 #include "core/inference/catalogue/target.h"
 #include "core/inference/engine.h"
 #include "core/inference/evidence.h"
+#include "core/inference/fields/exportrecord.h"
 #include "core/storage/jsonfile.h"
 
 namespace sw {
@@ -14,14 +15,16 @@ struct Inputs {
     /// That file, or why it cannot be used.
     std::shared_ptr<const JsonFile> ownConfig;
     std::shared_ptr<const Finding> ownConfigProblem;
-    /// Keys that it holds only because we wrote a guess into it. They stay guesses.
-    std::set<std::string> exportedGuesses;
+
     /// What a language model's tokenizer files say.
     std::shared_ptr<const Vocabulary> vocabulary;
 };
 
 /// Which config is audited and carried forward.
 enum class ConfigSource { Own, Other, None };
+
+/// In place of a catalogue entry's name: this is no published checkpoint.
+inline const std::string kOwnCheckpoint = "none";
 
 /// What the user has decided. It is cheap to copy, and undo swaps whole copies.
 struct Choices {
@@ -30,7 +33,7 @@ struct Choices {
     std::shared_ptr<const Target> target;
     /// Another drafter's config, whose unproven values become guesses in place of the catalogue's.
     std::shared_ptr<const JsonFile> templateConfig;
-    /// The catalogue entry that this checkpoint is said to be.
+    /// The catalogue entry that this checkpoint is said to be, or `kOwnCheckpoint`.
     std::string knownAs;
     const Engine* engine = nullptr;
     /// Without one, the format of the existing config if the engine reads it.
@@ -71,8 +74,14 @@ struct Context {
     const JsonFile* config() const { return (usesOwnConfig() ? inputs.ownConfig : choices.otherConfig).get(); }
     const Json& configContent() const { return config() ? config()->content : nullJson(); }
     const Finding* configProblem() const { return usesOwnConfig() ? inputs.ownConfigProblem.get() : nullptr; }
-    /// The catalogue entry that this checkpoint is. Evidence outranks the user's word.
-    std::string knownAs() const { return evidence.identifiedAs().empty() ? choices.knownAs : evidence.identifiedAs(); }
+    /// The catalogue entry that this checkpoint is, or `kOwnCheckpoint`. Evidence outranks the user's word, and that
+    /// outranks what they said at an earlier export.
+    std::string knownAs() const
+    {
+        if (!evidence.identifiedAs().empty())
+            return evidence.identifiedAs();
+        return choices.knownAs.empty() && ExportRecord::in(configContent()).isOwn ? kOwnCheckpoint : choices.knownAs;
+    }
 };
 
 } // namespace sw

@@ -11,11 +11,12 @@ std::span<const Engine> engines()
         const Json table = parseResource("engines.json");
         for (const Json& row : table.at("engines")) {
             expectKeys(row, "name title source main takesAnyFileName splitsTensors readsUseSwa quantisesFusion "
-                            "needsTargetFolder environment");
+                            "refusesActivationOrder needsTargetFolder environment launchNote");
             const auto has = [&](const char* trait) { return valueAt(row, trait) == true; };
             parsed.push_back({stringOf(row.at("name")), stringOf(row.at("title")), has("main"), has("takesAnyFileName"),
                               has("splitsTensors"), has("readsUseSwa"), has("quantisesFusion"),
-                              has("needsTargetFolder"), Rule::listFromJson(valueAt(row, "environment"))});
+                              has("refusesActivationOrder"), has("needsTargetFolder"),
+                              Rule::listFromJson(valueAt(row, "environment")), stringOf(valueAt(row, "launchNote"))});
         }
         return parsed;
     }();

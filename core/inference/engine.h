@@ -22,10 +22,14 @@ struct Engine {
     bool readsUseSwa = false;
     /// Whether it builds a quantised drafter's `fc` quantised too.
     bool quantisesFusion = false;
+    /// Whether it refuses GPTQ with `desc_act` and groups.
+    bool refusesActivationOrder = false;
     /// Whether its commands need the target's files, and not only its name.
     bool needsTargetFolder = false;
     /// The value of each rule is a variable that its launch command sets.
     std::vector<Rule> environment;
+    /// What its commands take for granted, with %1 for the target; usually empty.
+    std::string launchNote;
 };
 
 std::span<const Engine> engines();

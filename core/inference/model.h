@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/checkpoint/tensor.h"
 #include "core/inference/catalogue/catalogue.h"
 #include "core/inference/context.h"
 #include "core/inference/fields/field.h"
@@ -24,6 +25,9 @@ struct Identity {
     std::string wrapperPrefix;
 };
 
+/// The answer to "can I serve this?"
+enum class Verdict { Broken, NeedsInput, Ready, Unchecked };
+
 /// The fields of a model in one context.
 struct Resolution {
     Fields fields;
@@ -31,6 +35,10 @@ struct Resolution {
     /// Known checkpoints with these shapes, and those of them that the target and the names leave, the best first.
     std::vector<std::string> sameShapes;
     std::vector<std::string> candidates;
+    /// Whether it is the first candidate, and does not merely look like it.
+    bool isIdentified = false;
+    /// Whether it differs from its family in ways that we cannot check.
+    bool isVariant = false;
     /// Known targets whose sizes are compatible.
     std::vector<std::string> compatibleTargets;
     /// The facts that the family's rules saw; see `core/inference/fields/rule.h`.
@@ -38,6 +46,9 @@ struct Resolution {
     /// The evidence that still holds.
     Evidence evidence;
     ConfigFormat format = ConfigFormat::Native;
+    Verdict verdict = Verdict::Unchecked;
+    /// The keys whose values need the user, the most harmful first.
+    std::vector<std::string> needs;
 };
 
 struct LaunchStep {
@@ -71,12 +82,14 @@ public:
     const Findings& structureFindings() const { return m_findings; }
 
     virtual Resolution resolve(const Context& /*context*/, const Catalogue& /*catalogue*/) const { return {}; }
-    /// The config.json. Of `existing` it keeps the keys that it does not know.
+    /// The config.json. Of `existing` it changes only what the resolution gives another value.
     virtual Result<Json> compose(const Resolution& /*resolution*/, const Json& /*existing*/) const
     {
         return fail(Code::NoConfigForKind,
                     say("Shapewright writes no config for this checkpoint (%1).", m_identity.title), m_identity.advice);
     }
+    /// Leaves of a config only the keys that the model knows nothing about.
+    virtual Json unknownKeysOf(const Json& config) const { return config; }
     virtual Result<LaunchPlan> launch(const Resolution& /*resolution*/, const Engine& /*engine*/,
                                       const LaunchPaths& /*paths*/) const
     {
@@ -84,6 +97,8 @@ public:
                     say("Shapewright has no launch command for this checkpoint (%1).", m_identity.title),
                     m_identity.advice.empty() ? say("Launch commands are for drafters.") : m_identity.advice);
     }
+    /// Whether a tensor belongs to the layers that predict further tokens, which a model loads without.
+    virtual bool isOfPredictionLayer(const Tensor& /*tensor*/) const { return false; }
     /// A tensor's shape in config terms, and its purpose. Empty if they are not known.
     virtual Text explain(const std::string& /*tensor*/, const Resolution& /*resolution*/) const { return {}; }
 

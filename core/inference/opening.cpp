@@ -18,7 +18,8 @@ Result<Location> configAt(const Location& location, const Job& job)
     SW_TRY_VALUE(kind, location.kind(job));
     if (kind == FileKind::Folder)
         return currentSnapshot(location, job).map([](const Location& folder) { return folder / kConfigName; });
-    return isLoadedAsWeights(location.name()) ? location.parent() / kConfigName : location;
+    return isLoadedAsWeights(location.name()) || isForeignWeightsName(location.name()) ? location.parent() / kConfigName
+                                                                                       : location;
 }
 
 Finding unknownTarget(const std::string& name, const Catalogue& catalogue)
@@ -34,29 +35,16 @@ Finding unknownTarget(const std::string& name, const Catalogue& catalogue)
 
 } // namespace
 
-Result<bool> isAnotherModelsConfig(const JsonFile& file, const Analysis& opened, const Job& job)
+bool isAnotherModelsConfig(const JsonFile& file, const Analysis& opened)
 {
     const Checkpoint& own = opened.checkpoint;
-    const Location folder = file.location.parent();
     const bool describesTarget = opened.identity().isDrafter && Target::fromConfig(file.content, {});
-    SW_TRY_VALUE(isOwnFolder, folder.isSameAs(own.folder, job));
-    if (isOwnFolder) {
-        // Among several sets, config.json belongs to the one with the standard name, or else to one that it fits.
-        if (own.others.empty() || isStandardWeightsName(own.name))
-            return describesTarget && !own.others.empty();
-        const Findings audit =
-            opened.model->resolve({{.ownConfig = std::make_shared<const JsonFile>(file)}}, {}).findings;
-        return describesTarget || std::ranges::any_of(own.others, isStandardWeightsName) ||
-               std::ranges::count(audit, Code::ConfigMismatch, &Finding::code) > 0;
-    }
-    if (!describesTarget)
-        return false;
-    SW_TRY_VALUE(entries, orIfUnusable(folder.list(job)));
-    return std::ranges::any_of(entries, [&](const FileInfo& entry) {
-        const auto hasItsSize = [&](const WeightFile& ours) { return ours.stamp.size == entry.stamp.size; };
-        return isLoadedAsWeights(entry.name) && entry.name != own.indexName &&
-               std::ranges::none_of(own.files, hasItsSize);
-    });
+    // Among several sets, config.json belongs to the one with the standard name, or else to one that it fits.
+    if (own.others.empty() || isStandardWeightsName(own.name))
+        return describesTarget && !own.others.empty();
+    const Findings audit = opened.model->resolve({{.ownConfig = std::make_shared<const JsonFile>(file)}}, {}).findings;
+    return describesTarget || std::ranges::any_of(own.others, isStandardWeightsName) ||
+           std::ranges::count(audit, Code::ConfigMismatch, &Finding::code) > 0;
 }
 
 Opener::Opener(const Catalogue& catalogue, const Locator& locator, Job job)
@@ -93,8 +81,7 @@ Result<void> Opener::readOwnConfig(const Analysis& analysis, Inputs& inputs) con
         return {};
     auto file = entry->kind == FileKind::DanglingLink ? fail(danglingLink(kConfigName, entry->linkTarget))
                                                       : readJsonFile(analysis.checkpoint.folder / kConfigName, m_job);
-    SW_TRY_VALUE(isForeign, file ? isAnotherModelsConfig(*file, analysis, m_job) : false);
-    if (isForeign) {
+    if (file && isAnotherModelsConfig(*file, analysis)) {
         file = fail(Finding::note(
                         Code::ForeignConfig,
                         say("The config.json in this folder seems to belong to another model there, and is not used."),
@@ -130,6 +117,11 @@ Result<void> Opener::useConfig(const std::string& path, const Analysis& analysis
 
 Result<std::shared_ptr<const Target>> Opener::openTarget(const std::string& name) const
 {
+    // Ollama's qwen3:8b looks like host:path, and must not start a login.
+    std::string dashed = name;
+    std::ranges::replace(dashed, ':', '-');
+    if (const KnownTarget* known = m_locator.traitsOf(name).usesNetwork ? m_catalogue.findTarget(dashed) : nullptr)
+        return std::make_shared<const Target>(known->target);
     SW_TRY_VALUE(location, m_locator.locate(name, m_job));
     SW_TRY_VALUE(info, location.info(m_job));
     if (info.kind != FileKind::Missing)

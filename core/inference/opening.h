@@ -46,7 +46,7 @@ private:
     Job m_job;
 };
 
-/// Whether the config belongs to other weights that lie beside it, and not to the opened ones.
-Result<bool> isAnotherModelsConfig(const JsonFile& file, const Analysis& opened, const Job& job);
+/// Whether a config in the folder of the opened weights belongs to other weights there.
+bool isAnotherModelsConfig(const JsonFile& file, const Analysis& opened);
 
 } // namespace sw

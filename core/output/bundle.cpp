@@ -1,9 +1,10 @@
 #include "core/output/bundle.h"
 
+#include "core/base/strings.h"
 #include "core/formats/safetensors/header.h"
 #include "core/formats/safetensors/writer.h"
 #include "core/formats/shardindex.h"
-#include "core/inference/fields/spellings.h"
+#include "core/output/companions.h"
 #include "core/output/stagedfolder.h"
 #include "core/storage/fileerrors.h"
 
@@ -11,12 +12,6 @@
 
 namespace sw {
 namespace {
-
-tl::unexpected<Finding> badFolder(const Location& folder, const Text& message)
-{
-    return fail(
-        Finding::error(Code::BadDestination, message, say("Choose a new or empty folder.")).inFile(folder.text()));
-}
 
 Result<void> checkUndamaged(const ExportSource& source)
 {
@@ -45,25 +40,18 @@ Result<void> checkFolder(const ExportSource& source, const Location& folder, con
     }
     SW_TRY_VALUE(kind, folder.kind(job));
     if (kind != FileKind::Missing && kind != FileKind::Folder)
-        return badFolder(folder, say("%1 is not a folder.", folder.text()));
+        return fail(badDestination(folder, say("%1 is not a folder.", folder.text())));
     const Target* target = source.context.choices.target.get();
     SW_TRY_VALUE(isTargets, folder.isSameAs(target ? target->folder : Location(), job));
     if (isTargets)
-        return badFolder(folder, say("%1 is the target's folder, and its config.json would be lost.", folder.text()));
+        return fail(badDestination(
+            folder, say("%1 is the target's folder, and its config.json would be lost.", folder.text())));
     SW_TRY_VALUE(isOwn, folder.isSameAs(own, job));
     SW_TRY_VALUE(old, readOptionalJson(folder / "config.json", job));
     if (source.analysis.identity().isDrafter && !isOwn && Target::isDescribedBy(old))
-        return badFolder(folder,
-                         say("%1 is a language model's folder, and its config.json would be lost.", folder.text()));
+        return fail(badDestination(
+            folder, say("%1 is a language model's folder, and its config.json would be lost.", folder.text())));
     return {};
-}
-
-bool belongsInBundle(const std::string& file, const ExportSource& source)
-{
-    // A drafter borrows its target's tokenizer, and often lies among unrelated downloads.
-    const auto isThisFile = [&](const std::string& reference) { return pythonFileOf(reference) == file; };
-    return !source.analysis.identity().isDrafter || file == "mask_embedding.pt" || file == "hf_quant_config.json" ||
-           std::ranges::any_of(stringsOf(valueAt(source.context.configContent(), "auto_map")), isThisFile);
 }
 
 Text describeCloneMethod(std::optional<CloneMethod> method)
@@ -87,14 +75,29 @@ Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folde
     bundle.m_folder = folder;
     bundle.m_names = standardWeightNames(bundle.m_checkpoint->files.size());
     SW_TRY(bundle.findWeightsInPlace(job));
-    for (const std::string& name : companionFiles(*bundle.m_checkpoint)) {
-        SW_TRY_VALUE(kind, (folder / name).kind(job));
-        if (kind == FileKind::Missing && belongsInBundle(name, source))
-            bundle.m_companions.push_back(bundle.m_checkpoint->folder / name);
-    }
     SW_TRY_VALUE(config, prepareExport(source, folder / "config.json", job));
     bundle.m_config = std::move(config);
+    SW_TRY_VALUE(written, parseJsonFile(bundle.m_config.text, {}));
+    SW_TRY_VALUE(companions, companionFiles(source.analysis, written.content, job));
+    bundle.m_companions = std::move(companions);
+    SW_TRY(bundle.findCompanionsInPlace(job));
     return bundle;
+}
+
+Result<void> Bundle::findCompanionsInPlace(const Job& job)
+{
+    for (const std::string& name : m_companions) {
+        SW_TRY_VALUE(kind, (m_folder / name).kind(job));
+        if (kind == FileKind::Missing) {
+            m_newCompanions.push_back(name);
+            continue;
+        }
+        SW_TRY_VALUE(ours, (m_checkpoint->folder / name).readAll(StagedFolder::kMaxCopiedBytes, job));
+        SW_TRY_VALUE(theirs, (m_folder / name).readAll(StagedFolder::kMaxCopiedBytes, job));
+        if (ours != theirs)
+            m_replacedCompanions.push_back(name);
+    }
+    return {};
 }
 
 Result<void> Bundle::findWeightsInPlace(const Job& job)
@@ -113,8 +116,8 @@ Result<void> Bundle::findWeightsInPlace(const Job& job)
                                                          (m_folder / entry.name).path(), job)
                                  : false);
         if (!isOurs)
-            return badFolder(m_folder, say("%1 already holds %2, and engines would load it with the bundle.",
-                                           m_folder.text(), entry.name));
+            return fail(badDestination(m_folder, say("%1 already holds %2, and engines would load it with the bundle.",
+                                                     m_folder.text(), entry.name)));
         m_isInPlace[file] = true;
     }
     return {};
@@ -135,13 +138,14 @@ Result<CloneMethod> Bundle::transfer(std::uint32_t file, WritableStorage& storag
     const auto convert = [&](const auto& append) {
         return writeSafetensors(append, TensorStore(*m_checkpoint), tensors, {{"format", "pt"}}, job);
     };
-    return storage.writeNew(path, convert).map([] { return CloneMethod::Copy; });
+    return storage.writeNew(path, convert, permissionsOf(*m_checkpoint, source)).map([] { return CloneMethod::Copy; });
 }
 
 Result<Text> Bundle::write(Replace replace, const Job& job) const
 {
-    if (m_config.replacesFile && replace == Replace::No)
-        return fail(fileExists(m_config.destination.text()));
+    SW_TRY(m_config.checkMayWrite(replace, job));
+    if (!m_replacedCompanions.empty() && replace == Replace::No)
+        return fail(fileExists((m_folder / m_replacedCompanions.front()).text()));
     std::uint64_t total = 0;
     for (const WeightFile& file : m_checkpoint->files)
         total += file.stamp.size;
@@ -158,20 +162,38 @@ Result<Text> Bundle::write(Replace replace, const Job& job) const
         if (!m_isInPlace[file])
             SW_TRY(staged.add(m_names[file], make, job));
     }
-    for (const Location& companion : m_companions)
-        SW_TRY(staged.addCopy(companion, job));
+    for (const std::string& name : m_newCompanions)
+        SW_TRY(staged.addCopy(m_checkpoint->folder / name, job));
+    for (const std::string& name : m_replacedCompanions) {
+        SW_TRY_VALUE(content, (m_checkpoint->folder / name).readAll(StagedFolder::kMaxCopiedBytes, job));
+        staged.addText(name, std::move(content), Replace::Yes);
+    }
     for (std::uint32_t file = 0; file < m_names.size(); ++file)
         SW_TRY(checkUnchanged(*m_checkpoint, file, job));
     if (m_names.size() > 1)
         staged.addText(kStandardIndexName, indexTextFor(m_checkpoint->tensors, m_names), Replace::Yes);
-    staged.addText("config.json", m_config.text, replace);
+    // A copy can take minutes.
+    SW_TRY(m_config.checkMayWrite(replace, job));
+    if (m_config.replaced != m_config.text)
+        staged.addText("config.json", m_config.text, m_config.replaced ? replace : Replace::No);
     SW_TRY(staged.commit());
-    return describeCloneMethod(costliest);
+    return sentences({describeCloneMethod(costliest), describeCompanions()});
 }
 
-Result<ExportPlan> ExportPlan::prepare(const ExportSource& source, const Location& destination, ExportKind kind,
-                                       const Job& job)
+Text Bundle::describeCompanions() const
 {
+    return sentences({m_companions.empty() ? Text() : say("The bundle also takes %1.", join(m_companions, ", ")),
+                      m_replacedCompanions.empty()
+                          ? Text()
+                          : say("It replaces the folder's own %1.", join(m_replacedCompanions, ", "))});
+}
+
+Result<ExportPlan> ExportPlan::prepare(const ExportSource& source, const Locator& locator, const std::string& path,
+                                       ExportKind kind, const Job& job)
+{
+    // A location forgets a final slash, which says that a folder is meant.
+    SW_TRY_VALUE(destination,
+                 locator.locate(kind == ExportKind::File && path.ends_with('/') ? path + "config.json" : path, job));
     SW_TRY_VALUE(plan, kind == ExportKind::Bundle
                            ? Bundle::prepare(source, destination, job).map([](const Bundle& made) {
                                  return ExportPlan{made.config(), made};
@@ -187,8 +209,11 @@ Result<ExportPlan> ExportPlan::prepare(const ExportSource& source, const Locatio
 
 Result<ExportPlan::Outcome> ExportPlan::write(Replace replace, const Job& job) const
 {
-    SW_TRY_VALUE(weights, bundle ? bundle->write(replace, job)
-                                 : config.destination.write(config.text, replace, job).map([] { return Text(); }));
+    if (!bundle)
+        SW_TRY(config.checkMayWrite(replace, job));
+    if (!bundle && config.replaced != config.text)
+        SW_TRY(config.destination.write(config.text, config.replaced ? replace : Replace::No, job));
+    SW_TRY_VALUE(weights, bundle ? bundle->write(replace, job) : Text());
     Outcome outcome{weights};
     if (bundle)
         outcome.bundle = bundle->folder().resolved(job).value_or(bundle->folder());

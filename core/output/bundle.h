@@ -1,6 +1,6 @@
 #pragma once
-
-#include "core/output/configexport.h"
+#include "core/output/destination.h"
+#include "core/storage/locator.h"
 
 namespace sw {
 
@@ -14,13 +14,18 @@ public:
 
     const Location& folder() const { return m_folder; }
     const PreparedExport& config() const { return m_config; }
+    /// Whether the folder has another version of a file that goes with the weights, such as the tokenizer.
+    bool replacesCompanions() const { return !m_replacedCompanions.empty(); }
+    /// Lists those files; empty if there are none.
+    Text describeCompanions() const;
 
-    /// config.json comes last, so an interruption leaves nothing that loads. Returns a sentence on how the weights got
-    /// there.
+    /// config.json comes last, so an interruption leaves nothing that loads. Says how the weights got there, and
+    /// which other files did.
     Result<Text> write(Replace replace, const Job& job) const;
 
 private:
     Result<void> findWeightsInPlace(const Job& job);
+    Result<void> findCompanionsInPlace(const Job& job);
     Result<CloneMethod> transfer(std::uint32_t file, WritableStorage& storage, const std::string& path,
                                  const Job& job) const;
 
@@ -29,7 +34,9 @@ private:
     /// For each of the checkpoint's files: its name in the bundle, and whether it is there already.
     std::vector<std::string> m_names;
     std::vector<bool> m_isInPlace;
-    std::vector<Location> m_companions;
+    std::vector<std::string> m_companions;
+    std::vector<std::string> m_newCompanions;
+    std::vector<std::string> m_replacedCompanions;
     PreparedExport m_config;
 };
 
@@ -50,8 +57,11 @@ struct ExportPlan {
     std::optional<Bundle> bundle;
     bool isOwnConfig = false;
 
-    static Result<ExportPlan> prepare(const ExportSource& source, const Location& destination, ExportKind kind,
-                                      const Job& job);
+    /// `path` is as the user typed it.
+    static Result<ExportPlan> prepare(const ExportSource& source, const Locator& locator, const std::string& path,
+                                      ExportKind kind, const Job& job);
+    /// Whether the write needs consent.
+    bool replacesFiles() const { return config.replacesFile() || (bundle && bundle->replacesCompanions()); }
     Result<Outcome> write(Replace replace, const Job& job) const;
 };
 

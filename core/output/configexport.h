@@ -9,29 +9,18 @@ struct ExportSource {
     const Analysis& analysis;
     const Context& context;
     const Resolution& resolution;
+    const Catalogue& catalogue;
 };
 
-/// Why no config can be exported just now, as errors; empty if one can.
+/// Why no config can be exported just now, as errors; empty if one can. That includes a config which would fail our
+/// own check.
 Findings exportRefusals(const ExportSource& source);
 
 /// The text of config.json, whether or not an export would be refused. The preview, the window and the CLI all get
-/// their bytes here. Keys that we do not know are kept from the existing config, and then from `replaced`.
+/// their bytes here. It amends the config in use. Of `replaced` it keeps only the keys that we do not know.
 Result<std::string> configText(const ExportSource& source, const Json& replaced = {});
 
-/// A config that is ready to be written to its destination.
-struct PreparedExport {
-    Location destination;
-    std::string text;
-    bool replacesFile = false;
-    /// Against the file that it replaces, if that is readable JSON.
-    std::optional<std::vector<ConfigDifference>> differences;
-
-    /// Who else is affected by the write; usually empty.
-    Text caution() const;
-};
-
-/// Reads the destination and changes nothing. A folder means the config.json in it. It refuses to replace weights,
-/// the target's config, or anything but a file.
-Result<PreparedExport> prepareExport(const ExportSource& source, Location destination, const Job& job);
+/// The same, but it fails if `check` would find a fault in that config.
+Result<std::string> auditedConfigText(const ExportSource& source, const Json& replaced = {});
 
 } // namespace sw

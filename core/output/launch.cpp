@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include <utf8.h>
+
 namespace sw {
 
 namespace {
@@ -14,11 +16,13 @@ Text folderObstacle(const Checkpoint& checkpoint, const Engine& engine)
 {
     if (checkpoint.folder.traits().hasOnlyHeaders)
         return say("Only the list of tensors is here, without the weights.");
+    if (!utf8::is_valid(checkpoint.absoluteFolder))
+        return say("The path of the weights is not UTF-8, so a command cannot name it.");
     if (!checkpoint.others.empty())
         return say("The folder of the weights holds other weights, which the engine would load too.");
     if (!engine.takesAnyFileName && !checkpoint.name.starts_with("model."))
         return say("%1 finds the weights only as model.safetensors.", engine.title);
-    if (!lowerCase(checkpoint.files.front().name).ends_with(kSafetensors.extension))
+    if (!checkpoint.files.front().name.ends_with(kSafetensors.extension))
         return say("Engines load only files whose name ends in .safetensors.");
     return {};
 }
@@ -46,6 +50,8 @@ Result<LaunchPlan> planLaunch(const ExportSource& source, const Engine& engine, 
     });
     if (countOf(source.analysis.findings(), Severity::Error) > 0)
         notes.insert(notes.begin(), say("The weights have errors, and will not load as they are."));
+    else if (source.context.configProblem() && source.context.configProblem()->severity == Severity::Error)
+        return fail(*source.context.configProblem());
     else if (needsRepair)
         notes.insert(notes.begin(), say("The config has errors. Export the repaired one before you launch."));
     if (checkpoint.folder.traits().isOnAnotherHost)
@@ -53,17 +59,18 @@ Result<LaunchPlan> planLaunch(const ExportSource& source, const Engine& engine, 
             say("Run it on the host of %1: its paths are those of that machine.", checkpoint.folder.text()));
 
     const Target* target = source.context.choices.target.get();
-    if (paths.target.empty()) {
-        paths.target = "TARGET";
-        notes.push_back(say("Put the target's Hub name or folder for TARGET."));
-    } else if (!target || (!target->isKnown && !target->folder.isValid())) {
-        notes.push_back(say("%1 is the target of the known drafter that this one looks like. Check that it is yours.",
-                            paths.target));
-    }
     if (engine.needsTargetFolder && !(target && target->folder.isValid())) {
         paths.target = "TARGET_FOLDER";
         notes.push_back(say("Put the folder of the target's Hugging Face files for TARGET_FOLDER."));
+    } else if (paths.target.empty()) {
+        paths.target = "TARGET";
+        notes.push_back(say("Put the target's Hub name or folder for TARGET."));
+    } else if (!source.resolution.isIdentified && (!target || (!target->isKnown && !target->folder.isValid()))) {
+        notes.push_back(say("%1 is the target of the known drafter that this one looks like. Check that it is yours.",
+                            paths.target));
     }
+    if (!engine.launchNote.empty())
+        notes.push_back(say(engine.launchNote, shellQuote(paths.target)));
     return source.analysis.model->launch(source.resolution, engine, paths).map([&](LaunchPlan plan) {
         plan.notes.insert(plan.notes.begin(), notes.begin(), notes.end());
         plan.needsBundle = !obstacle.empty();

@@ -1,26 +1,13 @@
 #include "core/output/repairs.h"
 
 #include "core/formats/shardindex.h"
+#include "core/output/companions.h"
+#include "core/output/destination.h"
 #include "core/output/stagedfolder.h"
 
 #include <algorithm>
 
 namespace sw {
-namespace {
-
-Result<void> checkIsFree(const Location& folder, const Job& job)
-{
-    SW_TRY_VALUE(kind, folder.kind(job));
-    SW_TRY_VALUE(entries, kind == FileKind::Folder ? folder.list(job) : std::vector<FileInfo>());
-    if (kind == FileKind::Missing ||
-        (kind == FileKind::Folder && std::ranges::all_of(entries, StagedFolder::isLeftover)))
-        return {};
-    return fail(Finding::error(Code::BadDestination, say("%1 is not an empty folder.", folder.text()),
-                               say("Choose a new or empty folder."))
-                    .inFile(folder.text()));
-}
-
-} // namespace
 
 std::string RebuiltIndex::nameFor(const Checkpoint& checkpoint)
 {
@@ -74,9 +61,11 @@ Result<UnwrappedCopy> UnwrappedCopy::prepare(const Analysis& analysis, const Loc
     if (const Finding* damage = damageOf(analysis.checkpoint))
         return fail(Code::DamagedWeights, say("No copy is made of weights that will not load. %1", damage->message),
                     damage->remedy);
+    if (const auto adapter = std::ranges::find(analysis.findings(), Code::UnmergedAdapter, &Finding::code);
+        adapter != analysis.findings().end())
+        return fail(Code::CannotRepair, adapter->message, adapter->remedy);
     if (!isNeeded(analysis))
-        return fail(Code::CannotRepair,
-                    say("The names in %1 have no wrapper prefix to strip.", analysis.checkpoint.name),
+        return fail(Code::CannotRepair, say("The names in %1 have no wrapper to strip.", analysis.checkpoint.name),
                     say("Use the weights as they are."));
     UnwrappedCopy copy(analysis, folder);
     return checkIsFree(folder, job).and_then([&] { return copy.planShards(); }).map([&] { return std::move(copy); });
@@ -88,8 +77,7 @@ Result<void> UnwrappedCopy::planShards()
     m_shards.resize(checkpoint.files.size());
     for (const Tensor& tensor : checkpoint.tensors) {
         if (m_analysis->weights.holds(tensor))
-            m_shards[tensor.file].push_back(
-                {&tensor, std::string(withoutPrefix(tensor.name, m_analysis->identity().wrapperPrefix))});
+            m_shards[tensor.file].push_back({&tensor, m_analysis->unwrappedName(tensor)});
     }
     std::erase_if(m_shards, [](const auto& shard) { return shard.empty(); });
 
@@ -103,7 +91,7 @@ Result<void> UnwrappedCopy::planShards()
     m_tensorCount = renamed.size();
     std::ranges::sort(renamed, {}, &Tensor::name);
     if (const auto twin = std::ranges::adjacent_find(renamed, {}, &Tensor::name); twin != renamed.end())
-        return fail(Code::CannotRepair, say("Without the prefix, two tensors would be named %1.", twin->name),
+        return fail(Code::CannotRepair, say("Without the wrappers, two tensors would be named %1.", twin->name),
                     say("Unwrap the model in the code that trained it, and save it again."));
     if (m_shards.size() > 1)
         m_indexText = indexTextFor(renamed, standardWeightNames(m_shards.size()));
@@ -116,7 +104,8 @@ Result<void> UnwrappedCopy::write(const Job& job) const
     StagedFolder staged(m_folder);
     // Beside a target or another set of weights, the config and the tokenizer may belong to that.
     if (!leavesTensorsOut() && checkpoint.others.empty()) {
-        std::vector<std::string> companions = companionFiles(checkpoint);
+        SW_TRY_VALUE(settings, readOptionalJson(checkpoint.folder / "config.json", job));
+        SW_TRY_VALUE(companions, companionFiles(*m_analysis, settings, job));
         if (const FileInfo* config = checkpoint.entry("config.json"); config && config->kind == FileKind::File)
             companions.push_back(config->name);
         for (const std::string& name : companions)
@@ -136,7 +125,12 @@ Result<void> UnwrappedCopy::write(const Job& job) const
                                     job.part(done, m_byteCount));
         };
         SW_TRY(staged.add(
-            names[file], [&](WritableStorage& to, const auto& path) { return to.writeNew(path, fill); }, job));
+            names[file],
+            [&](WritableStorage& to, const auto& path) {
+                return to.writeNew(path, fill,
+                                   permissionsOf(checkpoint, checkpoint.files[tensors.front().source->file]));
+            },
+            job));
         for (const SavedTensor& tensor : tensors)
             done += tensor.source->bytes();
     }
@@ -146,8 +140,8 @@ Result<void> UnwrappedCopy::write(const Job& job) const
 Text UnwrappedCopy::describe() const
 {
     const std::size_t leftOut = m_analysis->checkpoint.tensors.size() - m_tensorCount;
-    return sentences({say("%1 holds %2 tensors (%3) without the prefix “%4”.", m_folder.text(),
-                          formatExact(m_tensorCount), formatBytes(m_byteCount), m_analysis->identity().wrapperPrefix),
+    return sentences({say("%1 holds %2 tensors (%3), under the names that loaders expect.", m_folder.text(),
+                          formatExact(m_tensorCount), formatBytes(m_byteCount)),
                       leftOut > 0 ? say("Tensors of the target, left out: %1.", formatExact(leftOut)) : Text()});
 }
 

@@ -21,11 +21,15 @@ struct RebuiltIndex {
 /// The first damage to the files that a new index would not repair; null if there is none.
 const Finding* damageOf(const Checkpoint& checkpoint);
 
-/// A copy of a checkpoint whose names have lost the wrapper prefix. Of a drafter that is stored beside its target, it
+/// A copy of a checkpoint whose names have lost their wrappers. Of a drafter that is stored beside its target, it
 /// holds only the drafter. The analysis must outlive it.
 class UnwrappedCopy {
 public:
-    static bool isNeeded(const Analysis& analysis) { return !analysis.identity().wrapperPrefix.empty(); }
+    static bool isNeeded(const Analysis& analysis)
+    {
+        return std::ranges::any_of(analysis.findings(),
+                                   [](const Finding& one) { return one.offers<action::StripPrefix>(); });
+    }
     /// `folder` must be new or empty. Nothing is written yet.
     static Result<UnwrappedCopy> prepare(const Analysis& analysis, const Location& folder, const Job& job);
 

@@ -1,8 +1,5 @@
 #include "core/output/stagedfolder.h"
 
-#include "core/formats/format.h"
-#include "core/formats/shardindex.h"
-
 #include <algorithm>
 
 namespace sw {
@@ -102,20 +99,6 @@ Result<void> StagedFolder::commit()
     }
     m_made.clear();
     return {};
-}
-
-std::vector<std::string> companionFiles(const Checkpoint& checkpoint)
-{
-    std::vector<std::string> names;
-    for (const auto& [name, kind, stamp, link] : checkpoint.entries) {
-        const bool belongs = std::ranges::any_of(
-            std::array{".json", ".txt", ".model", ".tiktoken", ".jinja", ".py", "mask_embedding.pt"},
-            [&file = name](const char* ending) { return file.ends_with(ending); });
-        if (belongs && kind == FileKind::File && stamp.size <= StagedFolder::kMaxCopiedBytes && name != "config.json" &&
-            !name.ends_with(kIndexSuffix) && !isIndexName(name))
-            names.push_back(name);
-    }
-    return names;
 }
 
 } // namespace sw

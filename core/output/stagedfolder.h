@@ -1,6 +1,5 @@
 #pragma once
-
-#include "core/checkpoint/checkpoint.h"
+#include "core/storage/location.h"
 
 namespace sw {
 
@@ -47,9 +46,5 @@ private:
     /// The paths to remove on failure, the outermost first.
     std::vector<std::string> m_made;
 };
-
-/// The names of the files beside the weights that belong with them: the tokenizer, model code and the like, but no
-/// config.json.
-std::vector<std::string> companionFiles(const Checkpoint& checkpoint);
 
 } // namespace sw

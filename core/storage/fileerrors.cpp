@@ -90,7 +90,7 @@ Finding noWeights()
 
 Finding danglingLink(const std::string& path, const std::string& linkTarget)
 {
-    return Finding::error(Code::DanglingLink, say("%1 is a link to %2, which does not exist.", path, linkTarget),
+    return Finding::error(Code::DanglingLink, say("%1 is a link to %2, which leads to no file.", path, linkTarget),
                           say("A Hugging Face snapshot needs its blobs folder: copy with links followed (cp -L), "
                               "mount the whole cache, or download again."))
         .inFile(path);

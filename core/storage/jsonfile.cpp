@@ -107,12 +107,25 @@ private:
         if (c == '"')
             return copyString();
         for (const std::string_view word : kPythonNumbers) {
-            if (m_rest.starts_with(word)) {
-                output += '"' + numberMark + std::string(word) + '"';
-                return m_rest.remove_prefix(word.size());
-            }
+            if (m_rest.starts_with(word))
+                return copyVerbatim(word.size());
         }
-        copy(1);
+        if (!isDigit(c) && c != '-')
+            return copy(1);
+        // Python's integers have no limit, and a double would round a long one.
+        const std::string_view number = m_rest.substr(0, m_rest.find_first_not_of("0123456789+-.eE"));
+        const std::string_view digits = number.substr(c == '-');
+        constexpr std::size_t kExactDigits = 18;
+        const bool isLong = digits.size() > kExactDigits && digits.front() != '0' &&
+                            std::ranges::all_of(digits, isDigit) && (c == '-' || !parseUnsigned(digits));
+        isLong ? copyVerbatim(number.size()) : copy(number.size());
+    }
+
+    void copyVerbatim(std::size_t count)
+    {
+        output += '"' + numberMark;
+        copy(count);
+        output += '"';
     }
 
     void copy(std::size_t count)

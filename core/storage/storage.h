@@ -19,12 +19,17 @@ struct FileStamp {
     bool operator==(const FileStamp&) const = default;
 };
 
+/// Before the umask.
+constexpr unsigned kUsualPermissions = 0666;
+
 struct FileInfo {
     std::string name;
     FileKind kind = FileKind::Missing;
     FileStamp stamp;
     /// Empty unless the path is a symbolic link.
     std::string linkTarget;
+    /// Who may read and write it, as `chmod` counts.
+    unsigned permissions = kUsualPermissions;
 };
 
 /// A file open for reading. Several threads may read at once.
@@ -67,7 +72,7 @@ public:
     /// All or nothing. A symbolic link at `path` is replaced, never followed.
     virtual Result<void> write(const std::string& path, std::string_view content, Replace replace, const Job& job) = 0;
     /// Makes the new file `path` of all that `fill` appends, for content too large to hold. A failure leaves no file.
-    virtual Result<void> writeNew(const std::string& path, const Fill& fill) = 0;
+    virtual Result<void> writeNew(const std::string& path, const Fill& fill, unsigned permissions) = 0;
     /// Gives the new file `to` the contents of `from` in the cheapest way.
     virtual Result<CloneMethod> clone(const std::string& from, const std::string& to, const Job& job) = 0;
     /// Whether a clone would be needless.

@@ -75,7 +75,7 @@ std::optional<std::string> exerciseChoices(const Analysis& analysis, const Conte
     const Resolution resolution = analysis.resolve(context, catalogue);
     showResolution(analysis, resolution);
     showOverview(analysis, resolution.fields);
-    const ExportSource source{analysis, context, resolution};
+    const ExportSource source{analysis, context, resolution, catalogue};
     if (const auto plan = planLaunch(source, context.choices.engine ? *context.choices.engine : engines().front()))
         shellCommand(*plan);
 

@@ -94,7 +94,8 @@ struct OpenSubject {
     {
         Context inFormat = context;
         inFormat.choices.format = format;
-        return configText({*analysis, inFormat, analysis->resolve(inFormat, builtInCatalogue())}).value_or("{}");
+        return configText({*analysis, inFormat, analysis->resolve(inFormat, builtInCatalogue()), builtInCatalogue()})
+            .value_or("{}");
     }
 
     std::shared_ptr<const Analysis> analysis;

@@ -99,7 +99,7 @@ TEST_F(Limits, NestingStopsAt64Levels)
         if (name == kWeights)
             folder.write(name, framed(R"({"a":)" + nested(2) + kOneByte.substr(1) + '}') + 'x');
         else
-            folder.write(name, nested(1) + R"("weight_map":{"a":"model.safetensors"}})");
+            folder.write(name, nested(1) + R"("metadata":{},"weight_map":{"a":"model.safetensors"}})");
     };
     for (const auto& [name, code] : std::vector<std::pair<std::string, std::string>>{
              {kWeights, "bad-header"}, {kIndex, "bad-index"}, {"config.json", "bad-config"}}) {
@@ -155,7 +155,8 @@ protected:
 TEST_F(WithinLimits, FilesOfExactlyTheLimitOpen)
 {
     writeHeader(filledTo(kMaxHeaderBytes, R"({"a":)" + kOneByte, " ", "}"));
-    folder.write(kIndex, filledTo(kMaxIndexBytes, R"({"weight_map":{"a":"model.safetensors"})", " ", "}"));
+    folder.write(kIndex,
+                 filledTo(kMaxIndexBytes, R"({"metadata":{},"weight_map":{"a":"model.safetensors"})", " ", "}"));
     folder.write("config.json", filledTo(kMaxConfigBytes, R"({"note":")", "x", R"("})"));
     const CliResult result = run("check");
     EXPECT_EQ(result.problems(), Codes());

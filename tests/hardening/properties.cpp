@@ -15,6 +15,8 @@ constexpr unsigned kSeedsPerFamily = 16;
 /// A valid drafter of random sizes, which may coincide, as they do in real ones.
 class RandomDrafter {
 public:
+    std::uint64_t tapCount() const { return m_sizes.taps; }
+
     RandomDrafter(const std::string& family, unsigned seed) : m_random(seed)
     {
         const std::uint64_t keyValueHeads = between(1, 8);
@@ -32,8 +34,7 @@ public:
                  {"num_hidden_layers", m_sizes.layers},
                  {"num_attention_heads", m_sizes.heads},
                  {"num_key_value_heads", m_sizes.keyValueHeads},
-                 {"head_dim", m_sizes.headSize},
-                 {"tap_count", m_sizes.taps}};
+                 {"head_dim", m_sizes.headSize}};
         target = tinyTargetConfig();
         target.update({{"hidden_size", m_sizes.hidden},
                        {"vocab_size", m_vocabulary},
@@ -114,7 +115,7 @@ private:
 
     void makeEagle3()
     {
-        const std::uint64_t targetWidth = size("target_hidden_size", maybe() ? m_sizes.hidden : 64 * between(1, 12));
+        const std::uint64_t targetWidth = maybe() ? m_sizes.hidden : 64 * between(1, 12);
         target["hidden_size"] = targetWidth;
         tensors = without(tensors, "hidden_norm");
         add({{"fc.weight", {m_sizes.hidden, 3 * targetWidth}}, {"layers.0.hidden_norm.weight", {m_sizes.hidden}}});
@@ -173,6 +174,9 @@ TEST_P(RandomDrafters, InferBackToTheirSizes)
         EXPECT_EQ(result.problems(), Codes()) << result.err;
         for (const auto& [key, size] : drafter.sizes)
             EXPECT_EQ(result.field(key), summariseValue(size) + " proven") << key;
+        const CliResult paired =
+            runCli({"infer", folder.path("d"), "--json", "--target", folder.writeJson("t.json", drafter.target)});
+        EXPECT_EQ(paired.field("tap_count"), std::to_string(drafter.tapCount()) + " target");
     }
 }
 
@@ -188,6 +192,67 @@ TEST_P(RandomDrafters, ExportTheSameOnceReopened)
         folder.writeJson("t/config.json", drafter.target);
         expectExportToBeStable(folder, drafter.options, {"--target", folder.path("t")});
     }
+}
+
+/// Leaves keys out of a config, and adds other spellings and keys that only some engines read.
+Json restyled(Json config, std::mt19937& random)
+{
+    config.erase("shapewright");
+    const auto maybe = [&] { return random() % 3 == 0; };
+    for (const std::string key :
+         {"rms_norm_eps", "hidden_act", "tie_word_embeddings", "torch_dtype", "attention_bias", "layer_types",
+          "max_position_embeddings", "rope_parameters", "rope_theta", "num_target_layers", "norm_before_residual",
+          "is_causal", "eagle_config", "has_own_lm_head"}) {
+        if (random() % 6 == 0)
+            config.erase(key);
+    }
+    if (const Json taps = valueAt(config, "dflash_config.target_layer_ids"); !taps.is_null() && maybe())
+        config.update({{"eagle_aux_hidden_state_layer_ids", shiftedIds(taps, 1)}, {"target_layer_ids", taps}});
+    const Json extras = {{"use_sliding_window", true},   {"max_window_layers", 28}, {"logit_scale", 0.5},
+                         {"partial_rotary_factor", 0.5}, {"use_cache", false},      {"norm_output", true},
+                         {"bos_token_id", nullptr}};
+    for (const auto& extra : extras.items()) {
+        if (maybe())
+            config[extra.key()] = extra.value();
+    }
+    return config;
+}
+
+TEST_P(RandomDrafters, KeepEveryValueOfAConfigThatPassesCheck)
+{
+    int kept = 0;
+    for (unsigned seed = 0; seed < 4 * kSeedsPerFamily; ++seed) {
+        SCOPED_TRACE("seed " + std::to_string(seed));
+        const RandomDrafter drafter(GetParam(), seed);
+        const TempFolder folder;
+        writeRandomDrafter(folder, drafter);
+        const auto run = [&](const char* command, std::vector<std::string> words = {}) {
+            words.insert(words.begin(),
+                         {command, folder.path("d"), "--json", "--target", folder.writeJson("t.json", drafter.target)});
+            return runCli(words);
+        };
+        std::mt19937 random(seed);
+        const Json config = restyled(run("export", drafter.options).json().at("config"), random);
+        folder.writeJson("d/config.json", config);
+        const CliResult before = run("infer");
+        const CliResult exported = run("export", {"-o", folder.path("d"), "--force"});
+        if (exported.status != 0) {
+            EXPECT_NE(before.json()["verdict"], "ready") << exported.err;
+            EXPECT_EQ(Json::parse(folder.read("d/config.json")), config);
+            continue;
+        }
+        EXPECT_EQ(run("check").status, 0) << folder.read("d/config.json");
+        if (before.json()["verdict"] == "broken")
+            continue;
+        ++kept;
+        for (const ConfigDifference& difference : diffConfigs(config, exported.json()["config"]))
+            EXPECT_FALSE(difference.before) << difference.path;
+        const Json fields = before.json()["fields"];
+        const Json after = run("infer").json()["fields"];
+        for (const auto& field : fields.items())
+            EXPECT_EQ(valueAt(after, field.key() + ".value"), field.value()["value"]) << field.key();
+    }
+    EXPECT_GT(kept, kSeedsPerFamily);
 }
 
 INSTANTIATE_TEST_SUITE_P(, RandomDrafters, testing::Values("dflash", "dflash2", "dspark", "domino", "eagle3"),

@@ -23,7 +23,7 @@ TEST(Threads, OpenAndExportSideBySide)
     folder.writeShards("drafter", dflashTensors(kQwen27bDrafter), 4);
     const Catalogue catalogue = Catalogue::builtIn();
     const auto textOf = [&](const Analysis& analysis) {
-        return configText({analysis, {}, analysis.resolve({}, catalogue)}).value_or("") +
+        return configText({analysis, {}, analysis.resolve({}, catalogue), catalogue}).value_or("") +
                std::to_string(takeCensus(analysis).roles.size());
     };
 

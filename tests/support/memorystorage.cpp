@@ -104,7 +104,7 @@ Result<void> MemoryStorage::write(const std::string& path, std::string_view cont
     return {};
 }
 
-Result<void> MemoryStorage::writeNew(const std::string& path, const Fill& fill)
+Result<void> MemoryStorage::writeNew(const std::string& path, const Fill& fill, unsigned /*permissions*/)
 {
     std::string content;
     const auto append = [&](std::string_view bytes) {

@@ -24,7 +24,7 @@ public:
     Result<bool> sameContents(const std::string& left, const std::string& right, const Job& job) override;
 
     Result<void> write(const std::string& path, std::string_view content, Replace replace, const Job& job) override;
-    Result<void> writeNew(const std::string& path, const Fill& fill) override;
+    Result<void> writeNew(const std::string& path, const Fill& fill, unsigned /*permissions*/) override;
     Result<CloneMethod> clone(const std::string& from, const std::string& to, const Job& job) override;
     Result<void> makeFolder(const std::string& path) override;
     Result<void> rename(const std::string& from, const std::string& to) override;

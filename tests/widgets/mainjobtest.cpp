@@ -8,6 +8,7 @@
 #include <QDialog>
 #include <QListWidget>
 #include <QMimeData>
+#include <QPushButton>
 #include <QSignalSpy>
 #include <filesystem>
 
@@ -139,11 +140,26 @@ private slots:
     void exportingOverAConfigLeavesGuessesGuesses()
     {
         WindowFixture app;
-        app.folder.writeJson("drafter/config.json", {{"mine", 1}});
+        app.folder.writeJson("drafter/config.json", {{"mine", 1}, {"model_type", "qwen3"}});
         QVERIFY(app.open(writeDrafter(app, "w.safetensors")));
         QVERIFY(app.beginExport(app.folder.path("drafter")));
         QVERIFY(app.confirmExport());
         QCOMPARE(app.field("layer_types"), u"4 sliding, 1 full guess");
+    }
+
+    void aConfigThatChangesWhileTheDialogIsOpenIsNotReplaced()
+    {
+        WindowFixture app;
+        app.folder.writeJson("drafter/config.json", {{"model_type", "qwen3"}});
+        const std::string weights = writeDrafter(app, "w.safetensors");
+        QVERIFY(app.open(weights));
+        QVERIFY(app.textOf(u"findings"_s).startsWith(u"\nBroken"));
+        QVERIFY(app.beginExport(app.folder.path("drafter")));
+        const Json changed = {{"model_type", "qwen3"}, {"mine", 1}};
+        app.folder.writeJson("drafter/config.json", changed);
+        app.find<QPushButton>(u"confirmExport"_s)->click();
+        QTRY_VERIFY(app.textOf(u"outcome"_s).contains(u"has changed since"));
+        QCOMPARE(Json::parse(app.folder.read("drafter/config.json")), changed);
     }
 
     void evidenceIsNoStepToUndoAndLapsesWhenTheWeightsChange()

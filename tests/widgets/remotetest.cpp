@@ -101,7 +101,8 @@ private slots:
         QVERIFY(m_app->confirmExport());
         QCOMPARE(home().read("drafter/config.json"), runCli({"export", "example:", "--set", "block_size=12"}).out);
         QVERIFY(m_app->beginExport("gpu:drafter"));
-        QCOMPARE(m_app->textOf(u"confirmExport"_s), u"&Replace");
+        QCOMPARE(m_app->textOf(u"confirmExport"_s), u"&Export");
+        QVERIFY(m_app->textOf(u"outcome"_s).contains(u"already has these values"));
         QVERIFY(m_app->confirmExport());
         QVERIFY(m_app->beginExport("gpu:bundle", true));
         QVERIFY(m_app->confirmExport());

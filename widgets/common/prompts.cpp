@@ -36,9 +36,4 @@ Prompts::Unsaved Prompts::askAboutEdits(QWidget* parent, const QString& name)
                                             : Unsaved::Cancel;
 }
 
-std::string typedPath(const QString& text)
-{
-    return (text.startsWith(u"~/") ? QDir::homePath() + text.mid(1) : text).toStdString();
-}
-
 } // namespace sw

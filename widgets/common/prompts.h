@@ -22,7 +22,4 @@ public:
     virtual Unsaved askAboutEdits(QWidget* parent, const QString& name);
 };
 
-/// A path from a text box, with `~/` read as a shell would.
-std::string typedPath(const QString& text);
-
 } // namespace sw

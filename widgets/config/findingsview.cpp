@@ -28,16 +28,26 @@ QString FindingsView::heading() const
 QString FindingsView::compose()
 {
     constexpr std::size_t kMostShown = 200;
+    if (!m_document.isOpen())
+        return {};
     const Findings& findings = m_document.resolution().findings;
-    if (findings.empty())
-        return m_document.isOpen() ? coloured(tr("Nothing is wrong in the headers or the config."), colours().muted())
-                                   : QString();
-    QString rows;
+    QString rows = composeVerdict();
     for (const Finding& finding : std::span(findings).first(std::min(findings.size(), kMostShown)))
         rows += composeFinding(finding);
     const QString rest =
         findings.size() > kMostShown ? tr("and %L1 more").arg(findings.size() - kMostShown) : QString();
     return u"<table cellspacing=\"0\" cellpadding=\"1\">%1</table>"_s.arg(rows) + rest;
+}
+
+QString FindingsView::composeVerdict() const
+{
+    const Resolution& resolution = m_document.resolution();
+    const QColor colour =
+        std::array{colours().severity(Severity::Error), colours().severity(Severity::Warning), colours().success(),
+                   colours().muted()}[static_cast<std::size_t>(resolution.verdict)];
+    return u"<tr><td style=\"white-space:nowrap\"><b>%1</b>&nbsp;&nbsp;</td><td><b>%2</b></td></tr>"_s.arg(
+        coloured(escaped(verdictLabel(resolution.verdict)), colour),
+        escaped(explainVerdict(resolution.verdict, resolution)));
 }
 
 QString FindingsView::composeFinding(const Finding& finding)
@@ -59,7 +69,7 @@ QString FindingsView::composeFinding(const Finding& finding)
     if (finding.offers<action::RebuildIndex>())
         links.append(link(tr("Rebuild the index…"), [this] { emit repairRequested(true); }));
     if (finding.offers<action::StripPrefix>())
-        links.append(link(tr("Copy without the prefix…"), [this] { emit repairRequested(false); }));
+        links.append(link(tr("Copy without the wrappers…"), [this] { emit repairRequested(false); }));
     if (const auto* choose = finding.offers<action::ChooseEngine>()) {
         const Engine* engine = findEngine(choose->name);
         links.append(link(tr("Use %1").arg(shown(engine->title)), [this, engine] {

@@ -23,6 +23,7 @@ signals:
 
 private:
     QString compose();
+    QString composeVerdict() const;
     QString composeFinding(const Finding& finding);
 
     Document& m_document;

@@ -139,16 +139,19 @@ void ParameterPane::refreshCandidates()
     // A checkpoint that has been identified by its SHA-256 cannot be said to be another.
     const std::string identified = resolution.evidence.identifiedAs();
     m_candidates->setEnabled(identified.empty());
-    const std::string& knownAs = identified.empty() ? choices.knownAs : identified;
+    const std::string knownAs = m_document.context().knownAs();
     const bool isAutomatic = knownAs.empty() && !choices.templateConfig;
     add(!isAutomatic ? tr("Decide automatically")
         : count == 0 ? tr("No known drafter")
-        : count == 1 ? tr("%1 (detected)").arg(withoutOwner(resolution.candidates.front()))
-                     : tr("One of %1 known drafters: choose").arg(count),
+        : resolution.isIdentified && count == 1
+            ? tr("%1 (by its name)").arg(withoutOwner(resolution.candidates.front()))
+        : count == 1 ? tr("Not identified; guesses from %1").arg(withoutOwner(resolution.candidates.front()))
+                     : tr("One of %1 known drafters, or none: choose").arg(count),
         Automatic, isAutomatic);
     const KnownDrafter* named = m_document.services()->catalogue.findDrafter(knownAs);
     for (const std::string& name : resolution.sameShapes)
         add(tr("It is %1").arg(shown(name)), Named, named && named->name == name, name);
+    add(tr("It is my own training run"), Named, knownAs == kOwnCheckpoint && !choices.templateConfig, kOwnCheckpoint);
     if (choices.templateConfig)
         add(tr("Template: %1").arg(shown(choices.templateConfig->location.text())), CurrentTemplate, true);
     m_candidates->insertSeparator(m_candidates->count());

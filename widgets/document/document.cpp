@@ -82,7 +82,8 @@ void Document::close()
 void Document::replace(Loaded loaded)
 {
     // Views still point into the old state until they hear of the new.
-    const Snapshot old = std::exchange(m_state, {std::move(loaded.opened.analysis), std::move(loaded.opened.context)});
+    const Snapshot old =
+        std::exchange(m_state, {std::move(loaded.opened.analysis), std::move(loaded.opened.context), {}, m_services});
     m_path = std::move(loaded.path);
     m_tree = std::move(loaded.tree);
 
@@ -138,9 +139,11 @@ void Document::change(const QString& description, const std::function<void(Choic
 void Document::setField(const std::string& key, const std::string& text)
 {
     const Field* field = findField(resolution().fields, key);
-    // Typing a guess's own value confirms it, and so is an edit.
+    // Typing the value of a guess, or of a departure from the published one, confirms it and so is an edit.
     const bool restoresInferred =
-        field && field->beforeEdit.origin > Origin::Guess && parseValue(*field->spec, text) == field->beforeEdit.value;
+        field && field->beforeEdit.origin > Origin::Guess &&
+        (field->withoutConfig.origin != Origin::Matched || field->beforeEdit.value == field->withoutConfig.value) &&
+        parseValue(*field->spec, text) == field->beforeEdit.value;
     push(
         tr("Set %1").arg(shown(key)),
         [&](Choices& choices) {
@@ -169,13 +172,10 @@ void Document::markExported(std::shared_ptr<const JsonFile> written, const Locat
         m_bundle = bundle;
     Inputs inputs = context().inputs;
     inputs.hasOwnConfig |= written != nullptr;
-    // The findings about the old file no longer hold, but a guess is still shown as one.
+    // The findings about the old file no longer hold.
     const bool auditsWritten = written && (context().config() || context().configProblem());
-    if (auditsWritten) {
+    if (auditsWritten)
         inputs = {.hasOwnConfig = true, .ownConfig = std::move(written), .vocabulary = inputs.vocabulary};
-        for (const Field* guess : guessesIn(resolution()))
-            inputs.exportedGuesses.insert(guess->key());
-    }
     setInputs(std::move(inputs));
     if (auditsWritten)
         change(tr("Audit the exported config"), [](Choices& choices) { choices.useConfig(ConfigSource::Own); });

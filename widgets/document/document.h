@@ -33,8 +33,9 @@ struct Snapshot {
     std::shared_ptr<const Analysis> analysis;
     Context context;
     Resolution resolution;
+    std::shared_ptr<const Services> services;
 
-    ExportSource source() const { return {*analysis, context, resolution}; }
+    ExportSource source() const { return {*analysis, context, resolution, services->catalogue}; }
 };
 
 /// The open checkpoint, the user's choices about it, and what is selected. Views only listen to it; they never

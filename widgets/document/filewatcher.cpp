@@ -1,5 +1,6 @@
 #include "widgets/document/filewatcher.h"
 
+#include "widgets/common/words.h"
 #include "widgets/document/document.h"
 
 #include <QFileInfo>
@@ -41,8 +42,21 @@ void FileWatcher::rewatch()
     m_watcher.addPath(QString::fromStdString(checkpoint.folder.path()));
 }
 
+void FileWatcher::resume(bool wroteConfig)
+{
+    m_isPaused = false;
+    for (auto stamp = m_stamps.begin(); wroteConfig && stamp != m_stamps.end(); ++stamp) {
+        if (QFileInfo(stamp.key()).fileName() == u"config.json"_s)
+            *stamp = stampOf(stamp.key());
+    }
+    compare();
+    rewatch();
+}
+
 void FileWatcher::compare()
 {
+    if (m_isPaused)
+        return;
     for (auto stamp = m_stamps.cbegin(); stamp != m_stamps.cend(); ++stamp) {
         if (stampOf(stamp.key()) != *stamp) {
             const QString name = QFileInfo(stamp.key()).fileName();

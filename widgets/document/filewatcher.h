@@ -17,6 +17,9 @@ public:
 
     /// Takes the files as they are now, as after a write of our own.
     void rewatch();
+    void pause() { m_isPaused = true; }
+    /// Reports what changed meanwhile, except config.json if we wrote that ourselves.
+    void resume(bool wroteConfig);
 
 signals:
     void fileChanged(const QString& name);
@@ -30,6 +33,7 @@ private:
     const Document& m_document;
     QFileSystemWatcher m_watcher;
     QHash<QString, Stamp> m_stamps;
+    bool m_isPaused = false;
 };
 
 } // namespace sw

@@ -147,11 +147,9 @@ void ExportDialog::replan()
     if (m_refusals.empty() && !m_destination->text().isEmpty()) {
         m_tasks.start(
             [snapshot = m_document.snapshot(), services = m_document.services(),
-             path = typedPath(m_destination->text()),
+             path = m_destination->text().toStdString(),
              kind = m_asBundle->isChecked() ? ExportKind::Bundle : ExportKind::File](const Job& job) {
-                return services->locator.locate(path, job).and_then([&](const Location& destination) {
-                    return ExportPlan::prepare(snapshot.source(), destination, kind, job);
-                });
+                return ExportPlan::prepare(snapshot.source(), services->locator, path, kind, job);
             },
             [this](Result<ExportPlan> plan) {
                 m_plan = std::move(plan);
@@ -167,20 +165,18 @@ void ExportDialog::write()
         return replan();
     m_isWriting = true;
     // A file is replaced only if the plan showed that it would be.
-    m_tasks.start(
-        [plan = **m_plan, analysis = m_document.snapshot().analysis](const Job& job) {
-            return plan.write(plan.config.replacesFile ? Replace::Yes : Replace::No, job);
-        },
-        [this, file = (*m_plan)->config.destination.text()](const Result<ExportPlan::Outcome>& outcome) {
-            if (outcome) {
-                m_document.markExported(outcome->ownConfig, outcome->bundle);
-                emit exported(translated(sentences({say("Wrote %1.", file), outcome->weights})));
-                return accept();
-            }
-            m_isWriting = false;
-            m_plan = fail(outcome.error());
-            refresh();
-        });
+    m_tasks.start([plan = **m_plan, analysis = m_document.snapshot().analysis](
+                      const Job& job) { return plan.write(plan.replacesFiles() ? Replace::Yes : Replace::No, job); },
+                  [this, file = (*m_plan)->config.destination.text()](const Result<ExportPlan::Outcome>& outcome) {
+                      if (outcome) {
+                          m_document.markExported(outcome->ownConfig, outcome->bundle);
+                          emit exported(translated(sentences({say("Wrote %1.", file), outcome->weights})));
+                          return accept();
+                      }
+                      m_isWriting = false;
+                      m_plan = fail(outcome.error());
+                      refresh();
+                  });
     refresh();
 }
 
@@ -194,7 +190,7 @@ void ExportDialog::refresh()
 {
     const bool isRefused = m_plan && !*m_plan && m_plan->error().code == Code::BadDestination;
     const bool hasFailed = m_plan && !*m_plan && !isRefused;
-    const bool replaces = m_plan && *m_plan && (*m_plan)->config.replacesFile;
+    const bool replaces = m_plan && *m_plan && (*m_plan)->replacesFiles();
     m_export->setText(needsLogin() ? tr("Co&nnect")
                       : hasFailed  ? tr("Try &again")
                       : replaces   ? tr("&Replace")
@@ -235,12 +231,14 @@ QString ExportDialog::composeGuesses(RichView& view)
             html +=
                 RichView::paragraph(RichView::coloured(escaped(finding.message), colours.severity(finding.severity)));
     }
-    const std::vector<const Field*> guesses = guessesIn(m_document.resolution());
+    const std::vector<const Field*> guesses = guessesIn(m_document.resolution(), true);
     const QString stakes = m_document.analysis().identity().isDrafter
                                ? tr("Still guesses (%1). A wrong one usually costs speed, with no error.")
                                : tr("Still guesses (%1). A wrong one can spoil the model's text, with no error.");
-    html += guesses.empty() ? heading(tr("No value is a guess."), colours.success())
-                            : heading(stakes.arg(guesses.size()), colours.origin(Origin::Guess));
+    if (!guesses.empty())
+        html += heading(stakes.arg(guesses.size()), colours.origin(Origin::Guess));
+    else if (html.isEmpty())
+        html += heading(tr("No value that matters is a guess."), colours.success());
     for (const Field* field : guesses) {
         html += RichView::paragraph(u"<b>%1</b> = %2. %3 %4"_s.arg(
             shown(field->key()), escaped(shown(summariseValue(field->effective.value))),
@@ -265,11 +263,12 @@ QString ExportDialog::composeOutcome(RichView& view) const
         return RichView::coloured(escaped(translated(m_plan->error())), colours.severity(Severity::Error));
     const PreparedExport& config = (*m_plan)->config;
     const QString name = escaped(shown(config.destination.text()));
-    if (!config.replacesFile) {
+    const std::optional<Bundle>& bundle = (*m_plan)->bundle;
+    const QString others = !bundle ? QString() : RichView::paragraph(escaped(bundle->describeCompanions()));
+    if (!config.replaced) {
         const bool sharesFolder = (*m_plan)->isOwnConfig && !m_document.analysis().checkpoint.others.empty();
-        return RichView::paragraph(tr("Writes %1.").arg(name)) +
-               RichView::paragraph((*m_plan)->bundle
-                                       ? tr("The weights are linked where the disk allows it, and copied otherwise.")
+        return RichView::paragraph(tr("Writes %1.").arg(name)) + others +
+               RichView::paragraph(bundle ? tr("The weights are linked where the disk allows it, and copied otherwise.")
                                    : sharesFolder ? tr("That folder holds other weights, which engines would load too. "
                                                        "A folder ready to launch avoids this.")
                                                   : QString()) +
@@ -277,15 +276,16 @@ QString ExportDialog::composeOutcome(RichView& view) const
                                   colours.muted());
     }
     if (!config.differences)
-        return tr("<b>Replaces</b> %1, which is not readable JSON. Nothing in it is kept.").arg(name);
+        return others + tr("<b>Replaces</b> %1, which is empty.").arg(name);
     if (config.differences->empty())
-        return tr("<b>Replaces</b> %1, which already has these values.").arg(name);
+        return others + tr("%1 already has these values.").arg(name);
     const auto side = [&](const std::optional<Json>& value, const QColor& colour) {
         return value ? RichView::coloured(escaped(shown(summariseValue(*value))), colour)
                      : RichView::coloured(tr("(absent)"), colours.muted());
     };
     QString rows;
     for (const ConfigDifference& difference : *config.differences) {
+
         rows += u"<tr><td>%1&nbsp;&nbsp;</td><td>%2 → %3</td></tr>"_s.arg(
             escaped(shown(difference.path)), side(difference.before, colours.severity(Severity::Error)),
             side(difference.after, colours.success()));
@@ -293,7 +293,7 @@ QString ExportDialog::composeOutcome(RichView& view) const
     const QString caution = config.caution().empty()
                                 ? QString()
                                 : RichView::coloured(escaped(config.caution()), colours.severity(Severity::Warning));
-    return RichView::paragraph(caution) +
+    return RichView::paragraph(caution) + others +
            RichView::paragraph(tr("<b>Replaces</b> %1, with these differences:").arg(name)) +
            u"<table>%1</table>"_s.arg(rows);
 }

@@ -33,7 +33,7 @@ RepairDialog::RepairDialog(Repair repair, const Document& document, Prompts& pro
 {
     const bool isIndex = repair == Repair::Index;
     setObjectName("repairDialog");
-    setWindowTitle(isIndex ? tr("Rebuild the index") : tr("Copy without the prefix"));
+    setWindowTitle(isIndex ? tr("Rebuild the index") : tr("Copy without the wrappers"));
     auto* about = new QLabel(explanation());
     about->setObjectName("repairPlan");
     m_problem->setObjectName("repairProblem");
@@ -102,9 +102,15 @@ QString RepairDialog::explanation() const
 {
     const Analysis& analysis = m_document.analysis();
     if (m_repair == Repair::Prefix) {
-        const QString copy = tr("Copies the weights into a new or empty folder, without “%1” before their names. The "
-                                "originals stay as they are.")
-                                 .arg(shown(analysis.identity().wrapperPrefix));
+        const auto sample = std::ranges::find_if(analysis.checkpoint.tensors, [&](const Tensor& tensor) {
+            return analysis.weights.holds(tensor) && analysis.unwrappedName(tensor) != tensor.name;
+        });
+        if (sample == analysis.checkpoint.tensors.end())
+            return {};
+        const QString copy =
+            tr("Copies the weights into a new or empty folder, under the names that loaders expect: %1 becomes %2. The "
+               "originals stay as they are.")
+                .arg(shown(sample->name), shown(analysis.unwrappedName(*sample)));
         const bool isWhole = std::ranges::all_of(analysis.checkpoint.tensors,
                                                  [&](const Tensor& tensor) { return analysis.weights.holds(tensor); });
         return isWhole ? copy : copy + u' ' + tr("Only the drafter is copied, not the target beside it.");
@@ -132,7 +138,7 @@ void RepairDialog::rebuildIndex()
 
 void RepairDialog::copyWithoutPrefix()
 {
-    const std::string path = typedPath(m_destination->text());
+    const std::string path = m_destination->text().toStdString();
     m_tasks.start(
         [analysis = m_document.snapshot().analysis, services = m_document.services(), path](const Job& job) {
             return services->locator.locate(path, job)

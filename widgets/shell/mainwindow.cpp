@@ -173,12 +173,11 @@ void MainWindow::protectEdits(const std::function<void()>& proceed)
 ExportDialog* MainWindow::showExport(bool asBundle)
 {
     auto* dialog = new ExportDialog(m_document, *m_prompts, asBundle, this);
-    // Our own write is no change to warn of.
-    m_watcher.blockSignals(true);
+    // Our own write is no change to warn of, so the warnings wait until the dialog closes.
+    m_watcher.pause();
     connect(dialog, &ExportDialog::exported, m_messages, &MessageBar::showSuccess);
-    connect(dialog, &QDialog::finished, this, [this, dialog] {
-        m_watcher.rewatch();
-        m_watcher.blockSignals(false);
+    connect(dialog, &QDialog::finished, this, [this, dialog](int result) {
+        m_watcher.resume(result == QDialog::Accepted);
         dialog->deleteLater();
     });
     dialog->open();

@@ -186,7 +186,7 @@ void MainWindow::makeToolsMenu()
                  [this, repair] { return RepairDialog::applies(repair, m_document.analysis()); });
     };
     addRepair("rebuildIndex", tr("Re&build the Index…"), RepairDialog::Repair::Index);
-    addRepair("stripPrefix", tr("Copy &Without the Prefix…"), RepairDialog::Repair::Prefix);
+    addRepair("stripPrefix", tr("Copy &Without the Wrappers…"), RepairDialog::Repair::Prefix);
 }
 
 void MainWindow::makeHelpMenu()

@@ -1,6 +1,7 @@
 #include "widgets/shell/preferences.h"
 
 #include "widgets/common/words.h"
+#include <QFileInfo>
 
 namespace sw {
 
@@ -11,6 +12,13 @@ constexpr int kSettingsVersion = 1;
 constexpr auto kRecentKey = "recent";
 constexpr auto kThemeKey = "theme";
 
+/// Reading a named pipe would wait for ever, so anything but a file counts as no settings.
+QString usableFile(const QString& path)
+{
+    const QFileInfo info(path);
+    return info.exists() && !info.isFile() ? QString() : path;
+}
+
 QStringList themeNames()
 {
     return {u"system"_s, u"light"_s, u"dark"_s};
@@ -18,7 +26,7 @@ QStringList themeNames()
 
 } // namespace
 
-Preferences::Preferences(const QString& file) : m_settings(file, QSettings::IniFormat)
+Preferences::Preferences(const QString& file) : m_settings(usableFile(file), QSettings::IniFormat)
 {
     if (!m_settings.contains("version"))
         m_settings.setValue("version", kSettingsVersion);

@@ -52,6 +52,7 @@ Status check(Invocation& run)
 
     // Here the findings are the result, so they go to standard output.
     run.out.line(run.analysis().summary(), Colour::Bold);
+    run.printVerdict();
     for (const Finding& finding : findings)
         run.out.finding(finding);
     for (const auto& [file, hash] : report.hashes)
@@ -59,7 +60,7 @@ Status check(Invocation& run)
     for (const Text& sentence : report.statement)
         run.out.line(sentence);
     run.out.line(say("Errors: %1. Warnings: %2. Notes: %3.", errors, warnings, countOf(findings, Severity::Note)),
-                 status == Status::Done ? Colour::Green : Colour::Red);
+                 status == Status::Done ? Colour::Plain : Colour::Red);
     return status;
 }
 

@@ -35,11 +35,18 @@ void printDifferences(const Invocation& run, const PreparedExport& prepared)
 
 void printDoubts(const Invocation& run)
 {
+    std::vector<std::string> harmless;
     for (const Field* field : guessesIn(run.resolution())) {
         const Claim& claim = field->effective;
+        if (!field->spec->matters()) {
+            harmless.push_back(field->key());
+            continue;
+        }
         run.err.stream() << run.err.paint("guess", Colour::Yellow) << ' ';
         run.err.line(say("%1 = %2. %3", field->key(), summariseValue(claim.value), claim.evidence));
     }
+    if (!harmless.empty())
+        run.err.line(say("Also guessed, at little risk: %1.", join(harmless, ", ")), Colour::Dim);
     for (const Text& departure : departuresIn(run.resolution())) {
         run.err.stream() << run.err.paint("differs", Colour::Yellow) << ' ';
         run.err.line(departure);
@@ -48,11 +55,12 @@ void printDoubts(const Invocation& run)
 
 Result<Exported> exportTo(Invocation& run, const std::string& path, ExportKind kind)
 {
-    SW_TRY_VALUE(destination, run.locator.locate(path, {}));
+    // The login may ask questions, so it comes before Ctrl+C is taken over.
+    SW_TRY(run.locator.locate(path, {}));
     const InterruptGuard interrupt;
     std::optional<ProgressBar> progress(std::in_place, run.streams.err, run.streams.errIsTerminal, "Bundling");
     const Job job = progress->job(interrupt.token());
-    SW_TRY_VALUE(plan, ExportPlan::prepare(run.source(), destination, kind, job));
+    SW_TRY_VALUE(plan, ExportPlan::prepare(run.source(), run.locator, path, kind, job));
     printDifferences(run, plan.config);
     SW_TRY_VALUE(outcome, plan.write(run.arguments.has("--force") ? Replace::Yes : Replace::No, job));
     progress.reset();
@@ -65,10 +73,8 @@ Findings refusalsOf(const Invocation& run)
 {
     Findings refusals = exportRefusals(run.source());
     std::vector<std::string> guessed;
-    for (const Field* field : guessesIn(run.resolution())) {
-        if (field->spec->type != FieldType::TokenIds)
-            guessed.push_back(field->key());
-    }
+    for (const Field* field : guessesIn(run.resolution(), true))
+        guessed.push_back(field->key());
     if (run.arguments.has("--strict") && !guessed.empty()) {
         refusals.push_back(
             Finding::error(Code::Guess, say("--strict refuses guesses: %1.", join(guessed, ", ")),
@@ -92,6 +98,10 @@ Status exportConfig(Invocation& run)
     if (run.arguments.has("--output") && run.arguments.has("--bundle"))
         return run.fail(
             Finding::error(Code::Usage, say("-o and --bundle contradict each other."), say("Give only one of them.")));
+    if (run.arguments.has("--force") && !run.arguments.has("--output") && !run.arguments.has("--bundle"))
+        return run.fail(Finding::error(Code::Usage,
+                                       say("--force replaces a file, but this export goes to standard output."),
+                                       say("Add -o FILE, or leave --force out.")));
     if (const auto opened = openAndSettle(run); !opened)
         return run.fail(opened.error());
     if (const Findings refusals = refusalsOf(run); !refusals.empty()) {
@@ -125,7 +135,7 @@ Command exportCommand()
             withSharedOptions({
                 {"-o,--output", "FILE", "Write here instead of to standard output"},
                 {"--bundle", "DIR", "Make a folder with config.json and the weights"},
-                {"--strict", "", "Refuse to export guesses"},
+                {"--strict", "", "Refuse to export guesses that matter"},
                 {"--force", "", "Replace an existing config"},
                 settleOption(),
                 {"--format", "NAME", "The schema; by default that of the existing config", {"native", "speculators"}},

@@ -75,6 +75,7 @@ Json fieldsJson(const Fields& fields)
                  {"tensors", claim.tensors},
                  {"alternatives", claim.alternatives},
                  {"required", field.isRequired},
+                 {"matters", field.spec->matters()},
                  {"risk", field.spec->risk.english()}};
         if (field.configured)
             entry["config_value"] = *field.configured;
@@ -89,10 +90,16 @@ Status infer(Invocation& run)
     const Resolution& resolution = run.resolution();
     if (!run.wantsJson()) {
         run.out.line(run.analysis().summary(), Colour::Bold);
-        if (!resolution.candidates.empty())
-            run.out.paragraph(say("Looks like %1.", join(resolution.candidates, " or ")), 0);
-        if (resolution.candidates.size() > 1)
-            run.out.paragraph(say("Say which with --as NAME."), 0);
+        run.printVerdict();
+        if (!resolution.candidates.empty()) {
+            const Text names = someOf(resolution.candidates, 8);
+            run.out.paragraph(resolution.isIdentified ? say("Identified as %1.", names)
+                                                      : say("Has the shapes of %1, which does not identify it.", names),
+                              0);
+        }
+        if (resolution.candidates.size() > static_cast<std::size_t>(resolution.isIdentified) &&
+            run.context().knownAs().empty())
+            run.out.paragraph(say("Say which it is with --as NAME, or --as none if it is your own."), 0);
         if (!resolution.compatibleTargets.empty())
             run.out.paragraph(say("Known targets that fit: %1.", join(resolution.compatibleTargets, ", ")), 0);
         if (resolution.fields.empty() && run.statusOfReading() == Status::Done)
@@ -108,6 +115,7 @@ Status infer(Invocation& run)
     }
     return run.finish(run.statusOfReading(), {{"fields", fieldsJson(resolution.fields)},
                                               {"candidates", resolution.candidates},
+                                              {"identified", resolution.isIdentified},
                                               {"compatible_targets", resolution.compatibleTargets}});
 }
 

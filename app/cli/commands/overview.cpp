@@ -2,6 +2,7 @@
 
 #include "app/cli/frame/invocation.h"
 #include "core/base/strings.h"
+#include "core/inference/fields/fieldvalue.h"
 #include "core/inference/overview/legend.h"
 
 #include <algorithm>
@@ -173,7 +174,7 @@ Json overviewJson(const Census& census, const Overview& overview)
 
 Status showOverview(Invocation& run)
 {
-    const auto context = parseUnsigned(run.arguments.value("--context"));
+    const auto context = parseUnsigned(formatValue(parseValue(FieldSpec(), run.arguments.value("--context"))));
     if (run.arguments.has("--context") && (!context || *context == 0 || *context > kLongestContext)) {
         return run.fail(Finding::error(
             Code::Usage, say("“%1” is not a context length.", run.arguments.value("--context")),

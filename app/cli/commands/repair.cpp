@@ -2,6 +2,7 @@
 
 #include "app/cli/frame/interrupt.h"
 #include "app/cli/frame/invocation.h"
+#include "core/output/predictionlayer.h"
 #include "core/output/repairs.h"
 
 namespace sw::cli {
@@ -39,18 +40,34 @@ Result<Repaired> stripPrefix(const Invocation& run)
     return copy->write(progress.job(interrupt.token())).map([&] { return Repaired{*folder, copy->describe()}; });
 }
 
+Result<Repaired> copyPredictionLayer(const Invocation& run)
+{
+    SW_TRY_VALUE(from, run.locator.locate(run.arguments.value("--prediction-layer-from"), {}));
+    SW_TRY_VALUE(base, analyse(from, {}));
+    SW_TRY_VALUE(folder, run.locator.locate(run.arguments.value("--output"), {}));
+    const InterruptGuard interrupt;
+    ProgressBar progress(run.streams.err, run.streams.errIsTerminal, "Copying");
+    SW_TRY_VALUE(outcome, copyWithPredictionLayers(run.source(), *base, folder, progress.job(interrupt.token())));
+    return Repaired{folder, outcome};
+}
+
 Status repair(Invocation& run)
 {
     const Json nothingWritten = {{"written", nullptr}};
     const bool strips = run.arguments.has("--strip-prefix");
-    if (strips == run.arguments.has("--index") || strips == run.arguments.value("--output").empty()) {
-        return run.fail(Finding::error(Code::Usage, say("repair makes one repair at a time."),
-                                       say("Give either --index, or --strip-prefix with -o DIR.")),
+    const bool adds = run.arguments.has("--prediction-layer-from");
+    const bool copies = strips || adds;
+    if (int{strips} + int{adds} + int{run.arguments.has("--index")} != 1 || copies != run.arguments.has("--output") ||
+        (copies && run.arguments.has("--force"))) {
+        return run.fail(Finding::error(Code::Usage,
+                                       say("repair makes one repair at a time, and a copy never replaces files."),
+                                       say("Give --index, with --force if need be; or give -o DIR with --strip-prefix "
+                                           "or --prediction-layer-from BASE.")),
                         nothingWritten);
     }
     if (const auto opened = run.open(); !opened)
         return run.fail(opened.error(), nothingWritten);
-    const auto repaired = strips ? stripPrefix(run) : rebuildIndex(run);
+    const auto repaired = strips ? stripPrefix(run) : adds ? copyPredictionLayer(run) : rebuildIndex(run);
     if (!repaired)
         return run.fail(repaired.error(), nothingWritten);
 
@@ -67,11 +84,14 @@ Status repair(Invocation& run)
 
 Command repairCommand()
 {
-    return {"repair", "Rebuild the index, or save a copy without the wrapper prefix",
+    return {"repair", "Rebuild the index, or save a copy without wrappers or with its lost prediction layer",
             withSharedOptions({
                 {"--index", "", "Write an index that lists the tensors as the shards hold them"},
                 {"--force", "", "Replace the existing index"},
-                {"--strip-prefix", "", "Copy the weights, without a prefix such as _orig_mod. on their names"},
+                {"--strip-prefix", "",
+                 "Copy the weights, without wrappers such as _orig_mod. before or inside their names"},
+                {"--prediction-layer-from", "BASE",
+                 "Copy the weights, with the prediction (MTP) layer of their base model"},
                 {"-o,--output", "DIR", "The new or empty folder for that copy"},
             }),
             repair};

@@ -36,6 +36,7 @@ void declare(CLI::App& parser, const Option& option)
 Arguments argumentsOf(const CLI::App& parser, const Command& command)
 {
     Arguments arguments;
+    arguments.command = command.name;
     for (const Option& option : command.options) {
         const std::string key = keyOf(option);
         const std::vector<std::string>& given = parser.get_option(key)->results();
@@ -83,6 +84,11 @@ int run(const std::vector<Command>& commands, std::vector<std::string> words, co
     const Command* chosen = nullptr;
     Arguments arguments;
     try {
+        // CLI11 would take the = for part of the name.
+        for (std::string& word : words) {
+            if (word.starts_with("-o="))
+                word.replace(0, 2, "--output");
+        }
         std::reverse(words.begin(), words.end());
         parser.parse(words);
         if (parser.get_subcommands().empty()) {

@@ -22,6 +22,7 @@ struct Option {
 /// What the user typed, by the option's last name.
 class Arguments {
 public:
+    std::string command;
     bool has(const std::string& name) const { return m_values.contains(name); }
     std::string value(const std::string& name) const { return has(name) ? m_values.at(name).back() : std::string(); }
     std::vector<std::string> values(const std::string& name) const

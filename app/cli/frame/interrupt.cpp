@@ -1,5 +1,6 @@
 #include "app/cli/frame/interrupt.h"
 
+#include <array>
 #include <atomic>
 #include <condition_variable>
 #include <csignal>
@@ -9,6 +10,7 @@ namespace sw::cli {
 
 namespace {
 
+constexpr std::array kSignals = {SIGINT, SIGTERM, SIGHUP};
 std::atomic<int> caughtSignal = 0;
 
 void noteSignal(int number)
@@ -32,14 +34,19 @@ InterruptGuard::InterruptGuard()
               m_source.request_stop();
       })
 {
-    std::signal(SIGINT, noteSignal);
-    std::signal(SIGTERM, noteSignal);
+    for (const int number : kSignals) {
+        // Under nohup a signal is ignored, and must stay so.
+        if (std::signal(number, noteSignal) == SIG_IGN)
+            std::signal(number, SIG_IGN);
+    }
 }
 
 InterruptGuard::~InterruptGuard()
 {
-    std::signal(SIGINT, SIG_DFL);
-    std::signal(SIGTERM, SIG_DFL);
+    for (const int number : kSignals) {
+        if (std::signal(number, SIG_DFL) == SIG_IGN)
+            std::signal(number, SIG_IGN);
+    }
 }
 
 void InterruptGuard::raiseIfInterrupted()

@@ -44,7 +44,7 @@ std::vector<Option> withSharedOptions(const std::vector<Option>& own)
                    {
                        {"--json", "", "Reply with one JSON object"},
                        {"--target", "T", "The drafter's target: a known model's name, a config.json or a model folder"},
-                       {"--as", "NAME", "This is that known checkpoint"},
+                       {"--as", "NAME", "This is that known drafter; with none, it is your own, whatever its name"},
                        {.names = "--set",
                         .valueName = "KEY=VALUE",
                         .help = "Set a field; repeatable, as in --set target_layer_ids=1,16,31",
@@ -115,8 +115,8 @@ Result<void> Invocation::applyChoices()
     if (arguments.has("--format"))
         chosen.format =
             lowerCase(arguments.value("--format")) == "native" ? ConfigFormat::Native : ConfigFormat::Speculators;
-    chosen.knownAs = arguments.value("--as");
-    if (!chosen.knownAs.empty() && !catalogue.findDrafter(chosen.knownAs))
+    chosen.knownAs = lowerCase(arguments.value("--as")) == kOwnCheckpoint ? kOwnCheckpoint : arguments.value("--as");
+    if (!chosen.knownAs.empty() && chosen.knownAs != kOwnCheckpoint && !catalogue.findDrafter(chosen.knownAs))
         return wrongUsage(say("--as: %1 is not a known checkpoint.", chosen.knownAs),
                           knownDraftersLike(chosen.knownAs, catalogue));
     for (const std::string& setting : arguments.values("--set")) {
@@ -126,6 +126,7 @@ Result<void> Invocation::applyChoices()
         chosen.edits[std::string(trimmed(std::string_view(setting).substr(0, equals)))] = setting.substr(equals + 1);
     }
     resolve();
+    SW_TRY(checkOptionsApply());
 
     for (const auto& [key, value] : chosen.edits) {
         const Field* field = findField(m_resolution.fields, key);
@@ -142,6 +143,31 @@ Result<void> Invocation::applyChoices()
         }
         return wrongUsage(say("--set: a %1 has no field “%2”.", analysis().identity().title, key),
                           say("You can set %1.", join(keys, ", ")));
+    }
+    return {};
+}
+
+Result<void> Invocation::checkOptionsApply() const
+{
+    const Identity& identity = analysis().identity();
+    const bool hasFields = !m_resolution.fields.empty();
+    // What a damaged file would be is not known, and its damage is the better answer.
+    if (identity.kind == "other" && countOf(analysis().findings(), Severity::Error) > 0)
+        return {};
+    const std::initializer_list<std::tuple<const char*, bool, Text>> options = {
+        {"--target", identity.isDrafter || identity.kind == "lora", say("drafters and adapters")},
+        {"--as", identity.isDrafter && (hasFields || m_opened.context.choices.knownAs == kOwnCheckpoint),
+         say("drafters that get a config")},
+        {"--template", identity.isDrafter && hasFields, say("drafters that get a config")},
+        {"--format", identity.isDrafter, say("drafters that get a config")},
+        {"--set", hasFields, say("models that get a config")},
+        {"--engine", identity.kind != "other" || arguments.command == "launch", say("models that Shapewright knows")},
+    };
+    for (const auto& [option, applies, kinds] : options) {
+        if (arguments.has(option) && !applies)
+            return wrongUsage(say("%1 applies only to %2, and %3 is of another kind: %4.", option, kinds,
+                                  analysis().checkpoint.title(), identity.title),
+                              say("Check the path, or leave %1 out.", option));
     }
     return {};
 }
@@ -172,9 +198,27 @@ Findings Invocation::findings() const
 Json Invocation::reply() const
 {
     Json json = replyAbout(m_opened.analysis.get(), findings());
+    json["verdict"] = verdictName(verdict());
+    json["needs"] = m_resolution.needs;
     if (const Json* adapter = findPath(m_resolution.facts, "adapter"))
         json["adapter"] = *adapter;
     return json;
+}
+
+Verdict Invocation::verdict() const
+{
+    // A path that could not be opened, or weights that could not be read, show only among the reported findings.
+    return std::ranges::any_of(m_reported,
+                               [](const Finding& one) { return isDamage(one) && one.code != Code::FileChanged; })
+               ? Verdict::Broken
+               : m_resolution.verdict;
+}
+
+void Invocation::printVerdict() const
+{
+    const Colour colour =
+        std::array{Colour::Red, Colour::Yellow, Colour::Green, Colour::Bold}[static_cast<std::size_t>(verdict())];
+    out.line(say("Verdict: %1. %2", verdictName(verdict()), explainVerdict(verdict(), m_resolution)), colour);
 }
 
 void Invocation::printProblems() const

@@ -30,7 +30,7 @@ public:
     /// Opens PATH under the shared options, and resolves its fields.
     Result<void> open(bool readsTokenizer = true) { return openAt(arguments.value("PATH"), readsTokenizer); }
     Result<void> openAt(const std::string& path, bool readsTokenizer = true);
-    ExportSource source() const { return {*m_opened.analysis, m_opened.context, m_resolution}; }
+    ExportSource source() const { return {*m_opened.analysis, m_opened.context, m_resolution, catalogue}; }
     const Analysis& analysis() const { return *m_opened.analysis; }
     const std::shared_ptr<const Analysis>& sharedAnalysis() const { return m_opened.analysis; }
     Context& context() { return m_opened.context; }
@@ -47,6 +47,8 @@ public:
     Json reply() const;
     /// Prints the errors and warnings on standard error.
     void printProblems() const;
+    /// Prints the verdict and what it means on standard output.
+    void printVerdict() const;
     /// From here on, the faults that an export repairs are printed as repaired.
     void markRepaired() { m_hasRepaired = true; }
     /// Ends a command: prints the problems and, with `--json`, the reply together with `more`.
@@ -58,6 +60,8 @@ public:
 
 private:
     Result<void> applyChoices();
+    Result<void> checkOptionsApply() const;
+    Verdict verdict() const;
 
     Opened m_opened;
     Resolution m_resolution;

@@ -27,6 +27,10 @@ struct OptionFor {
     std::string operator()(action::ReplaceFile) const { return "--force"; }
     std::string operator()(action::RebuildIndex) const { return "repair --index"; }
     std::string operator()(action::StripPrefix) const { return "repair --strip-prefix -o DIR"; }
+    std::string operator()(action::CopyPredictionLayer) const
+    {
+        return "repair --prediction-layer-from BASE -o DIR; --set " + field + "=0";
+    }
     std::string operator()(action::MakeBundle) const { return "export --bundle DIR"; }
     // Their remedies need no option.
     std::string operator()(const action::RepairOnExport&) const { return {}; }

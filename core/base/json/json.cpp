@@ -33,6 +33,17 @@ void collectDifferences(const Json& before, const Json& after, const std::string
     }
 }
 
+/// JSON allows direction overrides and C1 controls in a string, but they act on a terminal or disguise a key.
+std::string withHiddenControlsEscaped(std::string json)
+{
+    if (std::ranges::all_of(json, [](char c) { return static_cast<unsigned char>(c) < 0x7F; }))
+        return json;
+    std::vector<std::string> lines;
+    for (const std::string_view line : split(json, "\n"))
+        lines.push_back(printable(line));
+    return join(lines, "\n");
+}
+
 } // namespace
 
 const Json* findPath(const Json& root, std::string_view path)
@@ -77,6 +88,16 @@ void erasePath(Json& root, std::string_view path)
         root.erase(found);
 }
 
+void overlay(Json& base, const Json& over)
+{
+    if (!base.is_object() || !over.is_object()) {
+        base = over;
+        return;
+    }
+    for (const auto& [key, value] : over.items())
+        overlay(base[key], value);
+}
+
 std::optional<std::int64_t> integerOf(const Json& value)
 {
     if (!value.is_number_integer() || (value.is_number_unsigned() && value.get<std::int64_t>() < 0))
@@ -115,7 +136,7 @@ void quoteVerbatimNumbers(Json& root, const std::string& prefix)
 std::string dumpJson(const Json& value, int indent)
 {
     if (!holdsVerbatimNumber(value))
-        return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+        return withHiddenControlsEscaped(value.dump(indent, ' ', false, Json::error_handler_t::replace));
     Json quoted = value;
     quoteVerbatimNumbers(quoted);
     return dumpJson(quoted, indent);

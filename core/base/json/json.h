@@ -32,6 +32,9 @@ void setPath(Json& root, std::string_view path, Json value);
 /// Also removes the objects that this leaves empty.
 void erasePath(Json& root, std::string_view path);
 
+/// Gives `base` the values of `over`, into nested objects. nlohmann's `update` throws where the two differ in kind.
+void overlay(Json& base, const Json& over);
+
 std::optional<std::int64_t> integerOf(const Json& value);
 /// Empty unless the value is a string.
 std::string stringOf(const Json& value);

@@ -134,6 +134,11 @@ void ChildProcess::readErrors()
         m_errors.erase(0, m_errors.size() - kErrorBytesKept);
 }
 
+void ChildProcess::closeInput() const
+{
+    ::shutdown(m_stream, SHUT_WR);
+}
+
 void ChildProcess::hangUp() const
 {
     ::shutdown(m_stream, SHUT_RDWR);

@@ -35,6 +35,7 @@ public:
     void send(std::string_view bytes);
     /// Waits a moment for output, and appends it. False once the output has ended.
     bool receive(std::string& output);
+    void closeInput() const;
     /// Closes its input and output.
     void hangUp() const;
     /// Gives it `grace` to exit, then ends it. Returns the exit status, or -1 after a signal.

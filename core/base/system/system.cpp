@@ -24,6 +24,12 @@ std::string homeFolder()
     return environmentValue("HOME");
 }
 
+std::string withHomeExpanded(const std::string& path)
+{
+    const bool startsAtHome = (path == "~" || path.starts_with("~/")) && !homeFolder().empty();
+    return startsAtHome ? homeFolder() + path.substr(1) : path;
+}
+
 bool isTerminal(std::FILE* stream)
 {
     return ::isatty(::fileno(stream)) != 0;

@@ -12,6 +12,8 @@ namespace sw {
 std::string environmentValue(const char* name);
 /// From the environment alone, since a static program cannot load the system's user database. Empty if unknown.
 std::string homeFolder();
+/// With the home folder for a leading `~`.
+std::string withHomeExpanded(const std::string& path);
 
 bool isTerminal(std::FILE* stream);
 /// Whether a child could ask the user something on a terminal, wherever our own streams lead.

@@ -68,14 +68,36 @@ const WrapperNames& wrapperNames()
     static const WrapperNames names = [] {
         const Json table = parseResource("wrappers.json");
         const auto list = [&](const char* key) { return stringsOf(table.at(key).at("names")); };
-        return WrapperNames{list("inner"), list("outer"), list("roots"), list("drafter")};
+        return WrapperNames{list("inner"), list("outer"), list("roots"), list("drafter"),
+                            table.at("misplaced").at("parts").get<std::map<std::string, std::string>>()};
     }();
     return names;
 }
 
+std::string withoutInnerWrappers(std::string_view name)
+{
+    const WrapperNames& wrappers = wrapperNames();
+    std::string bare;
+    bool isPastPrefix = false;
+    for (std::size_t start = 0, end = 0; start < name.size(); start = end) {
+        end = std::min(name.find('.', start), name.size() - 1) + 1;
+        const std::string_view part = name.substr(start, end - start - 1);
+        const bool isWrapper = name[end - 1] == '.' && isAmong(part, wrappers.inner);
+        if (isWrapper && isPastPrefix)
+            continue;
+        isPastPrefix = isPastPrefix || !(isWrapper || isAmong(part, wrappers.outer) || isAmong(part, wrappers.drafter));
+        bare += name.substr(start, end - start);
+        for (const auto& [wrong, right] : wrappers.misplaced) {
+            if (bare.ends_with(wrong))
+                bare.replace(bare.size() - wrong.size(), wrong.size(), right);
+        }
+    }
+    return bare;
+}
+
 std::string withoutWrappers(std::string_view name)
 {
-    const auto& [inner, outer, roots, drafter] = wrapperNames();
+    const auto& [inner, outer, roots, drafter, misplaced] = wrapperNames();
     std::string bare;
     for (const std::string_view part : split(name, ".")) {
         if (!isAmong(part, inner) &&

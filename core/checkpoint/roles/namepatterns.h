@@ -3,6 +3,7 @@
 #include "core/base/json/json.h"
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -43,9 +44,13 @@ struct WrapperNames {
     std::vector<std::string> outer;
     std::vector<std::string> roots;
     std::vector<std::string> drafter;
+    /// Runs of parts that a faulty save gives, each with the right one.
+    std::map<std::string, std::string> misplaced;
 };
 
 const WrapperNames& wrapperNames();
+/// Without the inner wrappers and the misplaced parts, except for wrappers at its very start, which are a prefix.
+std::string withoutInnerWrappers(std::string_view name);
 /// Without the inner wrappers anywhere in it, and without wrappers of any kind at its start.
 std::string withoutWrappers(std::string_view name);
 /// Without the roots at its start.

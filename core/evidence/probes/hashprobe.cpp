@@ -94,6 +94,12 @@ private:
                 findings.push_back(hashMismatch(say("The SHA-256 of %1 is %2, but %3 says %4. Engines do not check it.",
                                                     name, hash, record.source, record.sha256))
                                        .inFile(name));
+                if (record.isOutdated) {
+                    findings.back().severity = Severity::Warning;
+                    findings.back().message =
+                        sentences({findings.back().message,
+                                   say("The file was written after that record, so it may have been saved over.")});
+                }
             }
         }
         for (const std::string& expected : m_looseHashes) {

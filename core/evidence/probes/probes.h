@@ -14,8 +14,11 @@ PlannedProbe planHashProbe(const ProbeSubject& subject, const Job& job);
 PlannedProbe planTyingProbe(const ProbeSubject& subject, const Job& job);
 /// `head_dim`, where the shapes leave it open. `docs/using/head-size.md` has the method and its accuracy.
 PlannedProbe planHeadSizeProbe(const ProbeSubject& subject, const Job& job);
+/// Whether a drafter's `d2t` names a token of the target for each of its own.
+PlannedProbe planTokenMapProbe(const ProbeSubject& subject, const Job& job);
 
 /// In the order in which they run.
-inline constexpr std::array kProbes = {planDamageProbe, planHashProbe, planTyingProbe, planHeadSizeProbe};
+inline constexpr std::array kProbes = {planDamageProbe, planHashProbe, planTokenMapProbe, planTyingProbe,
+                                       planHeadSizeProbe};
 
 } // namespace sw

@@ -9,80 +9,23 @@
 namespace sw {
 namespace {
 
-/// `qwen3.6` is {"qwen", "36"}; `27b` is {"", "27b"}; `coder` is {"coder", ""}.
-struct Word {
-    std::string letters;
-    std::string number;
-    bool isDotted = false;
-
-    bool isSize() const { return !number.empty() && !isDigit(number.back()); }
-};
-
-bool isLetter(char c)
+/// Puts the entry in place of the one of its name, or else after the others.
+template <typename Entry>
+void store(Entry entry, const std::string& name, std::vector<Entry>& entries,
+           std::multimap<std::string, std::size_t>& names, const std::string& (*nameOf)(const Entry&))
 {
-    return c >= 'a' && c <= 'z';
-}
-
-/// Whether the separator at `at` lies inside a number, as in `3.6` and `3_6`, but not in `3-8b`.
-bool continuesNumber(std::string_view name, std::size_t at)
-{
-    if (at + 1 >= name.size() || !isDigit(name[at + 1]))
-        return false;
-    const std::size_t end = std::min(name.find_first_not_of("0123456789", at + 1), name.size());
-    const bool startsSize =
-        end < name.size() &&
-        (isLetter(name[end]) || (name[end] == '.' && end + 1 < name.size() && isDigit(name[end + 1])));
-    return name[at] == '.' || ((name[at] == '_' || name[at] == '-') && !startsSize);
-}
-
-std::vector<Word> wordsOfName(std::string_view text)
-{
-    const std::string name = lowerCase(text);
-    std::vector<Word> words;
-    for (std::size_t at = 0; at < name.size();) {
-        Word word;
-        while (at < name.size() && isLetter(name[at]))
-            word.letters += name[at++];
-        for (; at < name.size(); ++at) {
-            if (isDigit(name[at]))
-                word.number += name[at];
-            else if (!word.number.empty() && continuesNumber(name, at))
-                word.isDotted = true;
-            else
-                break;
+    const std::string full = lowerCase(name);
+    for (auto [same, end] = names.equal_range(full); same != end; ++same) {
+        if (nameOf(entries[same->second]) == name) {
+            entries[same->second] = std::move(entry);
+            return;
         }
-        if (!word.number.empty() && at < name.size() && name[at] == 'b')
-            word.number += name[at++];
-        if (word.letters.empty() && word.number.empty())
-            ++at;
-        else if (word.letters.empty() && !word.isSize() && !words.empty() && words.back().number.empty() &&
-                 word.number.size() < 4)
-            words.back() = {words.back().letters, word.number, word.isDotted}; // qwen-3.6
-        else
-            words.push_back(std::move(word));
     }
-    return words;
-}
-
-int wordScore(const Word& given, const Word& known)
-{
-    if (known.isSize())
-        return given.number == known.number ? 3 : 0;
-    if (!known.number.empty() && given.number == known.number) {
-        const bool abbreviates = !given.letters.empty() && known.letters.starts_with(given.letters);
-        if (!known.letters.empty() && (abbreviates || (known.isDotted && given.isDotted)))
-            return kVersionMatchScore;
-        if (given.letters == known.letters || given.isDotted)
-            return 2;
-    }
-    return !known.letters.empty() && given.letters == known.letters ? 1 : 0;
-}
-
-bool goesBy(std::string_view fullName, std::string_view given)
-{
-    const std::string full = lowerCase(fullName);
-    const std::string wanted = lowerCase(given);
-    return full == wanted || full.ends_with('/' + wanted);
+    const std::string bare = full.substr(0, full.find('@'));
+    for (const std::string& key :
+         std::set{full, bare, full.substr(full.find('/') + 1), bare.substr(bare.find('/') + 1)})
+        names.emplace(key, entries.size());
+    entries.push_back(std::move(entry));
 }
 
 Finding badCatalogue(const std::string& file, const Text& message)
@@ -92,19 +35,6 @@ Finding badCatalogue(const std::string& file, const Text& message)
 }
 
 } // namespace
-
-int nameScore(std::string_view pathName, std::string_view hubName)
-{
-    const std::vector<Word> given = wordsOfName(pathName);
-    int score = 0;
-    for (const Word& known : wordsOfName(hubName)) {
-        int best = 0;
-        for (const Word& word : given)
-            best = std::max(best, wordScore(word, known));
-        score += best;
-    }
-    return score;
-}
 
 Catalogue Catalogue::builtIn()
 {
@@ -154,31 +84,38 @@ void Catalogue::add(const Json& file, const std::string& fileName)
             continue;
         }
         target->isKnown = true;
-        std::erase_if(m_targets, [&](const KnownTarget& other) { return other.target.name == name; });
-        m_targets.push_back({std::move(*target), stringsOf(valueAt(entry, "telling_keys"))});
+        store<KnownTarget>({std::move(*target), stringsOf(valueAt(entry, "telling_keys"))}, name, m_targets,
+                           m_targetNames,
+                           [](const KnownTarget& known) -> const std::string& { return known.target.name; });
     }
     for (const Json& entry : valueAt(file, "drafters")) {
-        KnownDrafter drafter{stringOf(valueAt(entry, "name")),   stringOf(valueAt(entry, "family")),
-                             stringOf(valueAt(entry, "target")), lowerCase(stringOf(valueAt(entry, "sha256"))),
-                             valueAt(entry, "values"),           fileName};
+        KnownDrafter drafter{stringOf(valueAt(entry, "name")),
+                             stringOf(valueAt(entry, "family")),
+                             stringOf(valueAt(entry, "target")),
+                             lowerCase(stringOf(valueAt(entry, "sha256"))),
+                             valueAt(entry, "values"),
+                             valueAt(entry, "variant_keys"),
+                             fileName};
         if (drafter.name.empty() || drafter.family.empty() || !drafter.values.is_object()) {
             m_findings.push_back(
                 badCatalogue(fileName, say("A drafter in %1 was skipped: “%2” needs a name, a family and values.",
                                            fileName, drafter.name)));
             continue;
         }
-        std::erase_if(m_drafters, [&](const KnownDrafter& other) { return other.name == drafter.name; });
-        m_drafters.push_back(std::move(drafter));
+        const std::string name = drafter.name;
+        store<KnownDrafter>(std::move(drafter), name, m_drafters, m_drafterNames,
+                            [](const KnownDrafter& known) -> const std::string& { return known.name; });
     }
 }
 
 const KnownDrafter* Catalogue::findDrafter(std::string_view name) const
 {
     const KnownDrafter* newest = nullptr;
-    for (const KnownDrafter& drafter : m_drafters) {
-        if (goesBy(drafter.name, name))
+    for (auto [same, end] = m_drafterNames.equal_range(lowerCase(name)); same != end; ++same) {
+        const KnownDrafter& drafter = m_drafters[same->second];
+        if (lowerCase(drafter.name).ends_with(same->first))
             return &drafter;
-        if (goesBy(drafter.bareName(), name) && (!newest || newest->name < drafter.name))
+        if (!newest || newest->name < drafter.name)
             newest = &drafter;
     }
     return newest;
@@ -186,9 +123,8 @@ const KnownDrafter* Catalogue::findDrafter(std::string_view name) const
 
 const KnownTarget* Catalogue::findTarget(std::string_view name) const
 {
-    const auto found =
-        std::ranges::find_if(m_targets, [&](const KnownTarget& known) { return goesBy(known.target.name, name); });
-    return found == m_targets.end() ? nullptr : &*found;
+    const auto [first, end] = m_targetNames.equal_range(lowerCase(name));
+    return first == end ? nullptr : &m_targets[first->second];
 }
 
 const KnownDrafter* Catalogue::findBySha256(std::string_view sha256) const
@@ -210,6 +146,7 @@ Json Catalogue::valuesOf(const KnownDrafter& drafter) const
         for (const auto& [key, targetKey] : kSharedSizes)
             fill(key, valueAt(known->target.values, targetKey));
     }
+    fill(kTargetWidth.drafterKey, valueAt(drafter.values, "hidden_size"));
     return values;
 }
 

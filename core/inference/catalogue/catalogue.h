@@ -1,17 +1,12 @@
 #pragma once
 
+#include "core/inference/catalogue/modelname.h"
 #include "core/inference/catalogue/target.h"
 
+#include <map>
 #include <string_view>
 
 namespace sw {
-
-/// A score of this or more includes a model's version, not only its brand or size.
-constexpr int kVersionMatchScore = 100;
-
-/// How well the words of a file or folder name fit a Hub name: `dflash-q36-27b` fits `z-lab/Qwen3.6-27B-DFlash`
-/// better than `z-lab/Qwen3.5-27B-DFlash`. Only the order of scores has meaning.
-int nameScore(std::string_view pathName, std::string_view hubName);
 
 constexpr int kCatalogueVersion = 1;
 
@@ -29,6 +24,8 @@ struct KnownDrafter {
     std::string sha256;
     /// What its published config was seen to say, under flat keys. A key that is absent was not seen.
     Json values;
+    /// For a variant with tensors that its family lacks: the other keys of its published config. Otherwise null.
+    Json variantKeys;
     /// The user's file that it came from; empty for a built-in entry.
     std::string userFile;
 
@@ -59,8 +56,13 @@ public:
     Json valuesOf(const KnownDrafter& drafter) const;
 
 private:
+    /// Indices by each name that finds them, in lower case.
+    using Names = std::multimap<std::string, std::size_t>;
+
     std::vector<KnownDrafter> m_drafters;
     std::vector<KnownTarget> m_targets;
+    Names m_drafterNames;
+    Names m_targetNames;
     Findings m_findings;
 };
 

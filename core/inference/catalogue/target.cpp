@@ -1,7 +1,7 @@
 #include "core/inference/catalogue/target.h"
 
 #include "core/inference/fields/fieldvalue.h"
-#include "core/inference/fields/spellings.h"
+#include "core/inference/fields/rope.h"
 
 namespace sw {
 
@@ -74,6 +74,8 @@ Result<Target> Target::fromConfig(const Json& config, std::string name)
         if (Json scaling = ropeScalingIn(valueAt(text, path)); !scaling.is_null())
             target.values["rope_scaling"] = std::move(scaling);
     }
+    if (&text != &config)
+        target.values["outer_model_type"] = valueAt(config, "model_type");
     target.values["architectures"] = stringsOf(valueAt(config, "architectures"));
     for (auto entry = text.begin(); entry != text.end(); ++entry)
         target.configKeys.insert(entry.key());
@@ -92,7 +94,8 @@ bool Target::isDescribedBy(const Json& config)
     const auto target = fromConfig(config, {});
     // An EAGLE config may name its target's class, but has a single layer.
     return target && (config.contains("text_config") || namesAModel) &&
-           valueAt(target->values, "num_hidden_layers") != 1 && !config.contains("block_size");
+           valueAt(target->values, "num_hidden_layers") != 1 && !config.contains("block_size") &&
+           !config.contains("eagle_config") && !config.contains("eagle_aux_hidden_state_layer_ids");
 }
 
 bool Target::hasSizesOf(const Target& other) const

@@ -15,7 +15,10 @@ struct Vocabulary {
     /// Whether `tokens` is the whole tokenizer, so that a higher id is a spare row.
     bool isComplete = false;
     std::optional<std::int64_t> maskId;
+    /// Every token that any of the files calls an end; then the tokenizer's own, and generation_config.json's.
     std::set<std::int64_t> endIds;
+    std::optional<std::int64_t> tokenizerEndId;
+    std::set<std::int64_t> generationEndIds;
     std::set<std::int64_t> paddingIds;
 };
 
@@ -41,7 +44,8 @@ struct Target {
     Location configFile;
     /// Names that may tell which model it is.
     std::vector<std::string> pathNames;
-    /// Its text model's settings under the usual flat keys, plus `name` and `architectures`.
+    /// Its text model's settings under the usual flat keys, plus `name` and `architectures`, and
+    /// `outer_model_type` if a multimodal model wraps it.
     Json values;
     /// The keys that its text config has. Some tell models of one size apart.
     std::set<std::string> configKeys;

@@ -102,13 +102,16 @@ Result<void> readVocabulary(const Location& folder, Vocabulary& vocabulary, cons
     for (const Json& named : {settings, specialTokens}) {
         if (const auto id = idOfToken(vocabulary, valueAt(named, "mask_token")))
             vocabulary.maskId = id;
-        if (const auto id = idOfToken(vocabulary, valueAt(named, "eos_token")))
+        if (const auto id = idOfToken(vocabulary, valueAt(named, "eos_token"))) {
             vocabulary.endIds.insert(*id);
+            vocabulary.tokenizerEndId = id;
+        }
         if (const auto id = idOfToken(vocabulary, valueAt(named, "pad_token")))
             vocabulary.paddingIds.insert(*id);
     }
 
-    collectIds(valueAt(generation, "eos_token_id"), vocabulary.endIds);
+    collectIds(valueAt(generation, "eos_token_id"), vocabulary.generationEndIds);
+    vocabulary.endIds.insert(vocabulary.generationEndIds.begin(), vocabulary.generationEndIds.end());
     return {};
 }
 

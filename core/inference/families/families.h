@@ -16,7 +16,7 @@ std::unique_ptr<Model> recogniseDrafter(const Checkpoint& checkpoint, const Weig
 std::unique_ptr<Model> recogniseLanguageModel(const Checkpoint& checkpoint, const WeightSet& weights);
 
 /// Says in a line what any other checkpoint is.
-Identity describeOtherModel(const WeightSet& weights);
+std::unique_ptr<Model> describeOtherModel(const Checkpoint& checkpoint, const WeightSet& weights);
 
 /// A drafter's target as far as its weights prove it. Fails with `bad-target` for any other kind of model.
 Result<Target> targetFromWeights(const Model& model, const Catalogue& catalogue, const std::string& name);

@@ -13,24 +13,35 @@ constexpr std::string_view kPartKeys =
     "about source title parts without tensors aliases equal splits stack stacks choices extraKind closing ignored "
     "units whenMissing whenUnexpected only repeatUnder "
     // For drafters
-    "kind heading fields limits distinguishing targetOnly claimTensors speculators launch proposals "
+    "kind heading fields limits checks distinguishing targetOnly targetRope claimTensors variantsLack attentionSizes "
+    "usualTapCount nestedIds speculators launch proposals "
     // For language models
     "usesFields types moreTypes defaults usual roots bare nested rope constants cycle perLayer";
 
-const std::vector<std::string> kGrowingLists = {"tensors", "choices", "splits", "ignored", "stacks"};
+const std::vector<std::string> kGrowingLists = {"tensors", "choices",      "splits", "ignored",
+                                                "stacks",  "variantsLack", "limits"};
 
 void eraseTensors(Json& family, const std::function<bool(const Json&)>& isUnwanted)
 {
     std::erase_if(family["tensors"].get_ref<Json::array_t&>(), isUnwanted);
 }
 
-/// An entry amends the one with the same key, or joins the list.
+/// An entry amends the one with the same key, or joins the list: at its end, or `before` the field named.
 void amendFields(Json& fields, const Json& changes)
 {
-    for (const Json& change : changes) {
-        const auto same = std::find_if(fields.begin(), fields.end(),
-                                       [&](const Json& field) { return field["key"] == change.at("key"); });
-        same == fields.end() ? fields.push_back(change) : same->update(change);
+    const auto find = [&](const Json& key) {
+        return std::find_if(fields.begin(), fields.end(), [&](const Json& field) { return field["key"] == key; });
+    };
+    for (Json change : changes) {
+        const auto same = find(change.at("key"));
+        const auto place = find(valueAt(change, "before"));
+        change.erase("before");
+        if (same == fields.end() && place == fields.end())
+            fields.push_back(std::move(change));
+        else if (same == fields.end())
+            fields.insert(place, std::move(change));
+        else
+            same->update(change);
     }
 }
 

@@ -13,13 +13,22 @@ Finding repairedByValue(Finding finding, const Field& field)
 {
     if (!field.effective.isKnown()) {
         finding.remedy = say("Give %1 a value, then export.", field.key());
-        return std::move(finding).onField(field.key()).offering(action::AskForValue{});
+        const std::vector<Json>& likely = field.effective.alternatives;
+        return std::move(finding)
+            .onField(field.key())
+            .offering(likely.empty() ? Action(action::AskForValue{}) : action::SetField{formatValue(likely.front())});
     }
     if (field.misfit)
         return repairedOnExport(std::move(finding).onTensor(field.misfit->tensor), field.key(), field.misfit->repair);
     const std::string value = field.spec->handler ? field.key() : summariseValue(field.effective.value);
     return repairedOnExport(std::move(finding), field.key(),
                             say("Write %1 (%2)", value, originInfo(field.effective.origin).label));
+}
+
+const std::vector<std::string>& pathsReadBy(const FieldSpec& spec, const std::string& reader)
+{
+    const auto own = spec.readBy.find(spec.readBy.contains(reader) ? reader : "*");
+    return own == spec.readBy.end() ? spec.readPaths : own->second;
 }
 
 Text listOfSpellings(const std::vector<Spelling>& spellings)
@@ -69,8 +78,9 @@ Finding ConfigAudit::misstated(const Field& field, Code usualCode, const Text& m
     const Code code = spec.mismatchCode.value_or(usualCode);
     if (spec.harmlessMismatch.empty())
         return repairedByValue(Finding::error(code, message, {}), field);
-    const std::string value = summariseValue(field.effective.value);
-    return Finding::note(code, say(spec.harmlessMismatch, m_name, value), say("An export writes %1.", value))
+    const Text remedy =
+        field.keepsConfigValue() ? Text() : say("An export writes %1.", summariseValue(field.effective.value));
+    return Finding::note(code, say(spec.harmlessMismatch, m_name, summariseValue(field.withoutConfig.value)), remedy)
         .onField(spec.key);
 }
 
@@ -82,8 +92,8 @@ std::optional<Finding> ConfigAudit::checkTypes(const Field& field, const std::ve
                          [&](const Spelling& one) { return one.isMistyped(spec); });
     // transformers 5 refuses a null for a size, even where leaving the key out would be right.
     const Json* written = findPath(m_stated, spec.key);
-    if (spec.engineDefault && spec.type == FieldType::Integer && !spec.isNullable && written && written->is_null() &&
-        !m_stated.contains("speculators_config"))
+    if (spec.engineDefault && spec.type == FieldType::Integer && !spec.isNullable && !spec.omitsDefault && written &&
+        written->is_null() && !m_stated.contains("speculators_config"))
         mistyped.push_back({.path = spec.key});
     if (mistyped.empty() || spec.handler)
         return std::nullopt;
@@ -109,8 +119,10 @@ std::optional<Finding> ConfigAudit::checkValue(const Field& field, const std::ve
                                  m_name, listOfSpellings(spellings));
         return misstated(field, Code::ConfigConflict, message);
     }
-    if (values.empty() || values.front() == right.value || std::ranges::count(spec.alsoAccepts, values.front()) > 0)
+    if (values.empty() || values.front() == right.value)
         return std::nullopt;
+    if (field.isFromConfig && spec.harmlessMismatch.empty())
+        return checkDeparture(field, spellings);
 
     const Text stated = say("In %1, %2.", m_name, listOfSpellings({spellings.front()}));
     if (right.isCertain()) {
@@ -123,51 +135,65 @@ std::optional<Finding> ConfigAudit::checkValue(const Field& field, const std::ve
                          sentences({stated, truth, right.evidence, spec.risk, doubt}));
     }
     const Text problem = m_resolver.problemWith(spec, values.front());
-    if (field.beforeEdit.origin != Origin::Config) {
-        const Text misfit = spec.type == FieldType::Integer
-                                ? say("Together with its other sizes, that does not fit the tensors.")
-                                : say("That does not fit the tensors.");
-        const Text cause = problem.empty() ? misfit : problem;
-        const Code code = spec.invalidCode == Code::BadValue ? Code::ConfigMismatch : spec.invalidCode;
-        return misstated(field, code, sentences({stated, cause, say("Engines fail on it, or silently misbehave.")}));
-    }
-    // Layer ids that are all one too high get a finding of their own, which says why.
-    const bool isShifted = !spec.offsets.empty() && shiftedIds(values.front(), -1) == right.value;
-    if (right.origin != Origin::Matched || !problem.empty() || field.effective.origin == Origin::Edited || isShifted)
+    if (field.isFromConfig)
         return std::nullopt;
-    const bool isNamed = !m_resolver.sources().context.knownAs().empty();
-    return Finding{
-        isNamed ? Severity::Warning : Severity::Note, Code::DiffersFromPublished,
-        sentences({stated, say("The published value is %1.", summariseValue(right.value)), right.evidence, spec.risk}),
-        say("Unless this is a fine-tune of your own, use the published value.")}
+    const Text misfit = spec.type == FieldType::Integer
+                            ? say("Together with its other sizes, that does not fit the tensors.")
+                            : say("That does not fit the tensors.");
+    return misstated(
+        field, spec.invalidCode == Code::BadValue ? Code::ConfigMismatch : spec.invalidCode,
+        sentences({stated, problem.empty() ? misfit : problem, say("Engines fail on it, or silently misbehave.")}));
+}
+
+std::optional<Finding> ConfigAudit::checkDeparture(const Field& field, const std::vector<Spelling>& spellings) const
+{
+    const FieldSpec& spec = *field.spec;
+    const Claim& published = field.withoutConfig;
+    const Json& value = field.effective.value;
+    // Layer ids that are all one too high get a finding of their own, which says why.
+    const bool isShifted = !spec.offsets.empty() && shiftedIds(value, -1) == published.value;
+    if (!field.departs() || field.departsDeliberately || isShifted || !m_resolver.problemWith(spec, value).empty())
+        return std::nullopt;
+    return Finding::warning(Code::DiffersFromPublished,
+                            sentences({say("In %1, %2.", m_name, listOfSpellings({spellings.front()})),
+                                       say("The published value is %1.", summariseValue(published.value)),
+                                       published.evidence, spec.risk}),
+                            say("If you mean it, set the value yourself and export. Otherwise use the published one."))
         .onField(spec.key)
-        .offering(action::SetField{formatValue(right.value)});
+        .offering(action::SetField{formatValue(published.value)});
+}
+
+bool ConfigAudit::findsValue(const Reader& reader, const Field& field, const std::vector<Spelling>& spellings) const
+{
+    const auto assumed = field.spec->defaultBy.find(reader.name);
+    if (assumed != field.spec->defaultBy.end() && field.effective.isKnown() &&
+        valueOrFact(assumed->second, m_resolver.facts()) == field.effective.value)
+        return true;
+    const std::vector<std::string>& paths = pathsReadBy(*field.spec, reader.name);
+    return paths.empty() ||
+           std::ranges::any_of(spellings, [&](const Spelling& one) { return isAmong(one.path, paths); });
 }
 
 std::optional<Finding> ConfigAudit::checkPresence(const Field& field, const std::vector<Spelling>& spellings) const
 {
     const FieldSpec& spec = *field.spec;
     const Json& value = field.effective.value;
-    const bool defaultIsRight = spec.engineDefault && valueOrFact(*spec.engineDefault, m_resolver.facts()) == value;
-    // Only a value that is better than a guess can show that an omission matters.
-    const bool mayBeOmitted = !field.isRequired || (spec.isOptionalInConfig && field.effective.origin <= Origin::Guess);
-    if (spec.writePaths.empty() || defaultIsRight || (mayBeOmitted && (spellings.empty() || value.is_null())))
+    const bool defaultIsRight = spec.engineDefault && !(spec.loadsWithout && value.is_null()) &&
+                                valueOrFact(*spec.engineDefault, m_resolver.facts()) == value;
+    const bool wasPublished = field.beforeEdit.origin == Origin::Matched && spec.matters() && !value.is_null();
+    const bool mayBeOmitted = !field.isRequired && (spellings.empty() ? !wasPublished : value.is_null());
+    if (spec.writePaths.empty() || defaultIsRight || mayBeOmitted)
         return std::nullopt;
 
     std::vector<std::string> titles;
     std::string wanted;
     Severity severity = Severity::Note;
     for (const Reader& reader : m_readers) {
-        const auto own = spec.readBy.find(spec.readBy.contains(reader.name) ? reader.name : "*");
-        const std::vector<std::string>& paths = own == spec.readBy.end() ? spec.readPaths : own->second;
-        const bool findsIt = std::ranges::any_of(
-            spellings, [&](const Spelling& one) { return std::ranges::count(paths, one.path) > 0; });
-        if (findsIt || paths.empty())
+        if (findsValue(reader, field, spellings))
             continue;
         titles.push_back(reader.title);
-        wanted = wanted.empty() ? paths.front() : wanted;
-        // A key that is nowhere is a fault of the config, not a matter of portability.
-        severity = std::min(severity, spellings.empty() ? Severity::Error : reader.severity);
+        wanted = wanted.empty() ? pathsReadBy(spec, reader.name).front() : wanted;
+        severity = std::min(severity, reader.severity);
     }
     if (titles.empty() || (severity != Severity::Note && spec.engineDefault && !m_knowsDefaults))
         return std::nullopt;
@@ -179,6 +205,10 @@ std::optional<Finding> ConfigAudit::checkPresence(const Field& field, const std:
                             : spec.whenAbsent;
     if (severity == Severity::Note)
         return repairedByValue(Finding::note(Code::ConfigPortability, sentences({lacks, effect})), field);
+    if (!field.isRequired && spellings.empty())
+        return repairedByValue(
+            Finding::warning(Code::DiffersFromPublished, sentences({lacks, field.beforeEdit.evidence, spec.risk}), {}),
+            field);
     return misstated(field, Code::ConfigMissingKey, sentences({lacks, effect}));
 }
 
@@ -186,13 +216,13 @@ Findings checkJsonForm(const JsonFile& config)
 {
     if (config.irregularities.empty())
         return {};
-    Text list;
-    for (const Text& one : config.irregularities)
-        list = list.empty() ? one : say("%1 and %2", list, one);
+
     const std::string name = config.location.name();
     return {repairedOnExport(
-        Finding::error(Code::BadConfig, say("%1 has %2. Engines fail to parse it.", name, list), {}).inFile(name), {},
-        say("Save it as plain UTF-8 JSON"))};
+        Finding::error(Code::BadConfig, say("%1 has %2. Engines fail to parse it.", name, allOf(config.irregularities)),
+                       {})
+            .inFile(name),
+        {}, say("Save it as plain UTF-8 JSON"))};
 }
 
 void markAcceptedRepairs(Findings& findings, const Choices& choices)

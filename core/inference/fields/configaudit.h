@@ -26,6 +26,8 @@ private:
     Finding misstated(const Field& field, Code usualCode, const Text& message) const;
     std::optional<Finding> checkTypes(const Field& field, const std::vector<Spelling>& spellings) const;
     std::optional<Finding> checkValue(const Field& field, const std::vector<Spelling>& spellings) const;
+    std::optional<Finding> checkDeparture(const Field& field, const std::vector<Spelling>& spellings) const;
+    bool findsValue(const Reader& reader, const Field& field, const std::vector<Spelling>& spellings) const;
     std::optional<Finding> checkPresence(const Field& field, const std::vector<Spelling>& spellings) const;
 
     const FieldResolver& m_resolver;

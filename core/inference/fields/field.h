@@ -16,6 +16,11 @@ struct Field {
     /// What the existing config says, and what the spec's handler finds wrong with that.
     std::optional<Json> configured;
     std::optional<Misfit> misfit;
+    /// Whether `beforeEdit` is the config's own value, and whether the config gives it by leaving the key out.
+    bool isFromConfig = false;
+    bool isLeftOut = false;
+    /// Whether the user chose its departure from the published value, now or at an earlier export.
+    bool departsDeliberately = false;
     /// False for a field with no effect just now, such as the window when no layer slides.
     bool isUsed = true;
     /// Whether an export needs a value for it.
@@ -24,6 +29,14 @@ struct Field {
     Text remark;
 
     const std::string& key() const { return spec->key; }
+    /// Whether the checkpoint is identified, and was published with another value.
+    bool departs() const
+    {
+        return isUsed && spec->harm != Harm::None && withoutConfig.origin == Origin::Matched &&
+               effective.value != withoutConfig.value;
+    }
+    /// Whether the value is the one that the config gives, however it does so.
+    bool keepsConfigValue() const { return isFromConfig && effective.value == beforeEdit.value; }
     /// Whether there is anything to show: an optional field without a value is left out.
     bool isRelevant() const { return isRequired || (isUsed && effective.isKnown()); }
 };

@@ -1,17 +1,21 @@
 #include "core/inference/fields/fieldresolver.h"
 
 #include "core/inference/fields/fieldvalue.h"
+#include "core/inference/fields/rope.h"
 #include "core/inference/fields/spellings.h"
 
 #include <algorithm>
 
 namespace sw {
 
-FieldResolver::FieldResolver(Sources sources) : m_sources(std::move(sources)), m_facts(m_sources.proofs.facts)
+FieldResolver::FieldResolver(Sources sources)
+    : m_sources(std::move(sources)), m_facts(m_sources.proofs.facts),
+      m_record(ExportRecord::in(m_sources.context.configContent()))
 {
     if (const JsonFile* config = m_sources.context.config())
         m_configName = config->location.name();
     m_facts["config"] = m_sources.config;
+    m_facts["described"] = m_sources.describesModel;
     m_editedSizes = openSizes([this](const FieldSpec& spec) {
         const auto edit = m_sources.context.choices.edits.find(spec.key);
         return edit == m_sources.context.choices.edits.end() ? Json() : parseValue(spec, edit->second);
@@ -60,8 +64,11 @@ Field FieldResolver::settle(const FieldSpec& spec) const
     field.isRequired =
         field.isUsed && (!spec.isOptional || (!spec.requiredWhen.is_null() && holds(spec.requiredWhen, m_facts)));
     field.withoutConfig = strongestWithoutConfig(spec);
+    if (field.withoutConfig.tensors.empty())
+        field.withoutConfig.tensors = m_sources.solver.tensorsTying(spec.key);
     field.beforeEdit = field.withoutConfig;
     takeFromConfig(field);
+    recallGuess(field);
 
     field.effective = field.beforeEdit;
     if (const auto edit = m_sources.context.choices.edits.find(spec.key);
@@ -69,10 +76,22 @@ Field FieldResolver::settle(const FieldSpec& spec) const
         const Json value = parseValue(spec, edit->second);
         if (!field.beforeEdit.isCertain() || value != field.beforeEdit.value)
             field.effective = {value, Origin::Edited, say("You set it.")};
-    } else if (Claim derived = impliedBy(spec, m_editedSizes, Origin::Edited); derived.isKnown()) {
+    } else if (Claim derived = impliedBy(spec, m_editedSizes, Origin::Edited);
+               derived.isKnown() && !field.beforeEdit.isCertain()) {
         field.effective = std::move(derived);
     }
+    field.departsDeliberately = (field.effective.origin == Origin::Edited && field.departs()) ||
+                                m_record.hasDeparture(spec.key, field.effective.value);
     return field;
+}
+
+Claim FieldResolver::fromTarget(const FieldSpec& spec) const
+{
+    const Target* target = m_sources.target;
+    if (!target || !target->values.contains(spec.targetKey))
+        return {};
+    return {target->values[spec.targetKey], Origin::Target,
+            say("It must equal %1 of the target, %2.", spec.targetKey, target->name)};
 }
 
 Claim FieldResolver::strongestWithoutConfig(const FieldSpec& spec) const
@@ -83,9 +102,7 @@ Claim FieldResolver::strongestWithoutConfig(const FieldSpec& spec) const
         if (claim.origin > best.origin)
             best = claim;
     };
-    if (const Target* target = m_sources.target; target && target->values.contains(spec.targetKey))
-        consider({target->values[spec.targetKey], Origin::Target,
-                  say("It must equal %1 of the target, %2.", spec.targetKey, target->name)});
+    consider(fromTarget(spec));
     // The tensors' claim stands even where it is a guess or unknown: a known drafter's value must not hide damage.
     if (const auto proof = m_sources.proofs.claims.find(spec.key); proof != m_sources.proofs.claims.end()) {
         consider(proof->second);
@@ -105,15 +122,15 @@ Claim FieldResolver::strongestWithoutConfig(const FieldSpec& spec) const
 
 Claim FieldResolver::derivedOrGuessed(const FieldSpec& spec) const
 {
-    Sizes settled;
-    Origin weakest = Origin::Matched;
+    Sizes earlier;
     for (const Field& field : m_fields) {
-        if (const auto size = integerOf(field.withoutConfig.value); size && m_sources.solver.isOpen(field.key())) {
-            settled[field.key()] = *size;
-            weakest = std::min(weakest, field.withoutConfig.origin);
-        }
+        if (const auto size = integerOf(field.withoutConfig.value); size && m_sources.solver.isOpen(field.key()))
+            earlier[field.key()] = *size;
     }
-    Claim claim = impliedBy(spec, settled, weakest);
+    Origin weakest = Origin::Matched;
+    for (const auto& [key, size] : m_sources.solver.bearingOn(spec.key, earlier))
+        weakest = std::min(weakest, settled(key)->withoutConfig.origin);
+    Claim claim = impliedBy(spec, earlier, weakest);
     if (!claim.isKnown())
         claim = guessed(spec);
     if (!claim.isKnown())
@@ -133,8 +150,7 @@ Claim FieldResolver::guessed(const FieldSpec& spec) const
         if (!next.isKnown() || !value || (namesAFact && value->is_null()) || !problemWith(spec, *value).empty())
             continue;
         if (!claim.isKnown())
-            claim = {*value, Origin::Guess, sentences({next.evidence, rule.why}),
-                     m_sources.solver.tensorsTying(spec.key)};
+            claim = {*value, Origin::Guess, sentences({next.evidence, rule.why})};
         // The rules that lost supply the alternatives.
         claim.offer(*value);
         for (const Json& alternative : rule.alternatives)
@@ -151,34 +167,35 @@ void FieldResolver::takeFromConfig(Field& field) const
 {
     const FieldSpec& spec = *field.spec;
     const std::vector<Spelling> spellings = spellingsIn(m_sources.config, spec);
-    const Claim& inferred = field.withoutConfig;
     if (spec.handler && !spellings.empty()) {
         field.configured = spellings.front().written;
         field.misfit = spec.handler->check(*field.configured, m_sources.context.choices.engine);
         field.isUsed = field.isUsed || field.misfit;
+        field.isFromConfig = !field.misfit;
         field.beforeEdit = field.misfit ? field.misfit->replacement
                                         : Claim{*field.configured, Origin::Config, say("Read from %1.", m_configName),
-                                                inferred.tensors};
+                                                field.withoutConfig.tensors};
+    } else if (const std::vector<Json> values = distinctValues(spellings); !values.empty()) {
+        takeStatedValue(field, values);
+    } else if (field.withoutConfig.isCertain()) {
         return;
+    } else if (Claim derived = impliedBy(spec, m_configuredSizes, Origin::Config); derived.isKnown()) {
+        field.beforeEdit = std::move(derived);
+        field.isFromConfig = true;
+    } else if (m_sources.describesModel && spellings.empty() && field.withoutConfig.origin <= Origin::Guess) {
+        takeOmission(field);
     }
-    const std::vector<Json> values = distinctValues(spellings);
-    if (values.empty()) {
-        if (Claim derived = impliedBy(spec, m_configuredSizes, Origin::Config); derived.isKnown())
-            field.beforeEdit = std::move(derived);
-        return;
-    }
-    field.configured = values.front();
-    if (inferred.origin > Origin::Config ||
-        (m_sources.solver.isOpen(spec.key) && !m_sources.solver.assume(m_configuredSizes)))
-        return;
+}
 
-    if (m_sources.context.usesOwnConfig() && m_sources.context.inputs.exportedGuesses.contains(spec.key)) {
-        if (values.front() != inferred.value)
-            field.beforeEdit = {values.front(), Origin::Guess,
-                                say("It was a guess when %1 was exported.", m_configName)};
-        field.beforeEdit.offer(inferred.value);
+void FieldResolver::takeStatedValue(Field& field, const std::vector<Json>& values) const
+{
+    const FieldSpec& spec = *field.spec;
+    const Claim& inferred = field.withoutConfig;
+    field.configured = values.front();
+    const bool isOtherRightValue =
+        values.size() == 1 && values.front() != inferred.value && accepts(spec, values.front());
+    if ((inferred.origin > Origin::Config && !isOtherRightValue) || !fitsTensors(m_configuredSizes, spec.key))
         return;
-    }
     if (values.size() > 1) {
         const auto valid =
             std::ranges::find_if(values, [&](const Json& one) { return problemWith(spec, one).empty(); });
@@ -190,25 +207,83 @@ void FieldResolver::takeFromConfig(Field& field) const
             field.beforeEdit.offer(value);
         return;
     }
-    // Ignore an invalid config value if the catalogue has one. Always ignore invalid layer_types.
-    const bool ignoresInvalid = inferred.origin == Origin::Matched || spec.type == FieldType::LayerTypes;
-    if (ignoresInvalid && !problemWith(spec, values.front()).empty())
+    if ((inferred.origin == Origin::Matched || spec.replacesInvalid) && !problemWith(spec, values.front()).empty())
         return;
     field.beforeEdit = {values.front(), Origin::Config, say("Read from %1.", m_configName)};
     field.beforeEdit.offer(inferred.value);
+    field.isFromConfig = true;
+}
+
+/// A config may work as it is, so a guess must not change what it means by leaving a key out.
+void FieldResolver::takeOmission(Field& field) const
+{
+    const FieldSpec& spec = *field.spec;
+    const Json guess = field.withoutConfig.value;
+    const bool isHarmless = spec.harm == Harm::None && !spec.engineDefault && judges(spec);
+    if (spec.writePaths.empty() || isHarmless || m_record.hasGuess(spec.key, guess))
+        return;
+    const Json& assumed = spec.engineDefault ? valueOrFact(*spec.engineDefault, m_facts) : nullJson();
+    const auto value = assumed.is_null() ? std::nullopt : coerceValue(spec, assumed);
+    const bool isShownByTensors = m_sources.proofs.claims.contains(spec.key) || m_sources.solver.isOpen(spec.key);
+    if (value && judges(spec) && !isShownByTensors && problemWith(spec, *value).empty()) {
+        field.beforeEdit = {*value, Origin::Config,
+                            say("%1 leaves it out, so engines take this default.", m_configName)};
+        field.isFromConfig = field.isLeftOut = true;
+    } else if (!field.isRequired || !judges(spec) || (spec.isOptionalInConfig && !value)) {
+        field.beforeEdit = {.evidence = say("%1 leaves it out.", m_configName)};
+        field.isRequired = false;
+        field.isFromConfig = field.isLeftOut = true;
+    } else if (spec.loadsWithout) {
+        field.beforeEdit = {
+            .evidence =
+                say("%1 leaves it out. Engines load it all the same, so it may be meant that way.", m_configName)};
+    }
+    field.beforeEdit.offer(guess);
+}
+
+void FieldResolver::recallGuess(Field& field) const
+{
+    Claim& claim = field.beforeEdit;
+    if (claim.origin != Origin::Config || !m_record.hasGuess(field.key(), claim.value))
+        return;
+    const Claim& inferred = field.withoutConfig;
+    const Text recalled = say("It was a guess when %1 was exported.", m_configName);
+    if (claim.value != inferred.value) {
+        claim.origin = Origin::Guess;
+        claim.evidence = recalled;
+        return;
+    }
+    claim = inferred;
+    if (claim.origin == Origin::Guess)
+        claim.evidence = sentences({claim.evidence, recalled});
+}
+
+bool FieldResolver::accepts(const FieldSpec& spec, const Json& value) const
+{
+    const auto allows = [&](const Rule& rule) {
+        return holds(rule.when, m_facts) && valueOrFact(rule.value, m_facts) == value;
+    };
+    return std::ranges::any_of(spec.alsoAccepts, allows) ||
+           (!spec.harmlessMismatch.empty() && problemWith(spec, value).empty());
+}
+
+bool FieldResolver::fitsTensors(const Sizes& sizes, const std::string& key) const
+{
+    return !m_sources.solver.isOpen(key) || m_sources.solver.assume(m_sources.solver.bearingOn(key, sizes));
 }
 
 Claim FieldResolver::impliedBy(const FieldSpec& spec, const Sizes& assumed, Origin origin) const
 {
     if (assumed.empty() || !m_sources.solver.isOpen(spec.key))
         return {};
-    const auto sizes = m_sources.solver.assume(assumed);
+    const Sizes related = m_sources.solver.bearingOn(spec.key, assumed);
+    const auto sizes = m_sources.solver.assume(related);
     if (!sizes || !sizes->contains(spec.key))
         return {};
-    const auto& [key, size] = *assumed.begin();
+    const auto& [key, size] = *related.begin();
     Claim claim{sizes->at(spec.key), origin, say("With %1 %2, the shapes leave only this value.", key, size),
                 m_sources.solver.tensorsTying(spec.key)};
-    const Field* basis = findField(m_fields, key);
+    const Field* basis = settled(key);
     if (origin != Origin::Guess || !basis)
         return claim;
     for (const Json& alternative : basis->withoutConfig.alternatives) {
@@ -221,6 +296,8 @@ Claim FieldResolver::impliedBy(const FieldSpec& spec, const Sizes& assumed, Orig
 
 Text FieldResolver::problemWith(const FieldSpec& spec, const Json& value) const
 {
+    if (!judges(spec) && coerceValue(spec, value) == value)
+        return {};
     if (Text problem = valueProblem(spec, value); !problem.empty())
         return problem;
     if (const auto size = integerOf(value);
@@ -230,8 +307,8 @@ Text FieldResolver::problemWith(const FieldSpec& spec, const Json& value) const
     if (const auto layers = size("num_hidden_layers");
         spec.type == FieldType::LayerTypes && layers && std::cmp_not_equal(value.size(), *layers))
         return say("layer_types has %1 entries, but the model has %2 layers.", value.size(), *layers);
-    if (spec.key == "rope_scaling" && value.is_object() && !value.contains("rope_type") && !value.contains("type"))
-        return say("rope_scaling needs a rope_type, such as yarn.");
+    if (spec.key == "rope_scaling" && value.is_object())
+        return problemWithRopeScaling(value, m_sources.config.contains("auto_map"));
     return problemInContext(spec, value);
 }
 
@@ -256,17 +333,18 @@ std::optional<Finding> FieldResolver::validate(const Field& field) const
         if (const auto misfit = spec.handler->check(claim.value, m_sources.context.choices.engine))
             return Finding::error(spec.mismatchCode.value_or(spec.invalidCode), misfit->message,
                                   say("Correct or remove the edit."));
-    } else if (claim.origin == Origin::Edited && !spec.handler && field.beforeEdit.isCertain()) {
+    } else if (claim.origin == Origin::Edited && !spec.handler && field.withoutConfig.isCertain() &&
+               claim.value != field.withoutConfig.value && !accepts(spec, claim.value)) {
         return Finding::error(Code::EditConflict,
                               sentences({say("%1 cannot be %2: it is %3.", spec.key, summariseValue(claim.value),
-                                             summariseValue(field.beforeEdit.value)),
-                                         field.beforeEdit.evidence}),
+                                             summariseValue(field.withoutConfig.value)),
+                                         field.withoutConfig.evidence}),
                               say("Remove the edit, or set the right value."))
-            .offering(action::SetField{formatValue(field.beforeEdit.value)});
+            .offering(action::SetField{formatValue(field.withoutConfig.value)});
     }
 
     Text problem = claim.isCertain() ? Text() : problemWith(spec, claim.value);
-    if (problem.empty() && m_editedSizes.contains(spec.key) && !m_sources.solver.assume(m_editedSizes))
+    if (problem.empty() && m_editedSizes.contains(spec.key) && !fitsTensors(m_editedSizes, spec.key))
         problem = say("%1 and the other sizes that you set do not fit the tensors together.", spec.key);
     if (problem.empty())
         return std::nullopt;

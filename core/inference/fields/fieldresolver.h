@@ -18,6 +18,8 @@ public:
         const Target* target = nullptr;
         /// The existing config with its keys where `FieldSpec::readPaths` look; null if there is none.
         Json config;
+        /// Whether it is a whole config, so that engines take their defaults for the keys that it lacks.
+        bool describesModel = false;
     };
 
     explicit FieldResolver(Sources sources);
@@ -32,6 +34,8 @@ public:
     const std::string& configName() const { return m_configName; }
 
 protected:
+    /// What the target says of the field.
+    virtual Claim fromTarget(const FieldSpec& spec) const;
     /// A value from a catalogue or a template. Unknown if there is none, though it may carry alternatives.
     virtual Claim published(const FieldSpec& /*spec*/) const { return {}; }
     /// The value of a rule that names a function. Unknown if the function has none.
@@ -40,6 +44,8 @@ protected:
     virtual Text problemInContext(const FieldSpec& /*spec*/, const Json& /*value*/) const { return {}; }
     /// A better replacement for an invalid value than the inferred one; null if there is none.
     virtual Json correction(const FieldSpec& /*spec*/, const Json& /*value*/) const { return {}; }
+    /// Whether we know which values engines take for the field. If not, a config's value need only be of its type.
+    virtual bool judges(const FieldSpec& /*spec*/) const { return true; }
     /// Adds to `m_facts` what follows from the fields settled so far.
     virtual void deriveFacts() {}
     /// Whether naming a target would give this field a value.
@@ -47,6 +53,10 @@ protected:
 
     /// A size that has been settled so far.
     std::optional<std::int64_t> size(std::string_view key) const { return integerOf(valueAt(m_facts, key)); }
+
+    /// Null unless the field has been settled.
+    const Field* settled(std::string_view key) const { return findField(m_fields, key); }
+    Claim guessed(const FieldSpec& spec) const;
 
     Sources m_sources;
     std::string m_configName;
@@ -56,14 +66,19 @@ private:
     Field settle(const FieldSpec& spec) const;
     Claim strongestWithoutConfig(const FieldSpec& spec) const;
     Claim derivedOrGuessed(const FieldSpec& spec) const;
-    Claim guessed(const FieldSpec& spec) const;
     Claim fittingHeadSizes(const FieldSpec& spec) const;
     void takeFromConfig(Field& field) const;
+    void takeStatedValue(Field& field, const std::vector<Json>& values) const;
+    void takeOmission(Field& field) const;
+    void recallGuess(Field& field) const;
+    bool accepts(const FieldSpec& spec, const Json& value) const;
+    bool fitsTensors(const Sizes& sizes, const std::string& key) const;
     Claim impliedBy(const FieldSpec& spec, const Sizes& assumed, Origin origin) const;
     Sizes openSizes(const std::function<Json(const FieldSpec&)>& valueOf) const;
     std::optional<Finding> validate(const Field& field) const;
     Finding unknownValue(const Field& field) const;
 
+    ExportRecord m_record;
     Fields m_fields;
     /// The sizes that the tensors leave open, as the user and the config set them.
     Sizes m_editedSizes;

@@ -18,7 +18,8 @@ FieldSpec FieldSpec::fromJson(const Json& entry)
     expectKeys(
         entry,
         "key type min max choices nullable label risk code mismatchCode harmlessMismatch rank optional requiredWhen "
-        "optionalInConfig used proofs target guesses write read offsets readBy accept default absent speculators");
+        "optionalInConfig used proofs target guesses write read offsets readBy accept default defaultBy omitsDefault "
+        "absent speculators harm loadsWithout replacesInvalid");
     const auto at = [&](std::string_view name) -> const Json& { return valueAt(entry, name); };
     FieldSpec spec;
     spec.key = stringOf(entry.at("key"));
@@ -29,6 +30,7 @@ FieldSpec FieldSpec::fromJson(const Json& entry)
     spec.isNullable = at("nullable") == true;
     spec.label = at("label").is_string() ? say(stringOf(at("label"))) : Text::literal(spec.key);
     spec.risk = say(stringOf(at("risk")));
+    spec.harm = enumNamed<Harm>(entry.value("harm", "some"), "none low some severe");
     if (at("code").is_string())
         spec.invalidCode = codeNamed(stringOf(at("code")));
     if (at("mismatchCode").is_string())
@@ -38,6 +40,8 @@ FieldSpec FieldSpec::fromJson(const Json& entry)
     spec.isOptional = at("optional") == true;
     spec.requiredWhen = at("requiredWhen");
     spec.isOptionalInConfig = at("optionalInConfig") == true;
+    spec.loadsWithout = at("loadsWithout") == true;
+    spec.replacesInvalid = at("replacesInvalid") == true;
     spec.usedWhen = at("used");
     spec.proofs = Rule::listFromJson(at("proofs"));
     spec.targetKey = stringOf(at("target"));
@@ -51,9 +55,12 @@ FieldSpec FieldSpec::fromJson(const Json& entry)
         at("offsets").get_to(spec.offsets);
     if (at("readBy").is_object())
         at("readBy").get_to(spec.readBy);
-    spec.alsoAccepts.assign(at("accept").begin(), at("accept").end());
+    spec.alsoAccepts = Rule::listFromJson(at("accept"));
     if (const Json* assumed = findPath(entry, "default"))
         spec.engineDefault = *assumed;
+    if (at("defaultBy").is_object())
+        at("defaultBy").get_to(spec.defaultBy);
+    spec.omitsDefault = at("omitsDefault") == true;
     spec.whenAbsent = say(stringOf(at("absent")));
     if (at("speculators").is_string())
         spec.speculatorsPath = stringOf(at("speculators"));

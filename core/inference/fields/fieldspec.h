@@ -24,6 +24,17 @@ enum class FieldType {
     Object,
 };
 
+/// What a wrong value costs.
+enum class Harm {
+    /// Engines behave the same with any valid value.
+    None,
+    /// Too little to hold back a verdict of `ready`.
+    Low,
+    Some,
+    /// The model is of no use.
+    Severe,
+};
+
 /// How a value contradicts the tensors.
 struct Misfit {
     Text message;
@@ -58,12 +69,13 @@ struct FieldSpec {
     Text label;
     /// What goes wrong if the value is wrong.
     Text risk;
+    Harm harm = Harm::Some;
     /// The code of the finding for an invalid value.
     Code invalidCode = Code::BadValue;
     /// The code for a config that omits or misstates it, where that is not the usual one.
     std::optional<Code> mismatchCode;
-    /// If not empty, a config that misstates it does no harm, and gets this as a note. %1 is the file, and %2 the
-    /// value.
+    /// If not empty, a config may have another value than the proven one, and gets this as a note. %1 is the file, and
+    /// %2 the proven value.
     std::string harmlessMismatch;
     /// With one, only the first of the field's spellings in a config counts.
     std::shared_ptr<const FieldHandler> handler;
@@ -75,6 +87,10 @@ struct FieldSpec {
     Json requiredWhen;
     /// A config may leave it out, since engines' defaults are usually right.
     bool isOptionalInConfig = false;
+    /// Engines run a config that lacks it, so an export must not fill it in with a guess.
+    bool loadsWithout = false;
+    /// An export replaces an invalid value of a config with the inferred one, where other fields stop the export.
+    bool replacesInvalid = false;
     /// The field is in use only while this holds.
     Json usedWhen;
 
@@ -93,9 +109,13 @@ struct FieldSpec {
     /// the key.
     std::map<std::string, std::vector<std::string>> readBy;
     /// Other values that a config may have for a proven one.
-    std::vector<Json> alsoAccepts;
+    std::vector<Rule> alsoAccepts;
     /// What engines assume when the key is absent, where that can be harmless.
     std::optional<Json> engineDefault;
+    /// The same for one reader, by its name, where that differs.
+    std::map<std::string, Json> defaultBy;
+    /// An export adds the key only where the value is not the default.
+    bool omitsDefault = false;
     /// What engines do when it is absent.
     Text whenAbsent;
     /// Its path in the speculators format; empty if it has none.
@@ -103,6 +123,7 @@ struct FieldSpec {
 
     static FieldSpec fromJson(const Json& entry);
 
+    bool matters() const { return harm >= Harm::Some; }
     std::int64_t offsetAt(const std::string& path) const;
 };
 

@@ -1,5 +1,6 @@
 #include "core/inference/fields/fieldvalue.h"
 
+#include "core/base/pattern.h"
 #include "core/base/strings.h"
 
 #include <algorithm>
@@ -93,6 +94,16 @@ Json layerTypesOf(std::string_view text)
     return layers;
 }
 
+/// `10,000,000` and `10_000_000` as plain digits; any other text as it is.
+std::string withoutDigitGroups(std::string_view text)
+{
+    static const Pattern grouped(R"(\d{1,3}([,_ ])\d{3}(\1\d{3})*$)");
+    std::string plain(text);
+    if (grouped.matches(text).value_or(false))
+        std::erase_if(plain, [](char c) { return !isDigit(c); });
+    return plain;
+}
+
 Text expectedForm(const FieldSpec& spec)
 {
     switch (spec.type) {
@@ -139,7 +150,7 @@ Json parseValue(const FieldSpec& spec, std::string_view text)
         return {};
     const bool isList = spec.type == FieldType::Strings || spec.type == FieldType::Integers ||
                         (spec.type == FieldType::TokenIds && text.find_first_of(",[ ") != std::string_view::npos);
-    Json value = text;
+    Json value = isList || spec.type == FieldType::String ? std::string(text) : withoutDigitGroups(text);
     if (spec.type == FieldType::LayerTypes)
         value = layerTypesOf(text);
     else if (isList)

@@ -104,7 +104,9 @@ Claim ruleClaim(const Structure& structure, const FieldSpec& spec, const Json& f
             break;
         restsOnAbsence =
             restsOnAbsence || std::find(rule.when.begin(), rule.when.end(), Json(false)) != rule.when.end();
-        Claim claim{value, restsOnAbsence && !structure.namesAreComplete() ? Origin::Guess : Origin::Proven, rule.why};
+        // A tensor that seems absent may be lost, or be stored under a name that we cannot explain.
+        const bool knowsAll = structure.namesAreComplete() && structure.unexpectedCount() == 0;
+        Claim claim{value, restsOnAbsence && !knowsAll ? Origin::Guess : Origin::Proven, rule.why};
         if (stringOf(rule.value).starts_with('='))
             claim.tensors = structure.layerWitnesses();
         for (const auto& [group, tensors] : structure.groups()) {
@@ -139,6 +141,26 @@ Proofs Proofs::from(const Structure& structure, const std::vector<FieldSpec>& sp
             proofs.claims.emplace(spec.key, std::move(claim));
     }
     return proofs;
+}
+
+Text explainTensor(const Structure& structure, const std::string& tensor, const Fields& fields)
+{
+    Sizes certain = structure.solver().sizes();
+    Sizes all = certain;
+    for (const Field& field : fields) {
+        const auto size = integerOf(field.effective.value);
+        if (size > 0 && structure.solver().isOpen(field.key()) && structure.solver().assume({{field.key(), *size}})) {
+            all.emplace(field.key(), *size);
+            if (field.effective.isCertain())
+                certain.emplace(field.key(), *size);
+        }
+    }
+    const Text shape = structure.describeShape(tensor, all);
+    if (shape.empty())
+        return {};
+    const bool isAssumed = shape.english() != structure.describeShape(tensor, certain).english();
+    return sentences({say("%1.", shape), isAssumed ? say("The shape proves only the product, not this split.") : Text(),
+                      structure.about(tensor)});
 }
 
 bool Proofs::proves(const std::string& key) const

@@ -21,4 +21,7 @@ struct Proofs {
     const Json& provenValue(const std::string& key) const;
 };
 
+/// A tensor's shape in terms of the fields, and its purpose. Empty if the layout lacks it.
+Text explainTensor(const Structure& structure, const std::string& tensor, const Fields& fields);
+
 } // namespace sw

@@ -22,9 +22,12 @@ const Json& valueOrFact(const Json& value, const Json& facts)
 bool holds(const Json& condition, const Json& facts)
 {
     for (auto wanted = condition.begin(); wanted != condition.end(); ++wanted) {
-        const Json& fact = valueAt(facts, wanted.key());
+        const bool isNegated = wanted.key().starts_with('!');
+        const Json& fact = valueAt(facts, std::string_view(wanted.key()).substr(isNegated));
         const Json& value = valueOrFact(*wanted, facts);
-        if (fact != value && !(fact.is_null() && value == false))
+        const bool fits =
+            *wanted == "*" ? !fact.empty() && fact != false : fact == value || (fact.is_null() && value == false);
+        if (fits == isNegated)
             return false;
     }
     return true;

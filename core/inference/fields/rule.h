@@ -11,7 +11,8 @@ namespace sw {
 /// A string that starts with `=` is the path of a fact; any other value stands for itself.
 const Json& valueOrFact(const Json& value, const Json& facts);
 
-/// Whether each path of `condition` has the value given. A missing fact equals false; no condition always holds.
+/// Whether each path of `condition` has the value given or, after a `!`, has not. A missing fact equals false, and
+/// `*` stands for any value but null, false and an empty list. No condition always holds.
 bool holds(const Json& condition, const Json& facts);
 
 /// The functions that a rule may name, for a value that only code can work out.

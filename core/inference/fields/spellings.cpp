@@ -41,45 +41,29 @@ std::vector<Json> distinctValues(const std::vector<Spelling>& spellings)
     return values;
 }
 
+void updateSpellings(Json& config, const FieldSpec& spec, const Json& value)
+{
+    for (const Spelling& spelling : spellingsIn(config, spec)) {
+        if (spelling.value != value || spelling.isMistyped(spec))
+            setPath(config, spelling.path, shiftedIds(value, spec.offsetAt(spelling.path)));
+    }
+}
+
 void writeField(Json& config, const FieldSpec& spec, const Json& value)
 {
     if (spec.handler)
         return spec.handler->write(config, value);
-    for (const std::string& path : spec.writePaths)
-        setPath(config, path, shiftedIds(value, spec.offsetAt(path)));
+    updateSpellings(config, spec, value);
+    for (const std::string& path : spec.writePaths) {
+        if (valueAt(config, path).is_null())
+            setPath(config, path, shiftedIds(value, spec.offsetAt(path)));
+    }
 }
 
 void eraseField(Json& config, const FieldSpec& spec)
 {
     for (const std::string& path : spec.readPaths)
         erasePath(config, path);
-}
-
-Json ropeScalingIn(const Json& object)
-{
-    if (!object.is_object())
-        return {};
-    const std::string type = stringOf(valueAt(object, object.contains("rope_type") ? "rope_type" : "type"));
-    if (type.empty() || type == "default" || type == "mrope")
-        return {};
-    Json scaling = object;
-    for (const char* key : {"type", "rope_theta", "partial_rotary_factor", "mrope_section", "mrope_interleaved"})
-        scaling.erase(key);
-    scaling["rope_type"] = type;
-    return scaling;
-}
-
-void writeRope(Json& config, const Json& base, const Json& scaling)
-{
-    const Json active = ropeScalingIn(scaling);
-    Json parameters = active.is_null() ? Json{{"rope_type", "default"}} : active;
-    parameters["rope_theta"] = base;
-    config["rope_theta"] = base;
-    config["rope_parameters"] = std::move(parameters);
-    if (active.is_null())
-        config.erase("rope_scaling");
-    else
-        config["rope_scaling"] = active;
 }
 
 } // namespace sw

@@ -24,17 +24,11 @@ std::vector<Spelling> spellingsIn(const Json& config, const FieldSpec& spec);
 /// The different values among them, in the same order.
 std::vector<Json> distinctValues(const std::vector<Spelling>& spellings);
 
+/// Gives each spelling that `config` has this value. One that already has it stays as it is written.
+void updateSpellings(Json& config, const FieldSpec& spec, const Json& value);
+/// The same, and adds the spellings that an export writes.
 void writeField(Json& config, const FieldSpec& spec, const Json& value);
 void eraseField(Json& config, const FieldSpec& spec);
-
-// A config holds RoPE in three places: `rope_theta` and `rope_scaling` for transformers 4, `rope_parameters` for 5.
-
-/// The scaling that a `rope_scaling` or `rope_parameters` object asks for, without the base and without the keys that
-/// only a multimodal target has. Null if it asks for none.
-Json ropeScalingIn(const Json& object);
-
-/// Writes all three so that both versions of transformers read the same.
-void writeRope(Json& config, const Json& base, const Json& scaling);
 
 /// The file that an `auto_map` entry such as `dflash.DFlashDraftModel` names.
 inline std::string pythonFileOf(const std::string& reference)

@@ -198,7 +198,7 @@ Packing bitsAndBytes4(const ModuleTensors& module)
     return packing;
 }
 
-/// Two 4-bit floats to a byte.
+/// Two 4-bit floats to a byte, or four 6-bit ones to three bytes.
 Packing float4Pairs(const ModuleTensors& module)
 {
     const DType scale = module.scale() ? module.scale()->dtype : DType::Unknown;
@@ -206,6 +206,10 @@ Packing float4Pairs(const ModuleTensors& module)
     const bool isCompressed = module.spelling.kind == CodesName::WeightPacked;
     if (!isNvfp4 && !(isCompressed && scale == DType::U8))
         return blankPacking(module);
+    // An MX group of 32 values takes 16 bytes at 4 bits, and 24 at 6.
+    if (const std::uint64_t bytes = module.codes().shape.back();
+        !isNvfp4 && !module.scale()->shape.empty() && bytes == 24 * module.scale()->shape.back())
+        return packedRows(module, QuantFormat::CompressedMxfp6, 6, bytes / 3 * 4);
     const QuantFormat format = !isCompressed ? QuantFormat::ModelOptNvfp4
                                : isNvfp4     ? QuantFormat::CompressedNvfp4
                                              : QuantFormat::CompressedMxfp4;

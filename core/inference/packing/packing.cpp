@@ -22,6 +22,7 @@ constexpr std::array<FormatNames, static_cast<std::size_t>(QuantFormat::Unknown)
     {"compressed-tensors-int", "compressed-tensors", true},
     {"compressed-tensors-nvfp4", "compressed-tensors NVFP4", false},
     {"compressed-tensors-mxfp4", "compressed-tensors MXFP4", false},
+    {"compressed-tensors-mxfp6", "compressed-tensors MXFP6", false},
     {"nvfp4", "NVFP4", false},
     {"mxfp4", "MXFP4", false},
     {"bitsandbytes-nf4", "bitsandbytes NF4", false},

@@ -14,6 +14,7 @@ enum class QuantFormat : std::uint8_t {
     CompressedInt,
     CompressedNvfp4,
     CompressedMxfp4,
+    CompressedMxfp6,
     ModelOptNvfp4,
     Mxfp4Blocks,
     BitsAndBytesNf4,

@@ -218,6 +218,21 @@ std::vector<std::string> SizeSolver::tensorsTying(const std::string& key) const
     return tensors;
 }
 
+Sizes SizeSolver::bearingOn(const std::string& key, Sizes sizes) const
+{
+    std::vector<std::string> tied = {key};
+    for (std::size_t next = 0; next < tied.size() && !sizes.empty(); ++next) {
+        for (const AxisLength& axis : m_axes) {
+            if (!tiesKey(axis, m_sizes, tied[next]))
+                continue;
+            std::ranges::copy_if(unknownKeys(axis, m_sizes), std::back_inserter(tied),
+                                 [&](const std::string& other) { return !isAmong(other, tied); });
+        }
+    }
+    std::erase_if(sizes, [&](const auto& size) { return !isAmong(size.first, tied); });
+    return sizes;
+}
+
 std::optional<Sizes> SizeSolver::assume(const Sizes& assumed) const
 {
     Sizes sizes = m_sizes;

@@ -74,6 +74,8 @@ public:
     bool isOpen(const std::string& key) const;
     /// The tensors that tie an open key.
     std::vector<std::string> tensorsTying(const std::string& key) const;
+    /// Those of `sizes` that bear on the open `key`, directly or through other open keys.
+    Sizes bearingOn(const std::string& key, Sizes sizes) const;
     /// The solved sizes, `assumed` for open keys, and all that follows; nothing if the tensors contradict it.
     std::optional<Sizes> assume(const Sizes& assumed) const;
 

@@ -39,10 +39,14 @@ Structure::Structure(const TensorLayout& layout, const WeightSet& weights, std::
 {
     bindAll(weights);
     for (const LayerChoice& choice : layout.choices) {
-        if (!choice.byLength.empty())
+        if (choice.byPosition) {
+            chooseByPosition(choice);
+        } else if (!choice.byLength.empty()) {
             chooseByLength(choice);
-        for (std::size_t stack = 0; stack < m_stacks.size() && choice.byLength.empty(); ++stack)
-            chooseKinds(stack, choice);
+        } else {
+            for (std::size_t stack = 0; stack < m_stacks.size(); ++stack)
+                chooseKinds(stack, choice);
+        }
     }
     sortByKind();
     solve();
@@ -94,7 +98,7 @@ void Structure::bindAll(const WeightSet& weights)
         } else if (!patternHoldsAny(pattern, m_layout.ignored)) {
             m_unexpected.push_back(&weight);
             if (layer)
-                layer->hasUnexpected = true;
+                ++layer->unexpectedCount;
         }
     }
     const auto place = [](const Bound& bound) { return std::pair(bound.layer, bound.expert); };

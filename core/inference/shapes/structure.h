@@ -19,7 +19,18 @@ public:
         const Weight* witness = nullptr;
         /// One of each of the layout's choices.
         std::set<std::string> kinds;
-        bool hasUnexpected = false;
+        std::size_t unexpectedCount = 0;
+    };
+
+    /// The differences from the layout that look like another design, and not like damage.
+    struct Variation {
+        /// For each spec: whether it is stored nowhere, or has another shape throughout.
+        std::vector<bool> isAbsent;
+        std::vector<bool> isReshaped;
+        /// The names of those specs.
+        std::vector<std::string> absent;
+        std::vector<std::string> reshaped;
+        bool changesLayers = false;
     };
 
     /// `root`, such as `model.language_model.`, is left off each name as far as the name shares it.
@@ -44,8 +55,10 @@ public:
     /// The dtype that most of the layout's tensors compute in, and those tensors.
     std::pair<DType, std::vector<std::string>> commonDType() const;
 
-    /// Missing, misshapen and unexpected tensors. `family` names the layout in their messages.
-    Findings check(const Text& family) const;
+    Variation variation() const;
+    /// Missing, misshapen and unexpected tensors. `family` names the layout in their messages. With `excused`, what
+    /// that explains is no fault.
+    Findings check(const Text& family, const Variation* excused = nullptr) const;
 
     /// The shape of a stored tensor in config terms; empty if the layout lacks it.
     Text describeShape(const std::string& tensor, const Sizes& sizes) const;
@@ -61,6 +74,7 @@ private:
     void bindAll(const WeightSet& weights);
     void chooseKinds(std::size_t stack, const LayerChoice& choice);
     void chooseByLength(const LayerChoice& choice);
+    void chooseByPosition(const LayerChoice& choice);
     void sortByKind();
     void solve();
     void collectGroups();
@@ -70,10 +84,14 @@ private:
     bool belongsIn(const TensorSpec& spec, std::uint64_t layer) const;
     const TensorSpec* specOf(const std::string& tensor) const;
 
-    Findings findMissing(const Text& family) const;
+    bool isExpected(std::size_t spec) const;
+    bool variantsLack(std::size_t spec) const;
+    std::vector<const Weight*> misshapenOf(std::size_t spec) const;
+    Findings findMissing(const Text& family, const Variation* excused) const;
     std::string storedStartOf(std::size_t spec) const;
     Findings findMisshapen(std::size_t spec) const;
     Findings findUnexpected(const Text& family) const;
+    Findings findUnsupported(const Text& family) const;
 
     const TensorLayout& m_layout;
     std::string m_root;

@@ -35,6 +35,13 @@ void Structure::chooseKinds(std::size_t stack, const LayerChoice& choice)
     }
 }
 
+void Structure::chooseByPosition(const LayerChoice& choice)
+{
+    std::vector<Layer>& layers = m_stacks.front();
+    for (std::size_t layer = 0; layer < layers.size(); ++layer)
+        layers[layer].kinds.insert(choice.kinds[layer > 0]);
+}
+
 void Structure::chooseByLength(const LayerChoice& choice)
 {
     std::vector<Layer>& layers = m_stacks.front();

@@ -32,10 +32,12 @@ TensorLayout TensorLayout::fromJson(const Json& family)
     for (const Json& stack : valueAt(family, "stacks"))
         stack.get_to(layout.stacks.emplace_back());
     for (const Json& choice : valueAt(family, "choices")) {
-        expectKeys(choice, "name kinds byLength");
-        layout.choices.push_back(
-            {stringOf(choice.at("name")), stringsOf(choice.at("kinds")), stringOf(valueAt(choice, "byLength"))});
+        expectKeys(choice, "name kinds byLength byPosition");
+        layout.choices.push_back({stringOf(choice.at("name")), stringsOf(choice.at("kinds")),
+                                  stringOf(valueAt(choice, "byLength")), valueAt(choice, "byPosition") == true});
     }
+    for (const Json& parts : valueAt(family, "variantsLack"))
+        layout.variantsLack.push_back(stringsOf(parts));
     if (family.contains("whenMissing")) {
         layout.whenMissing = say(stringOf(family.at("whenMissing")));
         layout.whenUnexpected = say(stringOf(family.at("whenUnexpected")));

@@ -30,6 +30,8 @@ struct LayerChoice {
     std::vector<std::string> kinds;
     /// For two kinds with the same names: a layer is of the second where this tensor is as long as in the last layer.
     std::string byLength;
+    /// The first layer is of the first kind, and all others are of the second.
+    bool byPosition = false;
 };
 
 /// The tensors of a family, with their shapes in terms of config keys.
@@ -50,6 +52,8 @@ struct TensorLayout {
     std::string closing;
     /// Parts of names that may be stored and say nothing, such as old buffers; see `patternHolds`.
     std::vector<std::string> ignored;
+    /// Sets of name parts whose tensors a variant of the family may lack, all of one set together.
+    std::vector<std::vector<std::string>> variantsLack;
     /// What engines do about a missing tensor, and about an unexpected one.
     Text whenMissing = say("vLLM and SGLang do not notice, and run with random values in their place.");
     Text whenUnexpected = say("vLLM refuses unknown tensors; SGLang drops them without a word, and drafts badly.");

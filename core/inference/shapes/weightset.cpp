@@ -32,6 +32,25 @@ WeightSet::WeightSet(const Checkpoint& checkpoint, QuantModules quantised)
     : m_quantised(std::move(quantised)), m_parameters(checkpoint.tensors.size()),
       m_namesAreComplete(checkpoint.namesAreComplete)
 {
+    collectWeights(checkpoint);
+    const auto readNames = [this] {
+        stripPrefix();
+        for (const Weight& weight : m_weights)
+            m_patterns.add(weight.name);
+    };
+    readNames();
+    // A model has few patterns, so they tell cheaply whether any name has a wrapper inside it.
+    const auto isWrapped = [this](const std::string& pattern) {
+        return withoutInnerWrappers(m_prefix + pattern) != m_prefix + pattern;
+    };
+    if (std::ranges::any_of(m_patterns.all(), isWrapped)) {
+        unwrap(checkpoint);
+        readNames();
+    }
+}
+
+void WeightSet::collectWeights(const Checkpoint& checkpoint)
+{
     m_weights.reserve(checkpoint.tensors.size() + checkpoint.lost.size());
     for (std::size_t index = 0; index < checkpoint.tensors.size(); ++index) {
         if (m_quantised.isAuxiliary(index))
@@ -50,9 +69,21 @@ WeightSet::WeightSet(const Checkpoint& checkpoint, QuantModules quantised)
         if (const std::string_view name = m_quantised.logicalNameOfLost(index); !name.empty())
             m_weights.push_back({.name = name});
     }
-    stripPrefix();
-    for (const Weight& weight : m_weights)
-        m_patterns.add(weight.name);
+}
+
+void WeightSet::unwrap(const Checkpoint& checkpoint)
+{
+    m_weights.clear();
+    m_patterns = {};
+    m_prefix.clear();
+    m_scope.clear();
+    collectWeights(checkpoint);
+    for (Weight& weight : m_weights) {
+        if (std::string bare = withoutInnerWrappers(weight.name); bare != weight.name) {
+            m_wrapped.push_back(weight.storedName());
+            weight.name = m_unwrappedNames.emplace_back(std::move(bare));
+        }
+    }
 }
 
 void WeightSet::stripPrefix()

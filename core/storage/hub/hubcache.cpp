@@ -30,11 +30,38 @@ MaybeHash blobName(const Location& file, const Job& job)
 }
 
 /// The three lines are the commit, the hash and the time. A small file's hash is Git's, which is no SHA-256.
-MaybeHash metadataHash(const Location& metadata, const Job& job)
+Result<HashRecord> metadataRecord(const Location& metadata, const Location& file, const Job& job)
 {
+    constexpr std::uint64_t kNanoseconds = 1'000'000'000;
     SW_TRY_VALUE(text, orIfUnusable(metadata.readAll(4096, job)));
     const auto lines = split(text, "\r\n");
-    return lines.size() >= 2 ? parseSha256(lines[1]) : std::nullopt;
+    HashRecord record{lines.size() >= 2 ? parseSha256(lines[1]).value_or("") : "",
+                      say("the record of its download from Hugging Face")};
+    if (const auto recorded =
+            lines.size() >= 3 ? parseUnsigned(lines[2].substr(0, lines[2].find('.'))) : std::nullopt) {
+        SW_TRY_VALUE(info, orIfUnusable(file.info(job)));
+        // huggingface_hub allows a second for coarse clocks.
+        record.isOutdated =
+            static_cast<std::uint64_t>(info.stamp.modified) / kNanoseconds > saturatingSum(*recorded, 1);
+    }
+    return record;
+}
+
+/// As Python's `expandvars`: `$NAME` and `${NAME}` become their values, if they are set.
+std::string withVariablesExpanded(std::string text)
+{
+    for (std::size_t at = 0; (at = text.find('$', at)) != std::string::npos;) {
+        const bool isBraced = text.substr(at + 1, 1) == "{";
+        const std::size_t start = at + 1 + isBraced;
+        std::size_t end = start;
+        while (end < text.size() && (std::isalnum(static_cast<unsigned char>(text[end])) != 0 || text[end] == '_'))
+            ++end;
+        const std::string value = environmentValue(text.substr(start, end - start).c_str());
+        if (!value.empty())
+            text.replace(at, end + isBraced - at, value);
+        at += std::max<std::size_t>(value.size(), 1);
+    }
+    return text;
 }
 
 /// The listing of the revision that a folder holds; null unless it is certain which revision that is.
@@ -58,15 +85,15 @@ Location hubCacheFolder()
         {"HF_HOME", "/hub"},
         {"XDG_CACHE_HOME", "/huggingface/hub"},
     }};
-    const std::string home = homeFolder();
+
     for (const auto& [variable, below] : kSettings) {
         if (const std::string value = environmentValue(variable); !value.empty())
-            return localFile((value == "~" || value.starts_with("~/") ? home + value.substr(1) : value) + below);
+            return localFile(withVariablesExpanded(withHomeExpanded(value)) + below);
     }
-    return localFile(home + "/.cache/huggingface/hub");
+    return localFile(homeFolder() + "/.cache/huggingface/hub");
 }
 
-Result<Location> currentSnapshot(const Location& folder, const Job& job)
+Result<Location> currentSnapshot(const Location& folder, const Job& job, bool (*isWanted)(std::string_view))
 {
     const Location snapshots = folder.name() == "snapshots" ? folder : folder / "snapshots";
     SW_TRY_VALUE(entries, orIfUnusable(snapshots.list(job)));
@@ -79,7 +106,13 @@ Result<Location> currentSnapshot(const Location& folder, const Job& job)
     const auto rank = [&](const FileInfo& entry) {
         return std::pair(entry.name == trimmed(main), entry.stamp.modified);
     };
-    return snapshots / std::ranges::max(entries, {}, rank).name;
+    std::ranges::sort(entries, std::greater(), rank);
+    for (const FileInfo& entry : isWanted&& entries.size() > 1 ? entries : std::vector<FileInfo>()) {
+        SW_TRY_VALUE(files, orIfUnusable((snapshots / entry.name).list(job)));
+        if (std::ranges::any_of(files, isWanted, &FileInfo::name))
+            return snapshots / entry.name;
+    }
+    return snapshots / entries.front().name;
 }
 
 bool isCacheSnapshot(const Location& folder)
@@ -106,7 +139,7 @@ std::vector<CachedModel> cachedModels(const Location& cache, bool (*isWeightFile
         if (job.cancelled() || repository.kind != FileKind::Folder || !repository.name.starts_with(kModelPrefix))
             continue;
         CachedModel model{.folder = cache / repository.name};
-        const Location snapshot = currentSnapshot(model.folder, job).value_or(model.folder);
+        const Location snapshot = currentSnapshot(model.folder, job, isWeightFile).value_or(model.folder);
         model.name = modelFolderName(snapshot);
         for (const FileInfo& file : snapshot.list(job).value_or(std::vector<FileInfo>())) {
             if (file.kind == FileKind::File && isWeightFile(file.name)) {
@@ -145,10 +178,12 @@ Result<std::vector<HashRecord>> downloadRecords(const Location& folder, const st
     for (int depth = 0; depth < kDeepest; ++depth, root = root.parent()) {
         const Location notes = root / ".cache/huggingface/download";
         SW_TRY_VALUE(kind, notes.kind(job));
-        if (kind == FileKind::Folder) {
-            SW_TRY(consult(say("the record of its download from Hugging Face"), [&](const std::string& name) {
-                return metadataHash(notes / (down + name + ".metadata"), job);
-            }));
+        for (std::size_t file = 0; kind == FileKind::Folder && file < names.size(); ++file) {
+            SW_TRY_VALUE(record,
+                         records[file].sha256.empty()
+                             ? metadataRecord(notes / (down + names[file] + ".metadata"), folder / names[file], job)
+                             : records[file]);
+            records[file] = std::move(record);
         }
         SW_TRY_VALUE(tree, revisionTree(root, job));
         const Json& files = valueAt(tree, "files");

@@ -18,8 +18,10 @@ struct CachedModel {
 /// Where huggingface_hub keeps this user's downloads. The folder need not exist.
 Location hubCacheFolder();
 
-/// The current snapshot of a model in the cache; any other folder is returned as it is.
-Result<Location> currentSnapshot(const Location& folder, const Job& job);
+/// The current snapshot of a model in the cache; any other folder is returned as it is. With `isWanted`, a snapshot
+/// that has such a file comes before those that have none.
+Result<Location> currentSnapshot(const Location& folder, const Job& job,
+                                 bool (*isWanted)(std::string_view name) = nullptr);
 /// Whether the folder is a snapshot of a model in the cache.
 bool isCacheSnapshot(const Location& folder);
 /// The name of a model's folder, given as an absolute path; for a snapshot, the model's Hub name.
@@ -34,6 +36,8 @@ struct HashRecord {
     /// Empty if there is no record.
     std::string sha256;
     Text source;
+    /// Whether the file was written after the record, which then may describe an earlier file.
+    bool isOutdated = false;
 };
 
 /// What Hugging Face's client noted when it downloaded each of these files of `folder`: a blob's name, `trees/` or a

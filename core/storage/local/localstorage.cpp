@@ -54,9 +54,9 @@ private:
     int m_number;
 };
 
-Descriptor createNew(const std::string& path)
+Descriptor createNew(const std::string& path, unsigned permissions = kUsualPermissions)
 {
-    return Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    return Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions));
 }
 
 FileStamp stampOf(const struct stat& status)
@@ -80,10 +80,12 @@ public:
         if (!S_ISREG(status.st_mode))
             return fail(notOrdinaryFile(m_path));
         m_stamp = stampOf(status);
+        m_permissions = status.st_mode & kUsualPermissions;
         return {};
     }
 
     int descriptor() const { return m_descriptor.get(); }
+    unsigned permissions() const { return m_permissions; }
     FileStamp stamp() const override { return m_stamp; }
 
     Result<void> read(std::uint64_t offset, std::span<char> buffer, const Job& /*job*/) const override
@@ -104,6 +106,7 @@ private:
     std::string m_path;
     Descriptor m_descriptor;
     FileStamp m_stamp;
+    unsigned m_permissions = 0;
 };
 
 /// Hands `use` the whole file a chunk at a time, for as long as it returns true.
@@ -126,7 +129,7 @@ Result<bool> forEachChunk(const ReadableFile& file, const Job& job,
 bool reflink([[maybe_unused]] const LocalFile& source, [[maybe_unused]] const std::string& to)
 {
 #ifdef FICLONE
-    if (const Descriptor copy = createNew(to)) {
+    if (const Descriptor copy = createNew(to, source.permissions())) {
         if (::ioctl(copy.get(), FICLONE, source.descriptor()) == 0)
             return true;
         ::unlink(to.c_str());
@@ -178,6 +181,7 @@ public:
                       : S_ISDIR(status.st_mode) ? FileKind::Folder
                                                 : FileKind::Other;
         result.stamp = stampOf(status);
+        result.permissions = status.st_mode & kUsualPermissions;
         return result;
     }
 
@@ -231,8 +235,12 @@ public:
         const Descriptor file = createNew(temporary);
         if (!file)
             return fail(writeError(path, lastError()));
-        if (struct stat old{}; ::lstat(path.c_str(), &old) == 0 && S_ISREG(old.st_mode))
+        if (struct stat old{}; ::lstat(path.c_str(), &old) == 0 && S_ISREG(old.st_mode)) {
+            // Only root may give a file away. For anyone else, the group is what can be kept.
+            if (::fchown(file.get(), old.st_uid, old.st_gid) != 0)
+                std::ignore = ::fchown(file.get(), static_cast<uid_t>(-1), old.st_gid);
             ::fchmod(file.get(), old.st_mode & 0777);
+        }
         const bool done = file.writeAll(content) && ::fsync(file.get()) == 0 &&
                           (replace == Replace::Yes ? ::rename(temporary.c_str(), path.c_str()) == 0
                                                    : moveToFreeName(temporary, path));
@@ -243,9 +251,9 @@ public:
         return {};
     }
 
-    Result<void> writeNew(const std::string& path, const Fill& fill) override
+    Result<void> writeNew(const std::string& path, const Fill& fill, unsigned permissions) override
     {
-        const Descriptor file = createNew(path);
+        const Descriptor file = createNew(path, permissions);
         if (!file)
             return fail(writeError(path, lastError()));
         auto written = fill([&](std::string_view bytes) { return outcome(file.writeAll(bytes) ? 0 : -1, path); });
@@ -271,7 +279,7 @@ public:
             };
             return forEachChunk(source, job, put).map([](bool) {});
         };
-        return writeNew(to, copy).map([] { return CloneMethod::Copy; });
+        return writeNew(to, copy, source.permissions()).map([] { return CloneMethod::Copy; });
     }
 
     Result<void> makeFolder(const std::string& path) override { return outcome(::mkdir(path.c_str(), 0777), path); }
@@ -295,7 +303,11 @@ private:
 struct LocalScheme final : Scheme {
     bool claims(const std::string& /*path*/) const override { return true; }
     StorageTraits traits() const override { return localFile({}).traits(); }
-    Result<Location> locate(const std::string& path, const Job& /*job*/) override { return localFile(path); }
+    Result<Location> locate(const std::string& path, const Job& /*job*/) override
+    {
+        // A shell leaves the ~ of --target=~/x as it is.
+        return localFile(withHomeExpanded(path));
+    }
 };
 
 } // namespace

@@ -46,7 +46,7 @@ Result<void> RemoteShell::logIn(const Job& job)
     if (std::string ignored; m_process && m_process->receive(ignored))
         return {};
     auto started = m_client.start(
-        SshClient::Request::Command, "sh", "echo " + kEndMark + "0\n",
+        m_client.settings(job), SshClient::Request::Command, "sh", "echo " + kEndMark + "0\n",
         [](std::string_view output) { return outcomeIn(output).has_value(); }, job);
     if (started) {
         m_process = std::move(*started);
@@ -57,7 +57,8 @@ Result<void> RemoteShell::logIn(const Job& job)
     return fail(
         Code::NoShell,
         say("The weights must be copied or compared on %1, and this account has no shell there.", m_client.host().name),
-        say("Choose an empty folder on the disk that holds the weights, or export config.json alone."));
+        say("Export config.json alone. A bundle needs no shell only in an empty folder on the disk of the weights, and "
+            "only if the SFTP server can make hard links or copies."));
 }
 
 Result<RemoteShell::Outcome> RemoteShell::run(const std::vector<std::string>& words, const Job& job,

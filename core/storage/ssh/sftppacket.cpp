@@ -1,5 +1,6 @@
 #include "core/storage/ssh/sftppacket.h"
 
+#include "core/base/strings.h"
 #include "core/storage/fileerrors.h"
 
 namespace sw::sftp {
@@ -80,10 +81,15 @@ std::error_code causeOf(Status status)
     }
 }
 
-/// The protocol has one status for nearly every error number.
-Text wordsFor(Status status)
+/// The protocol has one status for nearly every error number, and OpenSSH's only word for it is "Failure".
+Text wordsFor(const Reply& reply, const Text& likelyCauses)
 {
-    return causeOf(status) ? Text() : say("the server's disk is full, read-only or failing");
+    constexpr std::size_t kLongest = 200;
+    if (causeOf(reply.status))
+        return {};
+    return reply.data.empty() || reply.data == "Failure"
+               ? likelyCauses
+               : say("the server says “%1”", printable(reply.data.substr(0, kLongest)));
 }
 
 } // namespace
@@ -111,12 +117,15 @@ std::string Request::packet(std::uint32_t id) const
 
 Finding Reply::asReadError(const std::string& shownPath) const
 {
-    return interruption.value_or(readError(shownPath, causeOf(status), wordsFor(status)));
+    return interruption.value_or(
+        readError(shownPath, causeOf(status),
+                  wordsFor(*this, say("the server allows too few open files, or its disk is failing"))));
 }
 
 Finding Reply::asWriteError(const std::string& shownPath) const
 {
-    return interruption.value_or(writeError(shownPath, causeOf(status), wordsFor(status)));
+    return interruption.value_or(writeError(shownPath, causeOf(status),
+                                            wordsFor(*this, say("the server's disk is full, read-only or failing"))));
 }
 
 std::optional<std::size_t> packetLength(std::string_view bytes)
@@ -133,6 +142,8 @@ std::optional<Reply> parseReply(std::string_view packet)
     Reply reply{.id = fields.word()};
     if (type == StatusReply) {
         reply.status = static_cast<Status>(fields.word());
+        if (!reply && fields.hasMore())
+            reply.data = fields.text();
     } else if (type == HandleReply || type == DataReply) {
         reply.data = fields.text();
     } else if (type == AttributesReply) {

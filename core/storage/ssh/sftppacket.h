@@ -86,7 +86,7 @@ struct Name {
 struct Reply {
     std::uint32_t id = 0;
     Status status = Status::Ok;
-    /// A handle, the bytes read, or the first name.
+    /// A handle, the bytes read, the first name, or the server's words for a failure.
     std::string data;
     Attributes attributes;
     std::vector<Name> names;

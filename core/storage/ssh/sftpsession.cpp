@@ -34,17 +34,20 @@ Result<std::shared_ptr<Session>> Session::connect(const SshClient& client, const
         extensions = findVersionPacket(output);
         return extensions.has_value();
     };
-    auto process = client.start(SshClient::Request::Subsystem, "sftp", kGreeting, hasAnswered, job);
+    const SshSettings settings = client.settings(job);
+    auto process = client.start(settings, SshClient::Request::Subsystem, "sftp", kGreeting, hasAnswered, job);
     if (!process && process.error().code == Code::NoSftp)
-        process = client.start(SshClient::Request::Command, kFindServer, kGreeting, hasAnswered, job);
+        process = client.start(settings, SshClient::Request::Command, kFindServer, kGreeting, hasAnswered, job);
     if (!process)
         return fail(process.error());
-    return std::make_shared<Session>(client.host(), std::move(*process), std::move(*extensions));
+    return std::make_shared<Session>(client.host(), std::move(*process), std::move(*extensions),
+                                     std::max(kSilenceLimit, settings.silenceLimit));
 }
 
-Session::Session(SshHost host, std::unique_ptr<ChildProcess> process, Extensions extensions)
+Session::Session(SshHost host, std::unique_ptr<ChildProcess> process, Extensions extensions,
+                 std::chrono::seconds silenceLimit)
     : m_host(std::move(host)), m_process(std::move(process)), m_extensions(std::move(extensions)),
-      m_receiver([this](const std::stop_token& closing) { receiveReplies(closing); })
+      m_silenceLimit(silenceLimit), m_receiver([this](const std::stop_token& closing) { receiveReplies(closing); })
 {
 }
 
@@ -96,7 +99,7 @@ void Session::receiveReplies(const std::stop_token& closing)
     Text cause;
     for (std::size_t before = 0; cause.empty() && m_process->receive(received); before = received.size()) {
         if (hasStalled(received.size() > before))
-            cause = say("It answered nothing for %1 seconds.", kSilenceLimit.count());
+            cause = say("It answered nothing for %1 seconds.", m_silenceLimit.count());
         else if (!deliver(received))
             cause = say("It sent something that is not SFTP.");
     }
@@ -141,7 +144,7 @@ bool Session::hasStalled(bool heardSomething)
     const std::lock_guard lock(m_mutex);
     m_silence =
         heardSomething || m_unanswered.empty() ? std::chrono::milliseconds() : m_silence + ChildProcess::kMoment;
-    return m_silence > kSilenceLimit && m_unanswered.begin()->second->timeout != Timeout::None;
+    return m_silence > m_silenceLimit && m_unanswered.begin()->second->timeout != Timeout::None;
 }
 
 Session::Ticket Handle::close()

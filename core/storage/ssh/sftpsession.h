@@ -29,7 +29,8 @@ public:
 
     static Result<std::shared_ptr<Session>> connect(const SshClient& client, const Job& job);
 
-    Session(SshHost host, std::unique_ptr<ChildProcess> process, Extensions extensions);
+    Session(SshHost host, std::unique_ptr<ChildProcess> process, Extensions extensions,
+            std::chrono::seconds silenceLimit);
     ~Session();
 
     const SshHost& host() const { return m_host; }
@@ -55,6 +56,7 @@ private:
     const SshHost m_host;
     const std::unique_ptr<ChildProcess> m_process;
     const Extensions m_extensions;
+    const std::chrono::seconds m_silenceLimit;
 
     mutable std::mutex m_mutex;
     std::uint32_t m_nextId = 0;

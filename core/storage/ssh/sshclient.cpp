@@ -5,6 +5,7 @@
 #include "core/storage/fileerrors.h"
 
 #include <algorithm>
+#include <map>
 
 namespace sw {
 namespace {
@@ -20,6 +21,8 @@ std::string commandToTry(const SshHost& host)
 /// What a login script may print before we stop looking for an answer.
 constexpr std::size_t kMaxLoginChatter = std::size_t{1} << 20;
 constexpr std::chrono::seconds kUnattendedLoginLimit{25};
+/// A `Match exec` in the config may take a while, but must not stop the login.
+constexpr std::chrono::seconds kSettingsLimit{5};
 constexpr std::chrono::seconds kDelayBeforeNotices{1};
 
 /// As scp and sftp do, we undo the parts of a host's config that are meant for an interactive login.
@@ -29,9 +32,7 @@ const std::vector<std::string> kTransferOptions = {"-T",
                                                    "-oClearAllForwardings=yes",
                                                    "-oPermitLocalCommand=no",
                                                    "-oRemoteCommand=none",
-                                                   "-oControlMaster=no",
-                                                   "-oServerAliveInterval=3",
-                                                   "-oServerAliveCountMax=3"};
+                                                   "-oControlMaster=no"};
 
 bool hasAskpass()
 {
@@ -147,17 +148,29 @@ ChildProcess::Command SshClient::commandWith(const std::vector<std::string>& opt
     return command;
 }
 
-bool SshClient::goesThroughProxy(const Job& job) const
+SshSettings SshClient::settings(const Job& job) const
 {
+    constexpr std::uint64_t kLargest = 86'400;
     const auto query = ChildProcess::start(commandWith({"-G"}));
-    std::string settings;
-    while (query && !job.cancelled() && (*query)->receive(settings)) {
+    const auto deadline = std::chrono::steady_clock::now() + kSettingsLimit;
+    std::string printed;
+    if (query)
+        (*query)->closeInput();
+    while (query && !job.cancelled() && std::chrono::steady_clock::now() < deadline && (*query)->receive(printed)) {
     }
-    return contains(settings, "\nproxyjump ") || contains(settings, "\nproxycommand ");
+    std::map<std::string_view, std::uint64_t> numbers;
+    for (const std::string_view line : split(printed, "\r\n")) {
+        if (const auto words = split(line, " "); words.size() > 1)
+            numbers[words[0]] = std::min(parseUnsigned(words[1]).value_or(0), kLargest);
+    }
+    return {numbers.contains("proxyjump") || numbers.contains("proxycommand"),
+            std::chrono::seconds(numbers["connecttimeout"]),
+            std::chrono::seconds(numbers["serveraliveinterval"] *
+                                 std::max<std::uint64_t>(numbers["serveralivecountmax"], 1))};
 }
 
-Result<std::unique_ptr<ChildProcess>> SshClient::start(Request request, const std::string& command,
-                                                       std::string_view greeting,
+Result<std::unique_ptr<ChildProcess>> SshClient::start(const SshSettings& settings, Request request,
+                                                       const std::string& command, std::string_view greeting,
                                                        const std::function<bool(std::string_view)>& hasAnswered,
                                                        const Job& job) const
 {
@@ -166,9 +179,11 @@ Result<std::unique_ptr<ChildProcess>> SshClient::start(Request request, const st
     std::vector<std::string> options = kTransferOptions;
     if (!canAsk)
         options.emplace_back("-oBatchMode=yes");
-    // The time limit would also run while the user answers a jump host.
-    if (!canAsk || !goesThroughProxy(job))
+    // Our time limits are only for a config that has none. This one would also run while the user answers a jump host.
+    if (settings.connectTimeout.count() == 0 && !(canAsk && settings.usesProxy))
         options.emplace_back("-oConnectTimeout=10");
+    if (settings.silenceLimit.count() == 0)
+        options.insert(options.end(), {"-oServerAliveInterval=3", "-oServerAliveCountMax=3"});
     if (request == Request::Subsystem)
         options.emplace_back("-s");
     ChildProcess::Command ssh = commandWith(options);
@@ -188,7 +203,7 @@ Result<std::unique_ptr<ChildProcess>> SshClient::start(Request request, const st
         const auto waited = std::chrono::steady_clock::now() - begun;
         if (job.cancelled())
             return fail(cancellation());
-        if (!canAsk && waited > kUnattendedLoginLimit)
+        if (!canAsk && waited > kUnattendedLoginLimit + settings.connectTimeout)
             return fail(loginStalled(m_host, process.errors()));
         if (waited > kDelayBeforeNotices)
             noticed = passOnNotices(process.errors(), noticed, m_prompts);

@@ -4,6 +4,7 @@
 #include "core/storage/locator.h"
 #include "core/storage/ssh/address.h"
 
+#include <chrono>
 #include <system_error>
 
 namespace sw {
@@ -17,6 +18,14 @@ Finding connectionLost(const SshHost& host, const Text& cause);
 /// The last lines of `printed` as a sentence; empty if there are none.
 Text lastWords(std::string_view printed);
 
+/// What the user's SSH config says for a host. A time is zero where it says nothing.
+struct SshSettings {
+    bool usesProxy = false;
+    std::chrono::seconds connectTimeout{};
+    /// How long the server may be silent: `ServerAliveInterval` times `ServerAliveCountMax`.
+    std::chrono::seconds silenceLimit{};
+};
+
 /// Runs the user's `ssh` for one host. It passes no option that bears on keys or on host-key checking.
 class SshClient {
 public:
@@ -24,18 +33,21 @@ public:
 
     const SshHost& host() const { return m_host; }
 
+    /// Asks `ssh -G`, which connects to nothing.
+    SshSettings settings(const Job& job) const;
+
     enum class Request { Subsystem, Command };
 
     /// Sends `greeting`, and waits until `hasAnswered` accepts the output. `command` is never built
     /// from a path. The error is `no-sftp` where the login worked but nothing answered.
-    Result<std::unique_ptr<ChildProcess>> start(Request request, const std::string& command, std::string_view greeting,
+    Result<std::unique_ptr<ChildProcess>> start(const SshSettings& settings, Request request,
+                                                const std::string& command, std::string_view greeting,
                                                 const std::function<bool(std::string_view output)>& hasAnswered,
                                                 const Job& job) const;
 
 private:
     /// The words up to and including the host, with `options` among them.
     ChildProcess::Command commandWith(const std::vector<std::string>& options) const;
-    bool goesThroughProxy(const Job& job) const;
 
     SshHost m_host;
     LoginPrompts m_prompts;

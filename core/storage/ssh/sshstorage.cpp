@@ -42,15 +42,19 @@ Result<void> outcomeOfCreating(const Channel& channel, const Reply& reply, const
 Result<void> finishFile(const Channel& channel, sftp::Handle& file, std::vector<Session::Ticket> tickets,
                         const std::string& path)
 {
-    if (channel.supports(sftp::kSync))
-        tickets.push_back(channel.send(Request(Verb::Extended, sftp::kSync, file.id()), Timeout::None));
+    const auto sync = channel.supports(sftp::kSync)
+                          ? channel.send(Request(Verb::Extended, sftp::kSync, file.id()), Timeout::None)
+                          : nullptr;
+    if (sync)
+        tickets.push_back(sync);
     tickets.push_back(file.close());
-    Result<void> done;
     for (const Session::Ticket& ticket : tickets) {
-        if (done)
-            done = outcomeOfWriting(channel, channel.wait(ticket), path);
+        const Reply reply = channel.wait(ticket);
+        // Some FUSE file systems cannot sync at all, which is no failure of the write.
+        if (ticket != sync || (reply.status != sftp::Status::Unsupported && reply.status != sftp::Status::BadMessage))
+            SW_TRY(outcomeOfWriting(channel, reply, path));
     }
-    return done;
+    return {};
 }
 
 /// The protocol's own rename refuses to replace a file.
@@ -116,7 +120,7 @@ public:
         return std::move(file);
     }
 
-    Result<void> writeNew(const std::string& path, const Fill& /*fill*/) override
+    Result<void> writeNew(const std::string& path, const Fill& /*fill*/, unsigned /*permissions*/) override
     {
         return fail(Code::WriteFailed, say("Shapewright cannot write weights to %1.", describe(path)),
                     say("Choose a folder on this machine, or run shapewright-cli on that one."));
@@ -156,8 +160,11 @@ Result<std::string> SshStorage::resolve(const std::string& path, const Job& job)
     if (path.starts_with('/'))
         return path;
     const std::string start = path.substr(0, path.find('/'));
+    // OpenSSH for Windows writes C:/models as /C:/models.
+    if (start.size() == 2 && start.back() == ':')
+        return '/' + path;
     const bool namesUser = start.size() > 1 && start.front() == '~' && channel.supports(sftp::kExpandPath);
-    // A session starts in the home folder.
+    // As for scp, a relative path starts where the session does, which is normally the home folder.
     const Reply home =
         channel.ask(namesUser ? Request(Verb::Extended, sftp::kExpandPath, start) : Request(Verb::RealPath, "."));
     if (!home)

@@ -78,7 +78,7 @@ public:
             expectIn(spec.usedWhen);
             expectIn(spec.requiredWhen);
             expectIn(Json(stringOf(spec.engineDefault.value_or(Json()))));
-            for (const auto* rules : {&spec.proofs, &spec.guesses}) {
+            for (const auto* rules : {&spec.proofs, &spec.guesses, &spec.alsoAccepts}) {
                 for (const Rule& rule : *rules) {
                     expectIn(rule.when);
                     expectIn(Json(stringOf(rule.value)));
@@ -90,25 +90,23 @@ public:
 private:
     void expectKnown(const std::string& fact) const
     {
+        if (fact.starts_with('!'))
+            return expectKnown(fact.substr(1));
         const std::string root = fact.substr(0, fact.find('.'));
         EXPECT_TRUE(m_names.contains(fact) || root == "config" || root == "target" || root == "known_target" ||
-                    root == "defaults")
+                    root == "sure_target" || root == "defaults")
             << fact;
     }
 
     /// At first, those that code derives.
-    std::set<std::string> m_names = {"never",
-                                     "native",
-                                     "speculators",
-                                     "slides",
-                                     "mixes_layers",
-                                     "short_context",
-                                     "renamed",
-                                     "eagle_taps",
-                                     "hidden_per_head",
-                                     "config_names_sliding",
-                                     "config_wants_window",
-                                     "described"};
+    std::set<std::string> m_names = {"never", "speculators", "slides", "mixes_layers", "short_context", "eagle_taps",
+                                     "hidden_per_head", "described", "variant", "own_code", "usual_tap_width",
+                                     "other_width", "other_tap_count", "inexpressible_ids", "untied_target",
+                                     "for.sglang", "named.midlayer", "named.aux_norm_low", "config_says.context",
+                                     "config_says.layer_types", "config_says.window", "config_says.causal",
+                                     "config_says.native", "config_says.speculators", "config_says.taps",
+                                     // DSpark's and DFlash 2's, in rules that they share with DFlash.
+                                     "markov_rank", "input_embedding_scale"};
 };
 
 TEST(FamilyFiles, EveryDrafterFamilyLoadsAndNamesOnlyFactsThatExist)
@@ -123,6 +121,8 @@ TEST(FamilyFiles, EveryDrafterFamilyLoadsAndNamesOnlyFactsThatExist)
         KnownFacts facts;
         facts.add(family.layout, family.fields);
         facts.expectIn(family.fields);
+        for (const Family::Check& check : family.checks)
+            facts.expectIn(check.when);
         for (const Family::Limit& limit : family.limits)
             facts.expectIn(limit.when);
         for (const Rule& pitfall : Rule::listFromJson(valueAt(family.speculators, "pitfalls")))

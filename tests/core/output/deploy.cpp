@@ -133,7 +133,7 @@ TEST_F(Deploy, LanguageModelsBundleHasACopyOfItsTokenizer)
     EXPECT_EQ(fs::hard_link_count(folder.path("b/tokenizer.json")), 1U);
     fs::copy(folder.path("llm/model.safetensors"), folder.path("llm/mine.safetensors"));
     EXPECT_EQ(runCli({"export", folder.path("llm/mine.safetensors"), "--bundle", folder.path("c")}).status, 0);
-    EXPECT_EQ(folder.read("c/tokenizer.json"), "{}");
+    EXPECT_FALSE(fs::exists(folder.path("c/tokenizer.json"))) << "it may be the other model's";
 }
 
 TEST_F(Deploy, BundleRefusesWhatWouldNotLoad)
@@ -157,9 +157,12 @@ TEST_F(Deploy, InterruptedBundleLeavesNothing)
 {
     folder.writeShards("s", dflashTensors(), 3);
     const auto analysis = analyse(folder.at("s"), {}).value();
-    const Context context;
-    const Resolution resolution = analysis->resolve(context, Catalogue::builtIn());
-    const auto bundle = Bundle::prepare({*analysis, context, resolution}, folder.at("b"), {});
+    Context context;
+    context.choices.otherConfig = std::make_shared<JsonFile>(JsonFile{folder.at("config.json"), tinyDrafterConfig()});
+    context.choices.configSource = ConfigSource::Other;
+    const Catalogue catalogue;
+    const Resolution resolution = analysis->resolve(context, catalogue);
+    const auto bundle = Bundle::prepare({*analysis, context, resolution, catalogue}, folder.at("b"), {});
     fs::remove(folder.path("s/model-00003-of-00003.safetensors"));
     EXPECT_EQ(bundle->write(Replace::No, {}).error().code, "file-changed");
     EXPECT_FALSE(fs::exists(folder.path("b")));

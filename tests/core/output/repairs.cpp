@@ -137,9 +137,13 @@ TEST_F(Repairs, ACopyNeverLooksCompleteAndLeavesNothingWhenCancelled)
 TEST_F(Repairs, ACopyOfADrafterHasAllItsCode)
 {
     folder.writeWeights("model/model.safetensors", prefixed(dflashTensors(), "module."));
+    folder.writeJson("model/config.json", {{"auto_map", {{"AutoModel", "dflash.DFlashDraftModel"}}}});
+    folder.write("model/dflash.py", "import os\nfrom .utils import sample\n");
     folder.write("model/utils.py", "pass");
+    folder.write("model/train.py", "pass");
     EXPECT_EQ(strip().status, 0);
     EXPECT_EQ(folder.read("new/copy/utils.py"), "pass");
+    EXPECT_FALSE(fs::exists(folder.path("new/copy/train.py")));
 }
 
 TEST_F(Repairs, EachNeedsItsOwnOptions)

@@ -155,7 +155,7 @@ TEST_P(StorageContract, ClonesRenamesAndRemovesWithoutTakingAUsedName)
     const auto failing = [](const WritableStorage::Append& append) {
         return append("half").and_then([]() -> Result<void> { return fail(cancellation()); });
     };
-    EXPECT_FALSE(storage.writeNew(inner, failing));
+    EXPECT_FALSE(storage.writeNew(inner, failing, kUsualPermissions));
     EXPECT_EQ(names(), std::set{place.name});
 }
 
@@ -205,8 +205,7 @@ TEST_F(BehindANetwork, NoUnansweredCallIsTakenForAnAbsentFile)
         for (const Finding& finding : verification.run({}).findings())
             SW_TRY(topicOf(finding.code) == Topic::Outage ? fail(finding) : Result<void>());
         const Resolution resolution = analysis.resolve(opened.context, catalogue);
-        SW_TRY(ExportPlan::prepare({analysis, opened.context, resolution}, analysis.checkpoint.folder, ExportKind::File,
-                                   {}));
+        SW_TRY(prepareExport({analysis, opened.context, resolution, catalogue}, analysis.checkpoint.folder, {}));
         return {};
     };
     ASSERT_EQ(codeOf(work()), "none");

@@ -227,6 +227,28 @@ Findings checkFactors(const LoraUpdates& updates, bool namesAreComplete)
     return findings;
 }
 
+/// Loaders match an adapter to its base by the modules' whole paths, which a multimodal class has one level deeper.
+Findings checkModulePaths(const LoraUpdates& updates, const Target& base)
+{
+    constexpr std::string_view kTextRoot = "model.layers.";
+    const std::string type = stringOf(valueAt(base.values, "outer_model_type"));
+    const auto isUnderTextRoot = [&](const LoraUpdate& update) {
+        return contains(update.module, kTextRoot) && !contains(update.module, "language_model.");
+    };
+    const auto unmatched = std::ranges::find_if(updates, isUnderTextRoot);
+    if (type.empty() || isAmong(type, stringsOf(valueAt(adapterTable(), "mapsTextRoot.names"))) ||
+        unmatched == updates.end())
+        return {};
+    const std::string path = unmatched->module.substr(unmatched->module.find(kTextRoot));
+    return {Finding::error(
+                Code::AdapterUnmatched,
+                say("The adapter is for %1, but in %2 that module is %3. No name matches, so vLLM silently serves the "
+                    "base model without the adapter.",
+                    path, base.name, "model.language_model." + path.substr(path.find('.') + 1)),
+                say("Serve it on the model's text-only class, or train it on the multimodal one."))
+                .onTensor(unmatched->down.tensor)};
+}
+
 class AdapterModel final : public Model {
 public:
     AdapterModel(LoraUpdates updates, Json facts, bool namesAreComplete)
@@ -254,6 +276,7 @@ public:
         if (!problem.empty())
             resolution.findings.push_back(Finding::error(Code::TargetMismatch, problem,
                                                          say("Use the base model that adapter_config.json names.")));
+        append(resolution.findings, checkModulePaths(m_updates, *choices.target));
         const auto rows = integerOf(valueAt(choices.target->values, "vocab_size"));
         if (const auto neededRows = integerOf(m_facts["vocab_size"]); rows && neededRows && rows != neededRows) {
             resolution.findings.push_back(Finding::warning(

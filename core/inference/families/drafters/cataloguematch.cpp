@@ -17,6 +17,8 @@ Text misfit(const CatalogueMatch::Clues& clues, const Candidate& candidate)
 {
     if (candidate.entry->family != clues.family.identity.family)
         return say("it is of the family %1, and this is a %2", candidate.entry->family, clues.family.identity.title);
+    if (candidate.entry->variantKeys.is_object() && !clues.isVariant)
+        return say("it has tensors of its own, which are not here");
     Sizes open;
     for (const FieldSpec& spec : clues.family.fields) {
         const Json& proven = clues.proofs.provenValue(spec.key);
@@ -68,7 +70,8 @@ CatalogueMatch::CatalogueMatch(const Clues& clues)
         return std::pair(!one.values.contains("target_layer_ids"),
                          clues.catalogue.findDrafter(one.entry->bareName()) != one.entry);
     });
-    if (!clues.context.knownAs().empty()) {
+    const std::string knownAs = clues.context.knownAs();
+    if (!knownAs.empty() && knownAs != kOwnCheckpoint) {
         takeAsNamed(clues);
         return;
     }
@@ -83,15 +86,37 @@ CatalogueMatch::CatalogueMatch(const Clues& clues)
             m_doubt = say("It has another %1 than you set.", key);
     }
     narrowByNames(clues);
-    for (const auto& [key, targetKey] : kDistinguishingSizes)
-        narrowByValue(key, valueAt(clues.config, key));
-
-    const bool sizesWereSeen = std::ranges::all_of(
-        m_candidates, [](const Candidate& one) { return one.values.contains("intermediate_size"); });
-    if (!sizesWereSeen && !m_isConfirmed)
-        m_doubt = say("Only some of its sizes are known, so the fit is loose.");
     if (clues.proofs.provenValue("num_hidden_layers").is_null())
         m_doubt = say("Part of this checkpoint cannot be read, so the fit is loose.");
+    if (knownAs == kOwnCheckpoint)
+        m_doubt = say("You said that this is your own, so ask whoever trained it.");
+    if (m_doubt.empty())
+        identifyByNames(clues);
+    if (!m_isIdentified && m_doubt.empty())
+        m_doubt = say("A drafter trained with the same recipe has them too, and may have other values.");
+}
+
+void CatalogueMatch::identifyByNames(const Clues& clues)
+{
+    if (const auto own = std::ranges::find_if(clues.pathNames, suggestsOwnTraining); own != clues.pathNames.end()) {
+        m_doubt = say("But the name “%1” suggests a training run of your own.", *own);
+        return;
+    }
+    for (const std::string& name : clues.pathNames) {
+        std::vector<Candidate> named;
+        std::ranges::copy_if(m_candidates, std::back_inserter(named), [&](const Candidate& one) {
+            return one.entry->variantKeys.is_object() == clues.isVariant && spellsHubName(name, one.entry->name);
+        });
+        const auto isSameCheckpoint = [&](const Candidate& one) {
+            return one.entry->bareName() == named.front().entry->bareName();
+        };
+        if (!named.empty() && std::ranges::all_of(named, isSameCheckpoint)) {
+            m_candidates = std::move(named);
+            m_reason = say("It has these shapes, and the name “%1” is its name.", name);
+            m_isIdentified = true;
+            return;
+        }
+    }
 }
 
 void CatalogueMatch::suspectLostLayers(const Clues& clues)
@@ -137,6 +162,7 @@ void CatalogueMatch::takeAsNamed(const Clues& clues)
                                  .stoppingExport());
         return;
     }
+    m_isIdentified = true;
     m_reason = name == clues.context.evidence.identifiedAs() ? say("The file has its SHA-256.")
                                                              : say("You said that this is that checkpoint.");
     for (const auto& [key, targetKey] : kDistinguishingSizes) {
@@ -165,7 +191,6 @@ void CatalogueMatch::narrowByTarget(const Target& target)
                (one.target && !one.target->target.hasSizesOf(target));
     });
     m_reason = say("It has these shapes, and its target has the sizes of yours.");
-    m_isConfirmed = true;
     if (target.isKnown) {
         if (keepBest(m_candidates, [&](const Candidate& one) {
                 return int{one.target && one.target->target.name == target.name};
@@ -190,12 +215,11 @@ void CatalogueMatch::narrowByNames(const Clues& clues)
         const auto score = [&](const Candidate& one) { return nameScore(name, one.entry->name); };
         const std::size_t before = m_candidates.size();
         const int best = keepBest(m_candidates, score);
-        if (best >= kVersionMatchScore || m_candidates.size() < before) {
-            m_reason = say("It has these shapes, and the name “%1” points to it.", name);
-            m_isConfirmed = true;
-        }
+        if (best >= kVersionMatchScore || m_candidates.size() < before)
+            m_reason = say("It has these shapes, and the name “%1” resembles its name.", name);
         std::vector<Candidate> named = m_sameShapes;
-        if (clues.target && keepBest(named, score) >= kVersionMatchScore && best < kVersionMatchScore) {
+        if (clues.target && clues.context.knownAs().empty() && keepBest(named, score) >= kVersionMatchScore &&
+            best < kVersionMatchScore) {
             m_findings.push_back(
                 Finding::warning(Code::OtherTarget,
                                  say("The name “%1” points to %2, which was trained for %3, not for %4. A drafter "
@@ -203,11 +227,12 @@ void CatalogueMatch::narrowByNames(const Clues& clues)
                                      name, named.front().entry->name, named.front().entry->target, clues.target->name),
                                  say("Check that the target is the one that this drafter was trained for.")));
         }
-        if (best >= kVersionMatchScore)
+        if (best >= kVersionMatchScore || std::ranges::any_of(m_candidates, [&](const Candidate& one) {
+                return spellsHubName(name, one.entry->name);
+            }))
             break;
         for (const KnownTarget& known : clues.catalogue.targets()) {
-            const bool fits =
-                valueAt(known.target.values, "hidden_size") == clues.proofs.provenValue("target_hidden_size");
+            const bool fits = valueAt(known.target.values, "hidden_size") == clues.proofs.provenValue("hidden_size");
             if (fits && !clues.target && nameScore(name, known.target.name) >= kVersionMatchScore)
                 m_doubt = say("But the name “%1” points to another target, such as %2.", name, known.target.name);
         }
@@ -223,18 +248,22 @@ bool CatalogueMatch::narrowByValue(const std::string& key, const Json& value)
 
 Claim CatalogueMatch::claimFor(const FieldSpec& spec) const
 {
+    constexpr std::size_t kMostShown = 6;
     Claim claim;
     Text positions;
     bool allAgree = true;
     std::vector<std::string> silent;
-    for (const Candidate& candidate : m_candidates) {
+    for (std::size_t index = 0; index < m_candidates.size(); ++index) {
+        const Candidate& candidate = m_candidates[index];
         const Json* published = findPath(candidate.values, spec.key);
         const auto value = published ? coerceValue(spec, *published) : std::nullopt;
-        if (value && &candidate == &m_candidates.front())
+        if (value && index == 0)
             claim = {*value, Origin::Guess};
-        else if (value)
+        else if (value && claim.alternatives.size() < kMostShown)
             claim.offer(*value);
         allAgree = allAgree && value == claim.value;
+        if (index >= kMostShown)
+            continue;
         if (!value) {
             silent.push_back(candidate.entry->name);
             continue;
@@ -246,17 +275,19 @@ Claim CatalogueMatch::claimFor(const FieldSpec& spec) const
         return claim;
     if (!allAgree) {
         claim.evidence = sentences({say("Several known drafters fit: %1.", positions),
-                                    silent.empty() ? Text() : say("It was not seen for %1.", join(silent, ", ")),
-                                    say("Say which one this is.")});
-        // To guess that an optional key is absent adds nothing.
-        return claim.value.is_null() && spec.isOptional ? Claim{.alternatives = claim.alternatives} : claim;
+                                    silent.empty() ? Text() : say("Its value is not known for %1.", join(silent, ", ")),
+                                    say("Say which one this is, if any.")});
+    } else {
+        claim.origin = m_isIdentified ? Origin::Matched : Origin::Guess;
+        const Text names = someOf(namesOf(m_candidates), kMostShown);
+        claim.evidence =
+            m_candidates.size() == 1
+                ? sentences({say("Published for %1.", names), m_reason, m_doubt})
+                : sentences({say("The known drafters that fit all have it: %1.", names), m_reason, m_doubt});
     }
-    claim.origin = m_doubt.empty() ? Origin::Matched : Origin::Guess;
-    const std::string names = join(namesOf(m_candidates), ", ");
-    claim.evidence = m_candidates.size() == 1
-                         ? sentences({say("Published for %1.", names), m_reason, m_doubt})
-                         : sentences({say("The known drafters that fit all have it: %1.", names), m_doubt});
-    return claim;
+    // To guess that an optional key is absent adds nothing.
+    const bool addsNothing = claim.origin == Origin::Guess && claim.value.is_null() && spec.isOptional;
+    return addsNothing ? Claim{.alternatives = claim.alternatives} : claim;
 }
 
 } // namespace sw

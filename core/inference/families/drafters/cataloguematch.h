@@ -12,8 +12,8 @@ struct Candidate {
     Json values;
 };
 
-/// The known drafters that a checkpoint may be. Equal shapes do not identify one, so they are narrowed by the target,
-/// by the sizes that the user set, by the words of the file and folder names, and last by the existing config.
+/// The known drafters that a checkpoint may be: those with its shapes, narrowed by the target, by the sizes that the
+/// user set and by the file and folder names. Shapes identify nothing; a hash, the user's word or a name does.
 class CatalogueMatch {
 public:
     struct Clues {
@@ -25,7 +25,7 @@ public:
         const Context& context;
         /// Null if there is none, or if it does not fit the tensors.
         const Target* target;
-        const Json& config;
+        bool isVariant;
     };
 
     explicit CatalogueMatch(const Clues& clues);
@@ -35,8 +35,11 @@ public:
     const std::vector<Candidate>& candidates() const { return m_candidates; }
     const Findings& findings() const { return m_findings; }
 
-    /// `matched` if all candidates publish one value. Otherwise a guess at the best one's, or unknown if that has none;
-    /// the other candidates' values are its alternatives.
+    /// Whether the candidates are releases of the one checkpoint that this is.
+    bool isIdentified() const { return m_isIdentified; }
+
+    /// `matched` if it is identified, and its releases publish one value. Otherwise a guess at the best one's, or
+    /// unknown if that has none; the other candidates' values are its alternatives.
     Claim claimFor(const FieldSpec& spec) const;
 
 private:
@@ -44,6 +47,7 @@ private:
     void takeAsNamed(const Clues& clues);
     void narrowByTarget(const Target& target);
     void narrowByNames(const Clues& clues);
+    void identifyByNames(const Clues& clues);
     /// Keeps the candidates that agree with `value`, if any do.
     bool narrowByValue(const std::string& key, const Json& value);
 
@@ -52,9 +56,9 @@ private:
     Findings m_findings;
     /// Why the candidates fit, for the evidence.
     Text m_reason = say("It has these shapes.");
-    /// Why their values are only guesses; empty if they are not.
+    /// What speaks against them; empty if nothing does.
     Text m_doubt;
-    bool m_isConfirmed = false;
+    bool m_isIdentified = false;
 };
 
 } // namespace sw

@@ -1,7 +1,10 @@
 #include "core/inference/families/drafters/drafterconfig.h"
 
+#include "core/base/strings.h"
+#include "core/inference/families/drafters/drafterclass.h"
 #include "core/inference/fields/configaudit.h"
 #include "core/inference/fields/fieldvalue.h"
+#include "core/inference/fields/rope.h"
 
 namespace sw {
 
@@ -19,7 +22,12 @@ public:
             reportTargetsConfig();
             return;
         }
+        if (valueAt(resolver.facts(), "variant") == true && config.describesModel()) {
+            checkVariant();
+            return;
+        }
         findings = ConfigAudit(resolver, config.stated, readers()).check(fields);
+        checkNestedIds();
         checkFormat();
         checkWindow();
         checkRope();
@@ -50,6 +58,42 @@ private:
                     {engine.name, engine.title, m_engine || engine.isMain ? Severity::Error : Severity::Note});
         }
         return readers;
+    }
+
+    /// Only what the tensors, the target or the catalogue contradict is known to be wrong.
+    void checkVariant()
+    {
+        findings = ConfigAudit(m_resolver, m_config.stated, {}).check(m_fields);
+        std::erase_if(findings, [this](const Finding& finding) {
+            const Field& field = *findField(m_fields, finding.field);
+            return finding.code != Code::DiffersFromPublished &&
+                   !(field.effective.isCertain() && field.configured && *field.configured != field.effective.value);
+        });
+        const Identity& identity = m_family.identity;
+        const DrafterClass* named = findDrafterClass(effectiveValue(m_fields, "architectures"));
+        const DrafterClass* own = classOfFamily(identity.family);
+        if (m_family.isNamedVariant && named && own && named->role != DrafterClass::Role::Other &&
+            !isAmong(identity.family, named->families)) {
+            findings.push_back(classCannotLoad(m_name, named->name, identity)
+                                   .onField("architectures")
+                                   .offering(action::SetField{own->name})
+                                   .stoppingExport());
+        }
+    }
+
+    void checkNestedIds()
+    {
+        if (!m_config.nestedIds.isUndecided(m_config.flattened))
+            return;
+        findings.push_back(
+            Finding::warning(
+                Code::ConfigConflict,
+                say("%1 has the same layer ids for vLLM and, in eagle_config, for SGLang. That is right for "
+                    "DeepSeek and Kimi targets. With most others, SGLang taps each layer one later than vLLM.",
+                    m_name),
+                say("Name the target, which settles it."))
+                .inFile(m_name)
+                .onField("target_layer_ids"));
     }
 
     void reportTargetsConfig()
@@ -96,7 +140,7 @@ private:
                    "speculators_config", say("Write %1", m_family.proposals(m_resolver.facts())));
         }
         const bool isAllFull =
-            findField(m_fields, "layer_types") && !hasSlidingLayer(effectiveValue(m_fields, "layer_types"));
+            findField(m_fields, "is_causal") && !hasSlidingLayer(effectiveValue(m_fields, "layer_types"));
         if (isAllFull && at("sliding_window_non_causal") == false && at("is_causal").is_null() && type != "dspark") {
             report(Severity::Note, Code::SpeculatorsFormat,
                    say("%1 has sliding_window_non_causal: false and only full layers. vLLM silently makes them causal; "
@@ -116,7 +160,8 @@ private:
     Text windowLoss(const Field& types) const
     {
         const bool usesSwa = at("dflash_config.use_swa") == true;
-        const bool isSwitchedOn = at("use_sliding_window") == true || isSpeculators();
+        // Only Qwen's config classes have the switch.
+        const bool isSwitchedOn = at("use_sliding_window") == true || isSpeculators() || at("model_type") == "llama";
         const bool statesSliding = hasSlidingLayer(at("layer_types"));
         if (hasSlidingLayer(valueAt(m_config.implied, "layer_types"))) {
             if (at("sliding_window").is_null() && at("dflash_config.swa_window_size").is_null())
@@ -132,7 +177,8 @@ private:
                            m_name);
             return {};
         }
-        if (at("layer_types").is_null() && !isSpeculators() && isSwitchedOn && !at("sliding_window").is_null())
+        if (at("layer_types").is_null() && !isSpeculators() && types.isRequired && at("use_sliding_window") == true &&
+            !at("sliding_window").is_null())
             return say("%1 has a window, but no layer_types. Engines silently run every layer with full attention.",
                        m_name);
         if (at("layer_types").is_null() && types.effective.origin == Origin::Matched &&
@@ -200,7 +246,19 @@ private:
 
     void checkCopiedKeys()
     {
-        const std::vector<std::string> paths = copiedTargetPaths(m_family, m_config.flattened);
+        const auto [paths, doubtful] = CopiedPaths::in(m_family, m_config.flattened, m_resolver.facts());
+        if (!doubtful.empty()) {
+            findings.push_back(
+                Finding::warning(
+                    Code::TargetKeyCopied,
+                    say("%1 has keys that few drafters are trained with: %2. If they were copied from a target's "
+                        "config, engines silently draft badly.",
+                        m_name, join(doubtful, ", ")),
+                    say("An export removes them only if the target has the same values. Otherwise ask whoever trained "
+                        "the drafter."))
+                    .inFile(m_name)
+                    .onField(doubtful.front()));
+        }
         if (paths.empty())
             return;
         report(Severity::Warning, Code::TargetKeyCopied,

@@ -1,6 +1,7 @@
 #include "core/inference/families/drafters/drafterresolver.h"
 
-#include "core/inference/families/drafters/drafterconfig.h"
+#include "core/base/strings.h"
+#include "core/inference/families/drafters/drafterclass.h"
 #include "core/inference/fields/fieldvalue.h"
 #include "core/inference/fields/spellings.h"
 
@@ -9,6 +10,22 @@
 namespace sw {
 
 namespace {
+
+/// The fields that choose the code which runs the drafter.
+bool namesTheCode(const FieldSpec& spec)
+{
+    return spec.key == "architectures" || spec.key == "model_type";
+}
+
+/// The target as its makers published it, without a user's changes; null if it is no known model.
+const Target* knownTarget(const Target* given, const CatalogueMatch& match)
+{
+    if (given && given->isKnown)
+        return given;
+    return match.candidates().empty() || !match.candidates().front().target
+               ? nullptr
+               : &match.candidates().front().target->target;
+}
 
 Claim guessOf(Json value, Text evidence = {})
 {
@@ -30,42 +47,72 @@ Json evenlySpacedLayers(std::int64_t first, std::int64_t last, std::int64_t coun
     return ids;
 }
 
-DrafterResolver::DrafterResolver(Sources sources, const CatalogueMatch& match, const Catalogue& catalogue,
-                                 ConfigFormat format)
-    : FieldResolver(std::move(sources)), m_match(match), m_catalogue(catalogue)
+Json targetFacts(const Target* given, const CatalogueMatch& match)
+{
+    const Target* known = knownTarget(given, match);
+    Json facts = known ? known->values : Json();
+    if (given)
+        facts.update(given->values);
+    if (given && given->folder.isValid())
+        facts["name"] = given->folder.path();
+    else if (given && !given->isKnown) // The path of a loose config is nothing that an engine can load.
+        facts["name"] = known ? Json(known->name) : Json();
+    const bool targetsDiffer = known && std::ranges::any_of(match.candidates(), [&](const Candidate& one) {
+                                   return one.entry->target != known->name;
+                               });
+    if (targetsDiffer && !(given && (given->isKnown || given->folder.isValid())))
+        facts.erase("name");
+    return facts;
+}
+
+DrafterResolver::DrafterResolver(Sources sources, const Drafter& drafter)
+    : FieldResolver(std::move(sources)), m_drafter(drafter), m_nestedIds(drafter.config.nestedIds)
 {
     const Choices& choices = m_sources.context.choices;
     if (choices.templateConfig) {
         m_template =
-            DrafterConfig::read(choices.templateConfig->content, size("num_hidden_layers").value_or(0)).implied;
+            DrafterConfig::read(choices.templateConfig->content, size("num_hidden_layers").value_or(0), m_nestedIds)
+                .implied;
         m_templateName = choices.templateConfig->location.text();
     }
-    m_facts["speculators"] = format == ConfigFormat::Speculators;
-    m_facts["native"] = format == ConfigFormat::Native;
-    if (const Json& written = m_sources.context.configContent(); !written.is_null()) {
-        m_facts["config_names_sliding"] = hasSlidingLayer(valueAt(written, "layer_types"));
-        m_facts["config_wants_window"] =
-            valueAt(written, "use_sliding_window") == true && valueAt(written, "sliding_window").is_number();
-    }
+    m_facts["speculators"] = drafter.format == ConfigFormat::Speculators;
+    m_facts["variant"] = drafter.isVariant;
+    m_facts["identified"] = drafter.match.isIdentified();
+    m_facts["target"] = targetFacts(m_sources.target, drafter.match);
+    if (const Target* known = knownTarget(m_sources.target, drafter.match))
+        m_facts["known_target"] = known->values;
+    // Only a target that was given, or is the identified checkpoint's, can show a config to be wrong.
+    if (m_sources.target || drafter.match.isIdentified())
+        m_facts["sure_target"] = m_sources.target ? m_sources.target->values : m_facts["target"];
+    m_facts["untied_target"] = valueAt(m_facts, "sure_target.tie_word_embeddings") == false;
+    if (const auto width = drafter.split.fusedWidth(); width && drafter.family.usualTapCount)
+        m_facts["usual_tap_width"] = *width / *drafter.family.usualTapCount;
+    addConfigFacts();
+}
 
-    // `target` is the best that we have; `known_target` is as its makers published it, without a user's changes.
-    const Target* known = m_sources.target && m_sources.target->isKnown ? m_sources.target : nullptr;
-    if (!known && !match.candidates().empty() && match.candidates().front().target)
-        known = &match.candidates().front().target->target;
-    if (known)
-        m_facts["target"] = m_facts["known_target"] = known->values;
-    if (m_sources.target)
-        m_facts["target"].update(m_sources.target->values);
-    if (m_sources.target && m_sources.target->folder.isValid())
-        m_facts["target"]["name"] = m_sources.target->folder.path();
-    else if (m_sources.target &&
-             !m_sources.target->isKnown) // The path of a loose config is nothing that an engine can load.
-        m_facts["target"]["name"] = known ? Json(known->name) : Json();
-    const bool targetsDiffer = known && std::ranges::any_of(match.candidates(), [&](const Candidate& one) {
-                                   return one.entry->target != known->name;
-                               });
-    if (targetsDiffer && !(m_sources.target && (m_sources.target->isKnown || m_sources.target->folder.isValid())))
-        m_facts["target"].erase("name");
+/// What engines take for the keys that the config leaves out.
+void DrafterResolver::addConfigFacts()
+{
+    const DrafterConfig& config = m_drafter.config;
+    const Json& written = config.flattened;
+    const bool isSpeculators = config.format == ConfigFormat::Speculators;
+    const Json& types = valueAt(written, "layer_types");
+    const Json& nestedIds = valueAt(written, stringOf(valueAt(m_drafter.family.nestedIds, "path")));
+    Json& facts = m_facts["config_says"] = {
+        {"speculators", isSpeculators},
+        {"window", valueAt(written, "use_sliding_window") == true && valueAt(written, "sliding_window").is_number()},
+        {"context", valueAt(written, "model_type") == "llama" ? 2048 : 32768},
+        {"tap_count", nestedIds.is_array() && !nestedIds.empty() ? Json(nestedIds.size())
+                                                                 : Json(m_drafter.family.usualTapCount.value_or(0))}};
+    // Where engines differ, a fact is left out.
+    if (!isSpeculators)
+        facts["native"] = true;
+    if (const auto layers = size("num_hidden_layers"); layers && facts["window"] == false)
+        facts["layer_types"] = layerTypesWith(0, *layers);
+    if (valueAt(written, "sliding_window_non_causal") == false && types == layerTypesWith(types.size(), types.size()))
+        facts["causal"] = true;
+    if (const DrafterClass* named = findDrafterClass(valueAt(config.stated, "architectures")))
+        m_facts["own_code"] = named->hasOwnCode() && named->loads(m_drafter.family.identity.family, m_facts);
 }
 
 void DrafterResolver::deriveFacts()
@@ -73,6 +120,7 @@ void DrafterResolver::deriveFacts()
     const Json types = valueAt(m_facts, "layer_types");
     m_facts["slides"] = hasSlidingLayer(types);
     m_facts["mixes_layers"] = std::adjacent_find(types.begin(), types.end(), std::not_equal_to<>()) != types.end();
+
     for (const FieldSpec& spec : m_sources.specs) {
         if (spec.isOptional && !valueAt(m_facts, spec.key).is_null())
             m_facts["given"][spec.key] = true;
@@ -81,13 +129,60 @@ void DrafterResolver::deriveFacts()
         m_facts["hidden_per_head"] = *size("hidden_size") / *size("num_attention_heads");
     m_facts["short_context"] =
         size("max_position_embeddings") && size("max_position_embeddings") < size("target.max_position_embeddings");
-    if (const auto depth = size("num_target_layers"))
+    m_facts["other_tap_count"] =
+        size("tap_count") && m_drafter.family.usualTapCount && size("tap_count") != m_drafter.family.usualTapCount;
+    m_facts["other_width"] = size("target_hidden_size") && size("target_hidden_size") != size("hidden_size");
+    m_facts["inexpressible_ids"] = !m_nestedIds.canExpress(valueAt(m_facts, "target_layer_ids"));
+    if (const auto depth = size("num_target_layers")) {
         m_facts["eagle_taps"] = {1, *depth / 2 - 1, *depth - 4};
+        if (const Field* field = settled("num_target_layers"); field && field->effective.origin > Origin::Guess)
+            m_facts["config_says"]["taps"] = m_facts["eagle_taps"];
+    }
+    // Whether the export is for an engine decides which values suit it, so this is settled with the class.
+    if (!m_facts.contains("for") && settled("architectures")) {
+        const Engine* chosen = m_sources.context.choices.engine;
+        for (const Engine& engine : engines()) {
+            m_facts["for"][engine.name] =
+                chosen ? chosen == &engine
+                       : engine.isMain && !m_drafter.family.obstacle(engine, m_facts) &&
+                             (m_drafter.format == ConfigFormat::Native || m_drafter.family.readsSpeculators(&engine));
+        }
+    }
+}
+
+bool DrafterResolver::judges(const FieldSpec& spec) const
+{
+    if (m_drafter.isVariant)
+        return spec.invalidCode == Code::BadLayerIds || spec.invalidCode == Code::BadMaskToken ||
+               (m_sources.solver.isOpen(spec.key) && !isAmong(spec.key, m_drafter.family.attentionSizes));
+    return valueAt(m_facts, "own_code") != true || spec.type != FieldType::String;
+}
+
+Claim DrafterResolver::fromTarget(const FieldSpec& spec) const
+{
+    const bool isOfTaps = spec.key == "tap_count" || spec.key == kTargetWidth.drafterKey;
+    return isOfTaps && m_sources.target ? m_drafter.split.claimFor(spec.key, *m_sources.target)
+                                        : FieldResolver::fromTarget(spec);
+}
+
+/// A look-alike's class says nothing, since drafters with the same tensors have different ones.
+Claim DrafterResolver::publishedClass(const FieldSpec& spec) const
+{
+    const CatalogueMatch& match = m_drafter.match;
+    if (!match.isIdentified() || (m_drafter.isVariant && !match.candidates().front().entry->variantKeys.is_object()))
+        return {};
+    if (Claim stated = match.claimFor(spec); stated.isKnown() || m_drafter.isVariant)
+        return stated;
+    return {guessed(spec).value, Origin::Matched,
+            say("%1 is published as a %2, which engines run with this.", match.candidates().front().entry->name,
+                m_drafter.family.identity.title)};
 }
 
 Claim DrafterResolver::published(const FieldSpec& spec) const
 {
-    Claim known = m_match.claimFor(spec);
+    if (namesTheCode(spec))
+        return publishedClass(spec);
+    Claim known = m_drafter.match.claimFor(spec);
     if (known.isKnown() && !problemWith(spec, known.value).empty())
         known = {};
     std::erase_if(known.alternatives, [&](const Json& value) { return !problemWith(spec, value).empty(); });
@@ -133,9 +228,9 @@ Claim DrafterResolver::usualForVocabulary(const FieldSpec& spec) const
     // Trainers changed their choice when they changed the tap count, so drafters with as many taps count first.
     std::map<std::int64_t, std::pair<int, int>> uses;
     int total = 0;
-    for (const KnownDrafter& drafter : m_catalogue.drafters()) {
+    for (const KnownDrafter& drafter : m_drafter.catalogue.drafters()) {
         const auto value = integerOf(valueAt(drafter.values, spec.key));
-        const Json values = value ? m_catalogue.valuesOf(drafter) : Json();
+        const Json values = value ? m_drafter.catalogue.valuesOf(drafter) : Json();
         if (!value || !size("vocab_size") || integerOf(valueAt(values, "vocab_size")) != size("vocab_size"))
             continue;
         uses[*value].first += integerOf(valueAt(values, "tap_count")) == size("tap_count");
@@ -172,16 +267,37 @@ Text DrafterResolver::problemInContext(const FieldSpec& spec, const Json& value)
     if (const auto rows = size("vocab_size"); spec.key == "mask_token_id" && rows && value >= *rows)
         return say("The mask token %1 lies outside the target's embedding, whose rows are 0 to %2.", formatValue(value),
                    *rows - 1);
-    if (spec.key == "rope_scaling" && valueAt(value, "rope_type") == "yarn" && !value.contains("factor"))
-        return say("YaRN scaling needs a factor.");
+    return spec.key == "architectures" ? problemWithClass(value) : Text();
+}
+
+Text DrafterResolver::problemWithClass(const Json& architectures) const
+{
+    const Identity& identity = m_drafter.family.identity;
+    const DrafterClass* named = findDrafterClass(architectures);
+    if (!named)
+        return say("Neither vLLM nor SGLang has a class %1.", summariseValue(architectures));
+    if (!named->loads(identity.family, m_facts))
+        return say("The class %1 is for other tensors than those of this %2.", named->name, identity.title);
+    const Engine* engine = m_sources.context.choices.engine;
+    if (engine && named->role == DrafterClass::Role::Alias && !named->isIn(*engine) &&
+        classOfFamily(identity.family)->loads(identity.family, m_facts))
+        return say("%1 has no class %2.", engine->title, named->name);
     return {};
 }
 
 Text DrafterResolver::problemWithTaps(const Json& ids) const
 {
     const auto taps = size("tap_count");
-    if (ids.empty() || (taps && std::cmp_not_equal(ids.size(), *taps)))
-        return say("target_layer_ids has %1 entries, but fc.weight takes %2 taps.", ids.size(), taps.value_or(1));
+    if (ids.empty() || (taps && std::cmp_not_equal(ids.size(), *taps))) {
+        const Field* count = settled("tap_count");
+        const bool mayDiffer = count && !count->effective.isCertain() && !ids.empty() &&
+                               m_sources.solver.assume({{"tap_count", ids.size()}});
+        return sentences(
+            {say("target_layer_ids has %1 entries, but fc.weight takes %2 taps.", ids.size(), taps.value_or(1)),
+             mayDiffer ? say("If each tap has another width than %1, set tap_count too.",
+                             size("target_hidden_size").value_or(0))
+                       : Text()});
+    }
     if (std::adjacent_find(ids.begin(), ids.end(), std::greater_equal<>()) != ids.end())
         return say("target_layer_ids must ascend, with no repeats: engines collect the taps in layer order.");
     const auto depth = size("num_target_layers");

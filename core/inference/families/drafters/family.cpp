@@ -2,6 +2,7 @@
 
 #include "core/base/resources.h"
 #include "core/base/strings.h"
+#include "core/inference/families/drafters/drafterclass.h"
 #include "core/inference/families/familyfile.h"
 #include "core/inference/fields/fieldvalue.h"
 
@@ -31,31 +32,16 @@ const std::vector<FieldSpec>* fieldsOfFamily(const std::string& name)
     return &loaded[name];
 }
 
-constexpr std::uint64_t kMostDevices = 1024;
-
-/// Replaces each `<name>` in one pass, so that a path which holds one stays as it is.
-std::string filled(std::string_view word, const std::map<std::string, std::string>& values)
+Family::Check checkFrom(const Json& row)
 {
-    std::string result;
-    while (!word.empty()) {
-        const auto value =
-            std::ranges::find_if(values, [&](const auto& entry) { return word.starts_with(entry.first); });
-        result += value == values.end() ? word.substr(0, 1) : value->second;
-        word.remove_prefix(value == values.end() ? 1 : value->first.size());
-    }
-    return result;
-}
-
-/// The sizes at which vLLM and SGLang can split these heads and this MLP.
-std::vector<std::uint64_t> tensorParallelSizes(std::uint64_t heads, std::uint64_t keyValueHeads, std::uint64_t mlpWidth)
-{
-    std::vector<std::uint64_t> sizes;
-    for (std::uint64_t size = 1; size <= std::min(heads, kMostDevices); ++size) {
-        const bool splitsKeys = keyValueHeads >= size ? keyValueHeads % size == 0 : size % keyValueHeads == 0;
-        if (heads % size == 0 && splitsKeys && mlpWidth % size == 0)
-            sizes.push_back(size);
-    }
-    return sizes;
+    expectKeys(row, "engine when severity code field set why remedy");
+    Finding finding{enumNamed<Severity>(stringOf(row.at("severity")), "error warning note"),
+                    codeNamed(stringOf(row.at("code"))), say(stringOf(row.at("why"))),
+                    say(stringOf(valueAt(row, "remedy")))};
+    finding.field = stringOf(valueAt(row, "field"));
+    if (row.contains("set"))
+        finding.action = action::SetField{formatValue(row["set"])};
+    return {findEngine(stringOf(valueAt(row, "engine"))), row.at("when"), std::move(finding)};
 }
 
 } // namespace
@@ -64,12 +50,19 @@ std::optional<Family> Family::recognise(const NamePatterns& names)
 {
     const Json table = parseResource("drafter-signatures.json");
     for (const Json& row : table["signatures"]) {
-        expectKeys(row, "family kind title advice all any none source");
+        expectKeys(row, "family base kind title advice targetWide all any none source");
         if (!fitsSignature(names, row))
             continue;
-        // A family that is only named says all that there is to say in its row.
         const std::string name = stringOf(row["family"]);
-        return row.contains("advice") ? Family{identityOf(row, name)} : load(name);
+        if (!row.contains("advice"))
+            return load(name);
+        Family family = row.contains("base") ? load(stringOf(row["base"])) : Family();
+        const Text heading = family.identity.parametersTitle;
+        family.identity = identityOf(row, name);
+        family.identity.parametersTitle = heading;
+        family.isNamedVariant = row.contains("base");
+        family.targetWideTensors = stringsOf(valueAt(row, "targetWide"));
+        return family;
     }
     return std::nullopt;
 }
@@ -83,6 +76,10 @@ Family Family::load(const std::string& name)
                   .layout = TensorLayout::fromJson(file),
                   .distinguishingKeys = stringsOf(valueAt(file, "distinguishing")),
                   .targetOnlyPaths = stringsOf(valueAt(file, "targetOnly")),
+                  .targetRopePaths = stringsOf(valueAt(file, "targetRope")),
+                  .attentionSizes = stringsOf(valueAt(file, "attentionSizes")),
+                  .usualTapCount = integerOf(valueAt(file, "usualTapCount")),
+                  .nestedIds = valueAt(file, "nestedIds"),
                   .tensorClaimPaths = stringsOf(valueAt(file, "claimTensors")),
                   .speculators = valueAt(file, "speculators"),
                   .launch = valueAt(file, "launch"),
@@ -96,11 +93,24 @@ Family Family::load(const std::string& name)
         if (!family.limits.back().engine)
             throw std::logic_error(name + " names the unknown engine " + dumpJson(limit["engine"]));
     }
+    for (const Json& row : valueAt(file, "checks"))
+        family.checks.push_back(checkFrom(row));
     return family;
 }
 
 std::optional<Finding> Family::obstacle(const Engine& engine, const Json& facts, const Fields& resolved) const
 {
+    if (const DrafterClass* named = findDrafterClass(valueAt(facts, "architectures"));
+        named && named->role != DrafterClass::Role::Usual && !named->isIn(engine)) {
+        return Finding::error(Code::EngineUnsupported, say("%1 has no class %2.", engine.title, named->name),
+                              named->hasOwnCode()
+                                  ? say("Choose another engine.")
+                                  : say("Export it for that engine, which writes its name for the class."))
+            .offering(named->hasOwnCode() ? Action() : action::ChooseEngine{engine.name});
+    }
+    // The limits are those of the family's own class.
+    if (isNamedVariant)
+        return std::nullopt;
     const auto limit =
         std::ranges::find_if(limits, [&](const Limit& one) { return one.engine == &engine && holds(one.when, facts); });
     if (limit == limits.end())
@@ -156,62 +166,6 @@ Findings checkCatalogueEntry(const KnownDrafter& entry, const Catalogue& catalog
     if (!unknownKeys.empty())
         report(say("Its family has no field %1.", someOf(unknownKeys)));
     return findings;
-}
-
-Result<LaunchPlan> planDrafterLaunch(const Family& family, const Resolution& resolution, const Engine& engine,
-                                     const LaunchPaths& paths)
-{
-    const Json& facts = resolution.facts;
-    if (const auto obstacle = family.obstacle(engine, facts, resolution.fields))
-        return fail(*obstacle);
-    const Json commands = family.launch.value(engine.name, Json());
-    if (commands.is_null())
-        return fail(Code::EngineUnsupported,
-                    say("No %1 command is known for a %2.", engine.title, family.identity.title),
-                    say("Choose another engine."));
-    for (const Finding& finding : resolution.findings) {
-        if (finding.stopsExport && (finding.field == "block_size" || finding.field == "sample_from_anchor"))
-            return fail(Finding::error(finding.code, finding.message, finding.remedy)
-                            .onField(finding.field)
-                            .offering(finding.action));
-    }
-
-    const std::int64_t proposals = family.proposals(facts);
-    const std::map<std::string, std::string> values = {
-        {"<target>", paths.target},
-        {"<drafter>", paths.drafter},
-        {"<drafter-json>", dumpJson(paths.drafter)},
-        {"<proposals>", std::to_string(proposals)},
-        {"<verified>", std::to_string(proposals + 1)},
-    };
-    LaunchPlan plan;
-    for (const Json& command : commands) {
-        LaunchStep& step = plan.steps.emplace_back();
-        for (const std::string& word : stringsOf(command))
-            step.arguments.push_back(filled(word, values));
-    }
-
-    if (const Field* block = findField(resolution.fields, "block_size")) {
-        plan.notes.push_back(say(
-            "A block of %1 (%2) proposes %3 tokens a step. Engines take that from the command, not from config.json.",
-            formatValue(block->effective.value), originInfo(block->effective.origin).label, proposals));
-    }
-    for (const Rule& variable : engine.environment) {
-        if (!holds(variable.when, facts))
-            continue;
-        plan.steps.front().environment[stringOf(variable.value)] = "1";
-        if (!variable.why.empty())
-            plan.notes.push_back(variable.why);
-    }
-    const auto size = [&](const char* key) { return integerOf(valueAt(facts, key)); };
-    if (engine.splitsTensors && size("num_attention_heads") && size("num_key_value_heads") &&
-        size("intermediate_size")) {
-        plan.tensorParallelSizes =
-            tensorParallelSizes(*size("num_attention_heads"), *size("num_key_value_heads"), *size("intermediate_size"));
-        plan.notes.push_back(say("Tensor-parallel sizes that the drafter allows: %1. The target has its own limits.",
-                                 summariseValue(plan.tensorParallelSizes)));
-    }
-    return plan;
 }
 
 } // namespace sw

@@ -15,15 +15,35 @@ struct Family {
         Text why;
     };
 
+    /// Something to report where the facts hold.
+    struct Check {
+        /// Null if it concerns them all.
+        const Engine* engine;
+        Json when;
+        Finding finding;
+    };
+
     Identity identity;
+    /// Whether it is a variant of the family whose layout and fields it has, and is known only by name.
+    bool isNamedVariant = false;
+    /// For a family that is only named: parts of the names of tensors whose first axis is the target's hidden size.
+    std::vector<std::string> targetWideTensors;
     TensorLayout layout;
     /// Empty for a family that is only named.
     std::vector<FieldSpec> fields;
     std::vector<Limit> limits;
+    std::vector<Check> checks;
     /// Keys that a catalogue entry must have exactly when the tensors prove them.
     std::vector<std::string> distinguishingKeys;
-    /// Keys that only a target's config should have.
+    /// Keys that only a target's config should have, and RoPE keys that are more often copied from one than meant.
     std::vector<std::string> targetOnlyPaths;
+    std::vector<std::string> targetRopePaths;
+    /// The sizes that mean something else in layers of another design.
+    std::vector<std::string> attentionSizes;
+    /// The count that nearly all drafters of the family have, if there is one.
+    std::optional<std::int64_t> usualTapCount;
+    /// The path of the layer ids whose numbering depends on the target, with the rules; see `NestedIds`.
+    Json nestedIds;
     /// Keys that make an engine build more tensors, and so are wrong unless they are fields in use.
     std::vector<std::string> tensorClaimPaths;
     /// Its `type` and `architecture` in the speculators format; null if that has none for it.
@@ -48,9 +68,5 @@ struct Family {
 
 /// What is mistyped in a drafter's entry, and so would be passed over without a word: its family, target or values.
 Findings checkCatalogueEntry(const KnownDrafter& entry, const Catalogue& catalogue);
-
-/// The commands that serve a drafter with `engine`.
-Result<LaunchPlan> planDrafterLaunch(const Family& family, const Resolution& resolution, const Engine& engine,
-                                     const LaunchPaths& paths);
 
 } // namespace sw

@@ -22,7 +22,9 @@ void reviewTaps(Resolution& resolution)
     const Json& ids = field->effective.value;
     field->remark = say("Counted as EAGLE, speculators and GGUF do: %1.", summariseValue(shiftedIds(ids, 1)));
 
-    if (const Json lower = shiftedIds(ids, -1); lower == field->withoutConfig.value) {
+    if (const Json lower = shiftedIds(ids, -1);
+        lower == field->withoutConfig.value &&
+        !(field->departsDeliberately && field->effective.origin != Origin::Edited)) {
         const bool isPublished = field->withoutConfig.origin == Origin::Matched;
         const Text cause = isPublished ? say("target_layer_ids %1 are the published ids plus one.", formatValue(ids))
                                        : say("target_layer_ids %1 are the usual ids plus one.", formatValue(ids));
@@ -94,8 +96,9 @@ void reviewPositions(Resolution& resolution, const Target& target)
         const std::string length = formatValue(valueAt(resolution.facts, "target.max_position_embeddings"));
         resolution.findings.push_back(
             Finding::note(Code::ShortContext,
-                          say("max_position_embeddings is %1, below the target's %2. vLLM stops drafting there, and "
-                              "SGLang starts only with the variable in the launch command.",
+                          say("max_position_embeddings is %1, below the target's %2. SGLang starts only with the "
+                              "variable in the launch command. vLLM raises it itself, "
+                              "except under YaRN, where it stops drafting there.",
                               formatValue(resolution.facts["max_position_embeddings"]), length),
                           say("Raise it if the drafter is to draft on longer prompts."))
                 .onField("max_position_embeddings")
@@ -105,10 +108,12 @@ void reviewPositions(Resolution& resolution, const Target& target)
 
 bool isCompatible(const Resolution& resolution, const Target& target)
 {
-    for (const auto& [key, targetKey] : kSharedSizes) {
+    for (const auto& [key, targetKey] : {kTargetDepth, kTargetVocabulary}) {
         const Field* field = findField(resolution.fields, key);
         const Json& theirs = valueAt(target.values, targetKey);
-        if (field->effective.origin > Origin::Guess && !theirs.is_null() && field->effective.value != theirs)
+        // The config under audit may be another model's, so it rules out no target.
+        const Claim& claim = field->effective.origin == Origin::Edited ? field->effective : field->withoutConfig;
+        if (claim.origin > Origin::Guess && !theirs.is_null() && claim.value != theirs)
             return false;
     }
     return target.values.contains("hidden_size");
@@ -116,42 +121,7 @@ bool isCompatible(const Resolution& resolution, const Target& target)
 
 } // namespace
 
-Findings checkTargetSizes(const Proofs& proofs, const Target& target)
-{
-    Findings findings;
-    const auto mismatch = [&](const char* key, const Text& message) {
-        findings.push_back(
-            Finding::error(Code::TargetMismatch, message, say("Choose the target that this drafter was trained for."))
-                .onField(key)
-                .inFile(target.name)
-                .stoppingExport());
-    };
-    const auto differ = [](const Json& ours, const Json& theirs) {
-        return !ours.is_null() && !theirs.is_null() && ours != theirs;
-    };
-    const Json& width = proofs.provenValue("target_hidden_size");
-    if (const Json& theirs = valueAt(target.values, "hidden_size"); differ(width, theirs)) {
-        mismatch(
-            "hidden_size",
-            say("The drafter needs a target with hidden size %1, but %2 has %3. The engine fails with a shape error.",
-                formatValue(width), target.name, formatValue(theirs)));
-    }
-    const Json& rows = proofs.provenValue("vocab_size");
-    if (const Json& theirs = valueAt(target.values, "vocab_size"); differ(rows, theirs)) {
-        mismatch("vocab_size", say("The drafter's tensors are for a vocabulary of %1, but %2 has %3. The engine fails, "
-                                   "or proposes the wrong tokens.",
-                                   formatValue(rows), target.name, formatValue(theirs)));
-    }
-    const Json& taps = proofs.provenValue("tap_count");
-    if (const Json& depth = valueAt(target.values, "num_hidden_layers"); differ(taps, depth) && taps > depth) {
-        mismatch("target_layer_ids",
-                 say("The drafter taps %1 layers, but %2 has only %3. The engine fails at the first request.",
-                     formatValue(taps), target.name, formatValue(depth)));
-    }
-    return findings;
-}
-
-void reviewPairing(Resolution& resolution, const Target* target, const Catalogue& catalogue)
+void reviewPairing(Resolution& resolution, const Target* target, const TapSplit& split, const Catalogue& catalogue)
 {
     reviewTaps(resolution);
     reviewMask(resolution, target);
@@ -169,10 +139,10 @@ void reviewPairing(Resolution& resolution, const Target* target, const Catalogue
                 .onField("dtype"));
     }
 
-    if (effectiveValue(resolution.fields, "target_hidden_size").is_null())
+    if (effectiveValue(resolution.fields, "hidden_size").is_null())
         return;
     for (const KnownTarget& known : catalogue.targets()) {
-        if (isCompatible(resolution, known.target))
+        if (isCompatible(resolution, known.target) && split.checkTarget(known.target).empty())
             resolution.compatibleTargets.push_back(known.target.name);
     }
     const bool fits = target && std::ranges::none_of(resolution.findings, [](const Finding& finding) {

@@ -1,6 +1,7 @@
 #include "core/inference/families/llm/llmconfig.h"
-
-#include "core/inference/fields/configaudit.h"
+#include "core/inference/families/drafters/drafterclass.h"
+#include "core/inference/fields/rope.h"
+#include "core/inference/fields/spellings.h"
 
 namespace sw {
 namespace {
@@ -62,13 +63,7 @@ void writeRopeScaling(const LlmFamily& family, const Fields& fields, Json& confi
     const Json before = statedScaling(family, config);
     const Json scaling = ropeScalingIn(effectiveValue(fields, "rope_scaling"));
     const std::string path = family.textPath(family.ropePath);
-    Json parameters = valueAt(config, path).is_object() ? valueAt(config, path) : Json::object();
-    const Json replaced = ropeScalingIn(parameters);
-    for (const auto& old : replaced.items())
-        parameters.erase(old.key());
-    parameters.erase("type");
-    parameters.update(scaling.is_null() ? Json{{"rope_type", "default"}} : scaling);
-    setPath(config, path, std::move(parameters));
+    setPath(config, path, withRopeScaling(valueAt(config, path), scaling));
 
     const std::string oldPath = family.textPath("rope_scaling");
     if (scaling == before && valueAt(config, oldPath).is_object())
@@ -83,39 +78,9 @@ void writeRopeScaling(const LlmFamily& family, const Fields& fields, Json& confi
         setPath(config, oldPath + ".type", "yarn");
 }
 
-void writeEverySpelling(Json& config, const Field& field)
-{
-    if (field.spec->handler)
-        return writeField(config, *field.spec, field.effective.value);
-    for (const std::string& path : field.spec->readPaths) {
-        if (findPath(config, path))
-            field.effective.isKnown() ? setPath(config, path, field.effective.value) : erasePath(config, path);
-    }
-    if (field.effective.isKnown())
-        writeField(config, *field.spec, field.effective.value);
-}
-
-/// A sibling's class loads the same tensors, so only the name can give it away.
-Findings checkClass(const LlmFamily::Type& type, const LlmConfig& config, const Fields& fields)
-{
-    const Field* field = findField(fields, "architectures");
-    const std::vector<std::string> named = stringsOf(field->effective.value);
-    if (field->effective.origin != Origin::Config || named.size() != 1 || config.stated.contains("auto_map") ||
-        named.front().ends_with("Model") || lowerCase(named.front()) == lowerCase(type.architecture))
-        return {};
-    return {
-        Finding::warning(Code::ArchitectureDiffers,
-                         say("architectures names %1, but the class of the model_type %2 is %3. vLLM and SGLang choose "
-                             "their code by the class, and transformers by the type.",
-                             named.front(), type.name, type.architecture),
-                         say("Correct whichever is wrong."))
-            .onField(field->key())
-            .offering(action::SetField{type.architecture})};
-}
-
 } // namespace
 
-LlmConfig LlmConfig::read(const LlmFamily& family, const Context& context)
+LlmConfig LlmConfig::read(const LlmFamily& family, const Context& context, bool hasOnlyClass)
 {
     if (!context.config())
         return {};
@@ -133,7 +98,11 @@ LlmConfig LlmConfig::read(const LlmFamily& family, const Context& context)
     // vLLM and SGLang choose the code by the class, whatever model_type says.
     const Json& classes = valueAt(content, "architectures");
     const std::string typeOfClass = classes.size() == 1 ? LlmFamily::typeOfClass(classes.front()) : "";
-    if (family.findType(type) && !typeOfClass.empty() && !family.findType(typeOfClass))
+    const DrafterClass* drafter = findDrafterClass(classes);
+    const bool namesOtherClass =
+        hasOnlyClass ? classes != Json::array({family.types.front().architecture}) && !content.contains("auto_map")
+                     : !typeOfClass.empty() && !family.findType(typeOfClass);
+    if ((family.findType(type) && namesOtherClass) || (drafter && drafter->role != DrafterClass::Role::Alias))
         config.implied.erase("architectures");
     return config;
 }
@@ -144,8 +113,12 @@ Json composeLlmConfig(const LlmFamily& family, const Resolution& resolution, con
     if (!family.perLayerKeys.is_null())
         erasePath(config, family.textPath("per_layer_config"));
     for (const Field& field : resolution.fields) {
-        if (field.isUsed && field.key() != "rope_scaling")
-            writeEverySpelling(config, field);
+        if (!field.isUsed || field.key() == "rope_scaling")
+            continue;
+        if (field.effective.isKnown())
+            writeField(config, *field.spec, field.effective.value);
+        else if (!field.isLeftOut)
+            eraseField(config, *field.spec);
     }
     if (!family.ropePath.empty())
         writeRopeScaling(family, resolution.fields, config);
@@ -158,39 +131,14 @@ Json composeLlmConfig(const LlmFamily& family, const Resolution& resolution, con
     return config;
 }
 
-Findings auditLlmConfig(const LlmFamily& family, const LlmConfig& config, const FieldResolver& resolver,
-                        const Fields& fields)
+Json keysUnknownTo(const LlmFamily& family, const Json& config)
 {
-    const LlmFamily::Type* type = family.findType(effectiveValue(fields, "model_type"));
-    const bool knowsDefaults = !config.describesModel || (type && !type->defaults.is_null());
-    const std::vector<ConfigAudit::Reader> readers = {{"transformers", "transformers 5"},
-                                                      {"transformers4", "transformers 4", Severity::Note}};
-    Findings findings = ConfigAudit(resolver, config.stated, readers, knowsDefaults).check(fields);
-
-    if (type && type->defaults.is_object())
-        append(findings, checkClass(*type, config, fields));
-    return findings;
-}
-
-Findings checkTokenizerSize(const Vocabulary& vocabulary, const Proofs& proofs)
-{
-    const auto rows = integerOf(proofs.provenValue("vocab_size"));
-    const auto tokens = static_cast<std::int64_t>(vocabulary.tokens.size());
-    if (rows && tokens > *rows) {
-        return {Finding::warning(Code::TokensWithoutRows,
-                                 say("The tokenizer has %1 tokens, but the embedding has only %2 rows. A text with one "
-                                     "of the last %3, such as “%4”, fails with an index error.",
-                                     tokens, *rows, tokens - *rows, vocabulary.tokens.back()),
-                                 say("Resize the embedding, or use the tokenizer that the model was trained with."))
-                    .onField("vocab_size")};
-    }
-    if (!rows || !vocabulary.isComplete || tokens == *rows)
-        return {};
-    return {Finding::note(Code::PaddedVocabulary,
-                          say("The embedding has %1 rows for the tokenizer's %2 tokens. The %3 spare rows are padding, "
-                              "and vocab_size must count them.",
-                              *rows, tokens, *rows - tokens))
-                .onField("vocab_size")};
+    Json rest = atFamilyLevel(family, config);
+    for (const FieldSpec& spec : family.fields)
+        eraseField(rest, spec);
+    for (const char* key : {"rope_parameters", "per_layer_config"})
+        erasePath(rest, family.textPath(key));
+    return rest;
 }
 
 } // namespace sw

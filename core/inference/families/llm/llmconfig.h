@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/inference/families/llm/llmfamily.h"
-#include "core/inference/fields/fieldresolver.h"
 #include "core/inference/model.h"
 
 namespace sw {
@@ -16,16 +15,13 @@ struct LlmConfig {
     /// Whether it is a whole config of the type in use, so that the keys that it lacks have their defaults.
     bool describesModel = false;
 
-    static LlmConfig read(const LlmFamily& family, const Context& context);
+    /// `hasOnlyClass` says that the tensors are exactly those of the family's one class.
+    static LlmConfig read(const LlmFamily& family, const Context& context, bool hasOnlyClass);
 };
 
 Json composeLlmConfig(const LlmFamily& family, const Resolution& resolution, const Json& existing);
 
-/// What is wrong with a language model's existing config.
-Findings auditLlmConfig(const LlmFamily& family, const LlmConfig& config, const FieldResolver& resolver,
-                        const Fields& fields);
-
-/// Compares the tokenizer's size with the rows of the embedding.
-Findings checkTokenizerSize(const Vocabulary& vocabulary, const Proofs& proofs);
+/// The keys of a config that mean nothing to the family.
+Json keysUnknownTo(const LlmFamily& family, const Json& config);
 
 } // namespace sw

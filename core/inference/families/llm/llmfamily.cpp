@@ -86,11 +86,6 @@ void addUsualValues(FieldSpec& spec, const Json& family)
     // Tokens that the model's own files name are better evidence than those of another model.
     spec.guesses.insert(spec.type == FieldType::TokenIds ? spec.guesses.end() : spec.guesses.begin(), rules.begin(),
                         rules.end());
-    // A guess must not change what a working config means by leaving a key out.
-    for (Rule& rule : spec.guesses) {
-        if (spec.isOptional && spec.requiredWhen.is_null())
-            rule.when["described"] = false;
-    }
 }
 
 void addTypeRules(FieldSpec& spec, const Json& types)
@@ -103,9 +98,12 @@ void addTypeRules(FieldSpec& spec, const Json& types)
                  .why = say("Several types have these tensor names. These sizes are typical of this one.")});
         }
     }
-    const Text why = types.size() > 1
-                         ? say("Several types have these tensor names and shapes. This is the commonest.")
-                         : say("The tensors that can be read fit this type, but they are not exactly its own.");
+    const Text why =
+        types.size() > 1
+            ? say("Several types have these tensor names and shapes. This is the commonest.")
+            : say("Of the types that Shapewright knows, only this one has these tensor names. Another may share them.");
+    // Types with the same tensors compute differently, so the choice matters only where there is one.
+    spec.harm = types.size() > 1 ? Harm::Severe : Harm::Low;
     for (const Json& type : types)
         spec.guesses.push_back({.value = type.at("name"), .why = why});
 }

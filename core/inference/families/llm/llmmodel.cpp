@@ -1,8 +1,9 @@
 #include "core/inference/families/families.h"
 
 #include "core/base/strings.h"
-#include "core/inference/families/llm/llmconfig.h"
+#include "core/inference/families/llm/llmaudit.h"
 #include "core/inference/families/llm/llmresolver.h"
+#include "core/inference/families/quantisation/packedmodules.h"
 #include "core/inference/families/quantisation/quantfield.h"
 
 #include <algorithm>
@@ -32,15 +33,16 @@ public:
                  .family = family.name,
                  .title = family.title,
                  .parametersTitle = say("Model parameters")}),
-          m_family(std::move(family)), m_root(rootOf(weights, m_family.layout.stacks.front().first)),
-          m_structure(m_family.layout, weights, m_root), m_proofs(Proofs::from(m_structure, m_family.fields))
+          m_family(std::move(family)), m_checkpoint(checkpoint),
+          m_root(rootOf(weights, m_family.layout.stacks.front().first)), m_structure(m_family.layout, weights, m_root),
+          m_proofs(Proofs::from(m_structure, m_family.fields))
     {
         m_findings = m_structure.check(m_identity.title);
         if (m_proofs.proves(m_family.layout.stacks.front().second))
             m_identity.layerCount = m_structure.layerCount();
         const std::string ownRoot = separateWrapper(weights.prefix());
-        addQuantisationField(ModuleSurvey::of(checkpoint, weights, m_identity.wrapperPrefix), false, m_family.fields,
-                             m_proofs);
+        m_survey = ModuleSurvey::of(checkpoint, weights, m_identity.wrapperPrefix);
+        addQuantisationField(m_survey, false, m_family.fields, m_proofs);
         const bool hasHead = m_structure.groups().contains("head");
         // An embedding model is saved without its root, and lacks the head whether or not that is tied.
         m_isBackbone = ownRoot.empty() && !hasHead && !m_family.isPublishedBare;
@@ -59,25 +61,27 @@ public:
     bool isForeign(const WeightSet& weights) const
     {
         const auto& layers = m_structure.layers();
-        const auto odd = std::ranges::count(layers, true, &Structure::Layer::hasUnexpected);
+        const auto odd = std::ranges::count_if(layers, [](const auto& layer) { return layer.unexpectedCount > 0; });
         return layers.empty() || (odd > 1 && 2 * static_cast<std::size_t>(odd) > layers.size()) ||
                3 * m_structure.unexpectedCount() > weights.all().size();
     }
 
     Resolution resolve(const Context& context, const Catalogue& /*catalogue*/) const override
     {
-        const LlmConfig config = LlmConfig::read(m_family, context);
-        Proofs proofs = m_proofs;
-        proveType(proofs, config);
-        LlmResolver resolver({m_family.fields, proofs, m_structure.solver(), context, nullptr, config.implied},
-                             m_family, config.describesModel);
+        const LlmConfig config = LlmConfig::read(m_family, context, hasOnlyClass());
+        LlmResolver resolver(
+            {m_family.fields, m_proofs, m_structure.solver(), context, nullptr, config.implied, config.describesModel},
+            m_family);
         Resolution resolution;
         resolution.fields = resolver.resolve(resolution.findings);
         resolution.facts = resolver.facts();
         if (context.config())
             append(resolution.findings, auditLlmConfig(m_family, config, resolver, resolution.fields));
+        if (m_structure.namesAreComplete() && m_checkpoint.others.empty())
+            append(resolution.findings, checkPredictionLayers(resolution.fields, m_proofs));
+        append(resolution.findings, checkPackedModules(m_survey, resolution, context.choices.engine));
         if (context.inputs.vocabulary)
-            append(resolution.findings, checkTokenizerSize(*context.inputs.vocabulary, proofs));
+            append(resolution.findings, checkTokenizer(*context.inputs.vocabulary, m_proofs, resolution.fields));
         return resolution;
     }
 
@@ -86,21 +90,22 @@ public:
         return composeLlmConfig(m_family, resolution, existing);
     }
 
+    Json unknownKeysOf(const Json& config) const override { return keysUnknownTo(m_family, config); }
+
+    bool isOfPredictionLayer(const Tensor& tensor) const override
+    {
+        std::string pattern;
+        std::vector<std::uint64_t> numbers;
+        patternOf(tensor.name, pattern, &numbers);
+        const std::string ownStack = m_root + m_family.layout.stacks.front().first + '#';
+        return withoutRoots(pattern).starts_with("mtp.") ||
+               (withoutRoots(pattern).starts_with(withoutRoots(ownStack)) &&
+                numbers.front() >= m_structure.layerCount());
+    }
+
     Text explain(const std::string& tensor, const Resolution& resolution) const override
     {
-        Sizes sizes = m_structure.solver().sizes();
-        const Text proven = m_structure.describeShape(tensor, sizes);
-        if (proven.empty())
-            return {};
-        for (const Field& field : resolution.fields) {
-            if (const auto size = integerOf(valueAt(resolution.facts, field.key())); size > 0)
-                sizes.emplace(field.key(), *size);
-        }
-        const Text shape = m_structure.describeShape(tensor, sizes);
-        const bool isAssumed = shape.english() != proven.english();
-        return sentences({say("%1.", shape),
-                          isAssumed ? say("The shape proves only the product, not this split into heads.") : Text(),
-                          m_structure.about(tensor)});
+        return explainTensor(m_structure, tensor, resolution.fields);
     }
 
 private:
@@ -134,27 +139,19 @@ private:
         return root;
     }
 
-    /// Names prove the type where no other is known to share them, and the config does not name one that may.
-    void proveType(Proofs& proofs, const LlmConfig& config) const
+    /// Whether the tensors are exactly those of the one class that the family has.
+    bool hasOnlyClass() const
     {
-        const LlmFamily::Type& type = m_family.types.front();
-        const Json& stated = valueAt(config.implied, "model_type");
-        const bool lacksTensors = std::ranges::count(m_findings, Code::MissingTensor, &Finding::code) > 0;
-        if (m_family.types.size() > 1 || !m_structure.namesAreComplete() || m_structure.unexpectedCount() > 0 ||
-            lacksTensors || (stated.is_string() && stated != type.name))
-            return;
-        proofs.claims["model_type"] = {type.name, Origin::Proven,
-                                       say("Of the known types, only %1 has these tensor names.", type.name)};
-        if (!m_isBackbone && !config.implied.contains("auto_map")) {
-            proofs.claims["architectures"] = {Json::array({type.architecture}), Origin::Proven,
-                                              say("It is the class of %1 that has these tensors.", type.name)};
-        }
+        return m_family.types.size() == 1 && m_structure.namesAreComplete() && m_structure.unexpectedCount() == 0 &&
+               !m_isBackbone && std::ranges::count(m_findings, Code::MissingTensor, &Finding::code) == 0;
     }
 
     LlmFamily m_family;
+    const Checkpoint& m_checkpoint;
     std::string m_root;
     Structure m_structure;
     Proofs m_proofs;
+    ModuleSurvey m_survey;
     bool m_isBackbone = false;
 };
 
@@ -208,21 +205,6 @@ std::unique_ptr<Model> recogniseLanguageModel(const Checkpoint& checkpoint, cons
     return nullptr;
 }
 
-Identity describeOtherModel(const WeightSet& weights)
-{
-    if (weights.all().empty())
-        return {.title = say("Unreadable checkpoint")};
-    NamePatterns names;
-    for (const std::string& pattern : weights.patterns().all())
-        names.add('.' + lowerCase(weights.prefix() + pattern));
-    const Json table = parseResource("models/signatures.json");
-    const Json& rows = table["others"];
-    const auto row = std::find_if(rows.begin(), rows.end(), [&](const Json& one) { return fitsSignature(names, one); });
-    return {.title = row == rows.end() ? say("Checkpoint") : say(stringOf(row->at("title"))),
-            .advice = say("It is neither a drafter nor a language model of a family that Shapewright knows. Use the "
-                          "config that came with it.")};
-}
-
 Result<Target> targetFromWeights(const Model& model, const Catalogue& catalogue, const std::string& name)
 {
     if (model.identity().kind != "llm") {
@@ -239,9 +221,7 @@ Result<Target> targetFromWeights(const Model& model, const Catalogue& catalogue,
         if (field.isUsed && field.effective.isCertain())
             config[field.key()] = field.effective.value;
     }
-    if (const Json& inner = valueAt(resolution.facts, "text_model_type");
-        config.contains("model_type") && inner.is_string())
-        config["model_type"] = inner;
+
     return Target::fromConfig(config, name);
 }
 

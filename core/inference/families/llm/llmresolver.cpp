@@ -1,7 +1,6 @@
 #include "core/inference/families/llm/llmresolver.h"
 
 #include "core/inference/fields/fieldvalue.h"
-#include "core/inference/fields/spellings.h"
 
 #include <algorithm>
 
@@ -35,11 +34,8 @@ Claim tokenClaim(const std::set<std::int64_t>& ids)
 
 } // namespace
 
-LlmResolver::LlmResolver(Sources sources, const LlmFamily& family, bool configDescribesModel)
-    : FieldResolver(std::move(sources)), m_family(family)
+LlmResolver::LlmResolver(Sources sources, const LlmFamily& family) : FieldResolver(std::move(sources)), m_family(family)
 {
-    m_facts["described"] = configDescribesModel;
-    m_facts["text_model_type"] = valueAt(family.constants, "model_type");
 }
 
 void LlmResolver::deriveFacts()
@@ -63,15 +59,7 @@ void LlmResolver::deriveFacts()
 
 Claim LlmResolver::published(const FieldSpec& spec) const
 {
-    if (spec.key == "architectures")
-        return architectureOfType();
-    if (m_facts["described"] == false || m_sources.solver.isOpen(spec.key) ||
-        !spellingsIn(m_sources.config, spec).empty())
-        return {};
-    const auto value = coerceValue(spec, valueOrFact(spec.engineDefault.value_or(Json()), m_facts));
-    if (!value || value->is_null() || !problemWith(spec, *value).empty())
-        return {};
-    return {*value, Origin::Config, say("%1 leaves it out, so transformers takes this default.", m_configName)};
+    return spec.key == "architectures" ? architectureOfType() : Claim();
 }
 
 Claim LlmResolver::architectureOfType() const

@@ -8,7 +8,7 @@ namespace sw {
 /// Adds what is particular to language models: class defaults, the tokenizer, and limits between sizes.
 class LlmResolver final : public FieldResolver {
 public:
-    LlmResolver(Sources sources, const LlmFamily& family, bool configDescribesModel);
+    LlmResolver(Sources sources, const LlmFamily& family);
 
 private:
     Claim published(const FieldSpec& spec) const override;

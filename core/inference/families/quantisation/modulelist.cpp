@@ -18,9 +18,8 @@ std::vector<std::string> engineSpellings(const std::string& module)
         name += withoutRoots(module);
     if (std::ranges::count(names, module) == 0)
         names.push_back(module);
-    const std::string leaf(leafOf(module));
-    if (const Json& fused = quantisationTable()["fused"]["names"]; fused.contains(leaf))
-        names.push_back(module.substr(0, module.size() - leaf.size()) + stringOf(fused[leaf]));
+    if (std::string fused = fusedNameOf(module); !fused.empty())
+        names.push_back(std::move(fused));
     return names;
 }
 
@@ -44,13 +43,15 @@ ModuleList::ModuleList(const std::vector<std::string>& entries, Matching matchin
     for (const std::string& entry : entries) {
         const bool isMarked = entry.starts_with("re:");
         if (isMarked || (matching != Matching::Exact && entry.find_first_of("\\$([") != std::string::npos)) {
-            m_loosePatterns.push_back(m_exactPatterns.emplace_back(entry.substr(isMarked ? 3 : 0)));
+            m_loosePatterns.add(entry.substr(isMarked ? 3 : 0), entry);
+            m_exactPatterns.add(entry.substr(isMarked ? 3 : 0), entry);
         } else if (matching != Matching::Exact && contains(entry, "*")) {
-            m_loosePatterns.push_back(Pattern::fromWildcards('*' + entry + '*'));
-            m_exactPatterns.insert(m_exactPatterns.end(),
-                                   {Pattern::fromWildcards(entry), Pattern::fromWildcards(entry + ".*")});
+            m_loosePatterns.add(Pattern::ofWildcards('*' + entry + '*'), entry);
+            m_exactPatterns.add(Pattern::ofWildcards(entry), entry);
+            m_exactPatterns.add(Pattern::ofWildcards(entry + ".*"), entry);
         } else if (!entry.empty()) {
             m_names.insert(entry);
+            m_nameLengths.insert(entry.size());
         }
     }
 }
@@ -72,15 +73,22 @@ bool ModuleList::holdsPath(const std::string& name) const
 bool ModuleList::mayHoldSpelling(const std::string& name) const
 {
     if (m_names.contains(name) ||
-        std::ranges::any_of(m_loosePatterns, [&](const auto& pattern) { return pattern.matches(name).value_or(true); }))
+        m_loosePatterns.findAmongLikely(
+            name, [&](const Pattern& pattern, const std::string&) { return pattern.matches(name).value_or(true); }))
         return true;
     if (m_matching == Matching::Exact)
         return false;
 
-    const auto isPart = [&](const std::string& entry) {
-        return m_matching == Matching::Substring ? contains(name, entry) : name.ends_with(entry);
+    const auto hasPartOf = [&](std::size_t length) {
+        // A path may end in an entry, and any other name may have one anywhere.
+        for (std::size_t end = m_matching == Matching::Substring ? length : name.size();
+             length <= end && end <= name.size(); ++end) {
+            if (m_names.contains(std::string_view(name).substr(end - length, length)))
+                return true;
+        }
+        return false;
     };
-    return holdsPath(name + ".weight") || std::ranges::any_of(m_names, isPart);
+    return holdsPath(name + ".weight") || std::ranges::any_of(m_nameLengths, hasPartOf);
 }
 
 bool ModuleList::mayHold(const std::string& module) const
@@ -89,16 +97,26 @@ bool ModuleList::mayHold(const std::string& module) const
            std::ranges::any_of(engineSpellings(module), [this](const auto& name) { return mayHoldSpelling(name); });
 }
 
-bool ModuleList::surelyHolds(const std::string& module) const
+std::set<std::string> ModuleList::entriesHolding(const std::string& module) const
 {
-    bool isNamed = m_names.contains(module);
-    if (m_matching != Matching::Exact) {
-        const std::string_view name = module;
-        for (std::size_t dot = name.find('.'); !isNamed && dot != std::string::npos; dot = name.find('.', dot + 1))
-            isNamed = m_names.contains(name.substr(0, dot)) || m_names.contains(name.substr(dot + 1));
+    std::set<std::string> entries;
+    const auto consider = [&](std::string_view part) {
+        if (m_names.contains(part))
+            entries.emplace(part);
+    };
+    const std::string_view name = module;
+    consider(name);
+    for (std::size_t dot = name.find('.'); m_matching != Matching::Exact && dot != std::string::npos;
+         dot = name.find('.', dot + 1)) {
+        consider(name.substr(0, dot));
+        consider(name.substr(dot + 1));
     }
-    return isNamed || std::ranges::any_of(m_exactPatterns,
-                                          [&](const auto& pattern) { return pattern.matches(module).value_or(false); });
+    m_exactPatterns.findAmongLikely(name, [&](const Pattern& pattern, const std::string& entry) {
+        if (pattern.matches(name).value_or(false))
+            entries.insert(entry);
+        return false;
+    });
+    return entries;
 }
 
 } // namespace sw

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/pattern.h"
+#include "core/base/patternset.h"
 #include <set>
 #include <string>
 #include <string_view>
@@ -21,7 +21,9 @@ public:
     /// Whether any engine would find the module in the list, under any name that it gives the module.
     bool mayHold(const std::string& module) const;
     /// Whether the list names the module beyond doubt.
-    bool surelyHolds(const std::string& module) const;
+    bool surelyHolds(const std::string& module) const { return !entriesHolding(module).empty(); }
+    /// The entries that do.
+    std::set<std::string> entriesHolding(const std::string& module) const;
 
 private:
     bool holdsPath(const std::string& name) const;
@@ -29,9 +31,10 @@ private:
 
     Matching m_matching;
     std::set<std::string, std::less<>> m_names;
+    std::set<std::size_t> m_nameLengths;
     /// The entries that are patterns, as the most lenient engine reads them and as the strictest does.
-    std::vector<Pattern> m_loosePatterns;
-    std::vector<Pattern> m_exactPatterns;
+    PatternSet m_loosePatterns;
+    PatternSet m_exactPatterns;
 };
 
 } // namespace sw

@@ -91,6 +91,15 @@ std::string_view leafOf(std::string_view module)
     return module.substr(module.rfind('.') + 1);
 }
 
+std::string fusedNameOf(std::string_view module)
+{
+    static const auto fused =
+        valueAt(quantisationTable(), "fused.names").get<std::map<std::string, std::string, std::less<>>>();
+    const auto found = fused.find(leafOf(module));
+    return found == fused.end() ? ""
+                                : std::string(module.substr(0, module.size() - found->first.size())) + found->second;
+}
+
 ModuleSurvey ModuleSurvey::of(const Checkpoint& checkpoint, const WeightSet& weights, const std::string& wrapperPrefix)
 {
     ModuleSurvey survey{.hasCacheScales = weights.quantised().hasCacheScales(), .isComplete = checkpoint.isWhole()};
@@ -117,8 +126,23 @@ ModuleSurvey ModuleSurvey::of(const Checkpoint& checkpoint, const WeightSet& wei
             survey.packed.push_back({moduleName(weight), weight.packing, weight.storedName()});
         }
     }
+    std::map<std::string, std::string> plainByFusedName;
+    for (const PlainModule& module : survey.plain) {
+        if (const std::string fused = fusedNameOf(module.name); !fused.empty() && !isInTower(module.name))
+            plainByFusedName.emplace(fused, module.name);
+    }
+    for (const Weight& weight : plainByFusedName.empty() ? std::span<const Weight>() : weights.all()) {
+        if (const auto plain = plainByFusedName.extract(weight.packing ? fusedNameOf(moduleName(weight)) : ""))
+            survey.halfPacked.emplace_back(moduleName(weight), plain.mapped());
+    }
     survey.schemes = schemesAmong(survey.packed, weights.quantised());
     return survey;
+}
+
+bool ModuleSurvey::hasInputScales() const
+{
+    return std::ranges::any_of(packed,
+                               [](const PackedModule& module) { return module.packing->has(QuantPart::InputScale); });
 }
 
 const PackedModule& ModuleSurvey::sampleOf(const QuantScheme& scheme) const

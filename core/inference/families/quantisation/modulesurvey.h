@@ -12,6 +12,9 @@ std::string_view leafOf(std::string_view module);
 /// Whether the module belongs to a vision or audio encoder, and not to the language model.
 bool isInTower(std::string_view module);
 
+/// The layer that engines fuse this module into, with its siblings; empty if they leave it alone.
+std::string fusedNameOf(std::string_view module);
+
 /// A packed module, or the first of a block's experts that are packed alike.
 struct PackedModule {
     /// As a config names it.
@@ -37,6 +40,8 @@ struct ModuleSurvey {
     std::vector<PlainModule> plain;
     /// Of `packed`, the scheme of most parameters first.
     std::vector<QuantScheme> schemes;
+    /// Pairs of modules that engines fuse into one layer, of which the first is packed and the second is not.
+    std::vector<std::pair<std::string, std::string>> halfPacked;
     bool hasCacheScales = false;
     /// Whether every tensor could be read.
     bool isComplete = true;
@@ -46,6 +51,10 @@ struct ModuleSurvey {
     /// Names lose `wrapperPrefix`, as they must before an engine loads them.
     static ModuleSurvey of(const Checkpoint& checkpoint, const WeightSet& weights, const std::string& wrapperPrefix);
 
+    /// FP8 numbers without any scale, which loaders convert like any other dtype.
+    bool isPlainCast() const { return schemes == std::vector<QuantScheme>{{.format = QuantFormat::Fp8, .bits = 8}}; }
+    /// Whether any module has a scale for its inputs.
+    bool hasInputScales() const;
     /// The first module with this scheme, which must be one of `schemes`.
     const PackedModule& sampleOf(const QuantScheme& scheme) const;
 };

@@ -113,6 +113,7 @@ std::string_view compressedFormatOf(const Packing& packing)
     case QuantFormat::Int8: return "int-quantized";
     case QuantFormat::CompressedNvfp4: return "nvfp4-pack-quantized";
     case QuantFormat::CompressedMxfp4: return "mxfp4-pack-quantized";
+    case QuantFormat::CompressedMxfp6: return "mxfp6-pack-quantized";
     default: return "pack-quantized";
     }
 }
@@ -151,12 +152,13 @@ Derived modelOptConfig(const ModuleSurvey& survey)
     const bool isNvfp4 = packing.scheme.format == QuantFormat::ModelOptNvfp4;
     const bool isStatic = packing.has(QuantPart::InputScale);
     const bool isFp8 = packing.scheme.format == QuantFormat::Fp8 && packing.scheme.scaling == Scaling::Tensor;
-    if (survey.schemes.size() > 1 || !(isNvfp4 || (isFp8 && isStatic)))
+    const bool isMxfp8 = packing.scheme.format == QuantFormat::Fp8 && packing.scaleType == DType::U8;
+    if (survey.schemes.size() > 1 || !(isNvfp4 || isMxfp8 || (isFp8 && isStatic)))
         return {};
     Json arguments = {{"num_bits", packing.scheme.bits}, {"type", "float"}, {"dynamic", false}};
     Json config = {{"quant_method", "modelopt"}, {"quant_algo", "FP8"}, {"ignore", exclusionsOf(survey)}};
-    if (isNvfp4) {
-        config["quant_algo"] = isStatic ? "NVFP4" : "W4A16_NVFP4";
+    if (isNvfp4 || isMxfp8) {
+        config["quant_algo"] = isMxfp8 ? "MXFP8" : isStatic ? "NVFP4" : "W4A16_NVFP4";
         config["group_size"] = arguments["group_size"] = packing.scheme.groupSize;
     }
     Json& group = config["config_groups"]["group_0"] = {{"targets", Json::array({"Linear"})}, {"weights", arguments}};

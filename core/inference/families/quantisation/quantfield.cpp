@@ -99,11 +99,10 @@ private:
     std::vector<std::string> correctedList() const
     {
         std::vector<std::string> kept = entries();
-        std::erase_if(kept, [this](const std::string& entry) {
-            const ModuleList one({entry}, matching());
-            return std::ranges::any_of(m_wronglyExcluded,
-                                       [&](const auto* module) { return one.surelyHolds(module->name); });
-        });
+        std::set<std::string> wrong;
+        for (const PackedModule* module : m_wronglyExcluded)
+            wrong.merge(m_list.entriesHolding(module->name));
+        std::erase_if(kept, [&](const std::string& entry) { return wrong.contains(entry); });
         const ModuleList before(kept, matching());
         std::set<std::string> listed(kept.begin(), kept.end());
         for (const PlainModule& module : m_survey.plain) {
@@ -176,6 +175,14 @@ std::optional<QuantDifference> compareQuantConfig(const Json& config, const Modu
                 module.tensor};
         }
     }
+    // Where only some modules lack them, the weights are at fault and not the config.
+    if (survey.isComplete && !survey.hasInputScales() && !survey.isPlainCast() &&
+        stated.needsInputScale(survey.packed.front())) {
+        return QuantDifference{
+            say("quantization_config scales the inputs by a stored input_scale, but no module has one. Engines "
+                "fail to load it, or compute nonsense."),
+            survey.packed.front().tensor};
+    }
     if (stated.rules()["quantises"] == "stored")
         return std::nullopt;
     return ExclusionAudit(stated, survey, quantisesFusion).difference();
@@ -185,14 +192,10 @@ const std::string kQuantKey = "quantization_config";
 /// mlx-lm reads this key, and copies it to the usual one for other tools.
 const std::string kMlxKey = "quantization";
 
-/// FP8 numbers without any scale, which loaders convert like any other dtype.
-bool isPlainCast(const ModuleSurvey& survey)
-{
-    return survey.schemes == std::vector<QuantScheme>{{.format = QuantFormat::Fp8, .bits = 8}};
-}
-
 struct QuantHandler final : FieldHandler {
-    ModuleSurvey survey;
+    explicit QuantHandler(const ModuleSurvey& surveyed) : survey(surveyed) {}
+
+    const ModuleSurvey& survey;
     bool isDrafter = false;
     std::vector<std::string> paths;
     Claim derived;
@@ -205,7 +208,7 @@ struct QuantHandler final : FieldHandler {
             return Misfit{say("The weights are quantised, and no engine loads them without a %1.", kQuantKey)};
         const auto difference = compareQuantConfig(value, survey, isDrafter && (!engine || engine->quantisesFusion));
         if (!difference)
-            return std::nullopt;
+            return engine && !engine->isMain ? std::nullopt : checkRequiredKeys(value);
         if (difference->corrected.is_null()) {
             return Misfit{difference->message, difference->tensor, derived,
                           survey.packed.empty() ? say("Remove %1", kQuantKey) : say("Write the derived %1", kQuantKey)};
@@ -214,7 +217,38 @@ struct QuantHandler final : FieldHandler {
                               Origin::Config,
                               say("Read from the config, with the exclusion list that the tensors call for."),
                               {difference->tensor}};
-        return Misfit{difference->message, difference->tensor, corrected, say("Correct the exclusion list")};
+        const auto incomplete = engine && !engine->isMain ? std::nullopt : checkRequiredKeys(difference->corrected);
+        return Misfit{sentences({difference->message, incomplete ? incomplete->message : Text()}), difference->tensor,
+                      incomplete ? incomplete->replacement : corrected, say("Correct the exclusion list")};
+    }
+
+    /// vLLM and SGLang have no default for some settings. The tensors' own config supplies them.
+    std::optional<Misfit> checkRequiredKeys(const Json& value) const
+    {
+        const StatedQuantisation stated(value);
+        std::vector<std::string> absent;
+        Json completed = value;
+        for (const Json& spellings : valueAt(stated.rules(), "required")) {
+            const std::string key = stringOf(spellings.front());
+            if (std::ranges::any_of(stringsOf(spellings),
+                                    [&](const std::string& one) { return !valueAt(value, one).is_null(); }))
+                continue;
+            absent.push_back(key);
+            completed[key] = valueAt(derived.value, key);
+            for (const Json& other : derived.alternatives)
+                completed[key] = completed[key].is_null() ? valueAt(other, key) : completed[key];
+        }
+        if (absent.empty() || survey.packed.empty())
+            return std::nullopt;
+        const Text keys = asText(join(absent, ", "));
+        const bool isComplete =
+            std::ranges::none_of(absent, [&](const std::string& key) { return completed[key].is_null(); });
+        return Misfit{say("quantization_config lacks %1, which vLLM and SGLang cannot do without.", keys),
+                      {},
+                      isComplete ? Claim{completed, Origin::Guess,
+                                         say("Read from the config, with the likeliest %1 added.", keys)}
+                                 : Claim(),
+                      say("Add %1", keys)};
     }
 
     /// Every place that has the key gets the same value.
@@ -235,48 +269,25 @@ struct QuantHandler final : FieldHandler {
 
 } // namespace
 
-void addQuantisationField(ModuleSurvey survey, bool isDrafter, std::vector<FieldSpec>& specs, Proofs& proofs)
+void addQuantisationField(const ModuleSurvey& survey, bool isDrafter, std::vector<FieldSpec>& specs, Proofs& proofs)
 {
     FieldSpec& spec = specs.emplace_back(FieldSpec::fromJson(quantisationTable()["field"]));
-    const auto handler = std::make_shared<QuantHandler>();
+    const auto handler = std::make_shared<QuantHandler>(survey);
     if (survey.packed.empty()) {
         spec.usedWhen = {{"never", true}};
         handler->derived = {{}, Origin::Proven, say("No weight is stored quantised.")};
     } else {
-        spec.isOptional = isPlainCast(survey);
+        spec.isOptional = survey.isPlainCast();
         spec.isOptionalInConfig = !survey.sideFile.empty();
         spec.whenAbsent = say("The weights are stored as %1, so engines fail, or read the codes as plain numbers.",
                               survey.schemes.front().describe());
         handler->derived = deriveQuantConfig(survey);
     }
     proofs.claims[spec.key] = handler->derived;
-    handler->survey = std::move(survey);
+
     handler->isDrafter = isDrafter;
     handler->paths = spec.readPaths;
     spec.handler = handler;
-}
-
-Findings checkPackedFusion(const ModuleSurvey& survey, const Engine* engine)
-{
-    const auto fusion = std::ranges::find(survey.packed, "fc", &PackedModule::name);
-    const auto failing = std::ranges::find_if(
-        engines(), [&](const Engine& one) { return !one.quantisesFusion && (engine ? engine == &one : one.isMain); });
-    if (fusion == survey.packed.end() || failing == engines().end() || isPlainCast(survey) ||
-        fusion->packing->scheme.formatName().starts_with("mlx"))
-        return {};
-    const QuantScheme& scheme = fusion->packing->scheme;
-    const Text effect = !fusion->tensor.ends_with("fc.weight")
-                            ? say("It drops these tensors without a word, and drafts with a random fc.")
-                        : scheme.bits == 8 ? say("It drops the scales without a word, and drafts badly.")
-                                           : say("It refuses the packed shape.");
-    const Engine& able = *std::ranges::find(engines(), true, &Engine::quantisesFusion);
-    return {Finding::warning(
-                Code::QuantizedFusion,
-                sentences({say("fc is stored as %1, but %2 builds it unquantised.", scheme.describe(), failing->title),
-                           effect}),
-                say("Quantise the drafter again without fc, or serve it with %1.", able.title))
-                .onTensor(fusion->tensor)
-                .offering(action::ChooseEngine{able.name})};
 }
 
 } // namespace sw

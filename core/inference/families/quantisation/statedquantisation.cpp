@@ -73,10 +73,7 @@ Text fp8Contradiction(const Json& config, const Packing& packing)
     // Some models pair quant_method "fp8" with a scale for each channel, which their own code reads.
     if (packing.scheme.scaling == Scaling::Channel && valueAt(config, "weight_block_size").is_null())
         return {};
-    const bool lacksInputScale =
-        valueAt(config, "activation_scheme") == "static" && !packing.has(QuantPart::InputScale);
-    return firstOf({blockContradiction(config, "weight_block_size", packing),
-                    lacksInputScale ? say("activation_scheme static, which needs a stored input_scale") : Text()});
+    return blockContradiction(config, "weight_block_size", packing);
 }
 
 Text compressedContradiction(const Json& group, const Packing& packing)
@@ -172,6 +169,25 @@ bool StatedQuantisation::surelyTargets(const std::string& module) const
     // These two list what is quantised, and so leave out the rest.
     return valueAt(m_config, "quantized_layers").is_null() &&
            valueAt(m_config, "modules_in_block_to_quantize").is_null();
+}
+
+bool StatedQuantisation::needsInputScale(const PackedModule& module) const
+{
+    if (m_method == "compressed-tensors") {
+        const auto mayTarget = [&](const Group& group) {
+            return group.targetsClass || group.targets.mayHold(module.name);
+        };
+        const auto isStatic = [](const Group& group) {
+            return valueAt(*group.settings, "input_activations").is_object() &&
+                   valueAt(*group.settings, "input_activations.dynamic") != true;
+        };
+        return std::ranges::any_of(m_groups, mayTarget) &&
+               std::ranges::all_of(m_groups, [&](const Group& group) { return !mayTarget(group) || isStatic(group); });
+    }
+    const Json& algorithm = valueAt(m_config, "quant_algo");
+    return m_method == "fp8"
+               ? valueAt(m_config, "activation_scheme") == "static" && module.packing->scheme.format == QuantFormat::Fp8
+               : m_method == "modelopt" && (algorithm == "NVFP4" || algorithm == "FP8");
 }
 
 Text StatedQuantisation::groupContradiction(const PackedModule& module) const

@@ -19,6 +19,8 @@ public:
     bool packsWeights() const;
     /// Whether the module is quantised unless it is excluded.
     bool surelyTargets(const std::string& module) const;
+    /// Whether it scales the module's inputs by a stored number.
+    bool needsInputScale(const PackedModule& module) const;
     /// The setting that contradicts the module's tensors, such as "bits 8"; empty if none does.
     Text contradiction(const PackedModule& module) const;
 

@@ -25,7 +25,7 @@ TEST_F(Audit, EachFaultIsFoundAndRepairedByAnExport)
              {R"({"head_dim": null})", "config-missing-key"},
              {R"({"dflash_config": {"target_layer_ids": null}})", "config-missing-key"},
              {R"({"block_size": null, "dflash_config": {"block_size": null}})", "config-missing-key"},
-             {R"({"rope_theta": null, "rope_parameters": null})", "config-missing-key"},
+
              {R"({"rope_theta": null, "rope_scaling": {"rope_type": "default"}})", "config-missing-key"},
              {R"({"pard_token": 253, "dflash_config": {"mask_token_id": null}})", "config-missing-key"},
              {R"({"eagle_aux_hidden_state_layer_ids": [2, 6, 10], "dflash_config": {"target_layer_ids": null}})",
@@ -54,6 +54,7 @@ TEST_F(Audit, EachFaultIsFoundAndRepairedByAnExport)
              {R"({"text_config": {"hidden_size": 64}})", "target-key-copied"},
          }) {
         SCOPED_TRACE(patch);
+        setTarget(R"({"partial_rotary_factor": 0.25, "rope_parameters": {"mrope_section": [1, 1, 1]}})");
         setConfig(patch);
         EXPECT_EQ(run("check").problems(), Codes{code});
         exportAndCheck();

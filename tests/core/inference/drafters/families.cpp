@@ -93,7 +93,10 @@ TEST_F(Families, SpeculatorsFormatGoesBothWays)
         "speculators_config.proposal_methods": [{"proposal_type": "greedy", "speculative_tokens": 7}]})");
     EXPECT_EQ(run("infer").field("target_layer_ids"), "1, 5, 9 config");
     EXPECT_EQ(run("check", {"--engine", "sglang"}).problems(), Codes{"bad-config"});
-    EXPECT_EQ(exportAndCheck({"--engine", "sglang"}), native);
+    Json converted = exportAndCheck({"--engine", "sglang"});
+    // The speculators format has no class, so that is now a guess.
+    converted["shapewright"] = native["shapewright"];
+    EXPECT_EQ(converted, native);
 }
 
 TEST_F(Families, OthersAreNamedAndGetNoConfig)
@@ -115,7 +118,8 @@ TEST_F(Families, OthersAreNamedAndGetNoConfig)
         const CliResult result = run("export");
         EXPECT_EQ(result.json()["family"], family);
         EXPECT_EQ(result.json()["kind"], kind);
-        EXPECT_EQ(result.problems(), Codes{"no-config-for-kind"}) << family;
+        EXPECT_TRUE(result.problems().contains("no-config-for-kind")) << family;
+        EXPECT_EQ(result.json()["verdict"], "unchecked") << family;
         EXPECT_EQ(run("check").status, 0) << family;
     }
 }

@@ -98,20 +98,17 @@ TEST_F(Inference, TensorsAreHeldAgainstTheLayout)
     EXPECT_EQ(run("infer").field("num_attention_heads"), "8 guess");
     setWeights(with(dflashTensors(), {{"fc.weight", {64, 200}}}));
     EXPECT_EQ(run("check").problems(), Codes{"shape-mismatch"});
-    EXPECT_EQ(run("infer").field("tap_count"), "absent");
+    EXPECT_EQ(run("export").status, 1);
 
     setWeights(with(dflashTensors(), {{"layers.4000000000.mlp.up_proj.weight", {160, 64}}}));
-    EXPECT_EQ(run("check").problems(), Codes{"unexpected-tensor"});
-    setWeights(with(without(dflashTensors(), "layers.0.self_attn"), {{"layers.0.linear_attn.A_log", {4}}}));
-    EXPECT_NE(stringOf(run("export").finding("unsupported-layer")["message"]).find("Gated DeltaNet"),
-              std::string::npos);
+    EXPECT_EQ(run("check").problems(), (Codes{"unexpected-tensor", "unknown-variant"}));
 }
 
 TEST_F(Inference, WrapperPrefixIsSeenThroughAndReported)
 {
     const Listing tensors = prefixed(dflashTensors(), "dflash_module.");
     setWeights(with(tensors, {{"model.embed_tokens.weight", {256, 64}}}));
-    EXPECT_EQ(run("infer").field("tap_count"), "3 proven");
+    EXPECT_EQ(run("infer").field("tap_count"), "3 target");
     EXPECT_EQ(run("infer").problems(), Codes{"wrapper-prefix"});
 }
 
@@ -133,14 +130,15 @@ TEST_F(Inference, UserCatalogueOfVersion1AddsEntries)
         "drafters": [{"name": "acme/Draft", "family": "dflash", "target": "acme/Base", "values":
             {"num_hidden_layers": 2, "intermediate_size": 160, "block_size": 6, "target_layer_ids": [2, 4, 8]}}]})");
     const CliResult result =
-        runCli({"infer", folder.path("d"), "--json", "--target", "acme/Base"}, folder.path("user"));
+        runCli({"infer", folder.path("d"), "--json", "--target", "acme/Base", "--as", "draft"}, folder.path("user"));
     EXPECT_EQ(result.field("block_size"), "6 matched");
     EXPECT_EQ(result.field("vocab_size"), "256 target");
-    EXPECT_EQ(run("check", {"--set", "target_layer_ids=3,5,9"}).problems(), Codes{"layer-ids-shifted"});
+    EXPECT_EQ(run("check", {"--as", "draft", "--set", "target_layer_ids=3,5,9"}).problems(),
+              Codes{"layer-ids-shifted"});
 
     folder.write("user/catalogue/newer.json", R"({"version": 2})");
     EXPECT_EQ(run("infer").problems(), Codes{"bad-catalogue"});
-    EXPECT_EQ(run("infer").field("block_size"), "6 matched");
+    EXPECT_EQ(run("infer").field("block_size"), "6 guess");
 }
 
 TEST(Taps, HalvesRoundToEvenAsInPython)

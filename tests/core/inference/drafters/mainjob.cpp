@@ -41,7 +41,7 @@ TEST_F(MainJob, ShapesAreReadWithoutTheTwoTraps)
 {
     const CliResult result = runCli({"infer", drafter("w.safetensors"), "--json"});
     EXPECT_EQ(result.field("hidden_size"), "5120 proven");
-    EXPECT_EQ(result.field("tap_count"), "5 proven");
+    EXPECT_EQ(result.field("tap_count"), "5 guess");
     EXPECT_EQ(result.field("head_dim"), "128 proven");
     EXPECT_EQ(result.json()["fields"]["head_dim"]["tensors"][1], "layers.0.self_attn.q_norm.weight");
     EXPECT_EQ(result.json()["parameter_count"], 1730213120);
@@ -53,7 +53,7 @@ TEST_F(MainJob, NeutralNameOffersBothLayerTypes)
     EXPECT_EQ(result.field("layer_types"), "4 sliding, 1 full guess");
     EXPECT_EQ(result.json()["fields"]["layer_types"]["alternatives"],
               Json::array({std::vector<std::string>(5, "full_attention")}));
-    EXPECT_EQ(result.field("block_size"), "16 matched");
+    EXPECT_EQ(result.field("block_size"), "16 guess");
 
     const CliResult strict = runCli({"export", folder.path("weights.safetensors"), "--strict"});
     EXPECT_EQ(strict.status, 1);
@@ -65,11 +65,18 @@ TEST_F(MainJob, NamesOfFilesAndFoldersNarrowTheCandidates)
 {
     for (const auto& [name, expected] : std::vector<std::pair<std::string, std::string>>{
              {"a/Qwen3.6-27B-DFlash.safetensors", "4 sliding, 1 full matched"},
-             {"b/qwen3_6_27b_draft.safetensors", "4 sliding, 1 full matched"},
-             {"c/qwen-3.5-27b.safetensors", "5 full matched"},
-             {"d/q35.safetensors", "5 full matched"},
+             {"b/qwen3_6_27b_dflash_bf16 (1).safetensors", "4 sliding, 1 full matched"},
+             {"z-lab--Qwen3.6-27B-DFlash/weights.safetensors", "4 sliding, 1 full matched"},
+             {"c/qwen-3.5-27b.safetensors", "5 full guess"},
+             {"d/q35.safetensors", "5 full guess"},
+             {"g/Acme-27B-DFlash.safetensors", "4 sliding, 1 full guess"},
+             {"h/Qwen3.6-27B-DFlash-finetuned.safetensors", "4 sliding, 1 full guess"},
+             {"i/Qwen3.6-27B-DFlash-v2.safetensors", "4 sliding, 1 full guess"},
+             {"Qwen3.6-27B-DFlash/epoch_3.safetensors", "4 sliding, 1 full guess"},
+             {"checkpoint-500/dflash-q36-27b.safetensors", "4 sliding, 1 full guess"},
+             {"models--acme--Qwen3.5-27B-DFlash/snapshots/ab36/model.safetensors", "5 full guess"},
              {"Qwen3.5-27B-DFlash/model.safetensors", "5 full matched"},
-             {"qwen3.5/dflash-q36.safetensors", "4 sliding, 1 full matched"},
+             {"qwen3.5/dflash-q36-27b.safetensors", "4 sliding, 1 full matched"},
              {"models--z-lab--Qwen3.5-27B-DFlash/snapshots/ab36/model.safetensors", "5 full matched"},
              {"36/model.safetensors", "4 sliding, 1 full guess"},
              {"e/step-35-of-36.safetensors", "4 sliding, 1 full guess"},
@@ -100,7 +107,7 @@ TEST_F(MainJob, TargetOutranksTheNameAndWarnsOfIt)
 {
     const CliResult result =
         runCli({"infer", drafter("dflash-q36-27b.safetensors"), "--json", "--target", "qwen3.5-27b"});
-    EXPECT_EQ(result.field("layer_types"), "5 full matched");
+    EXPECT_EQ(result.field("layer_types"), "5 full guess");
     EXPECT_EQ(result.field("vocab_size"), "248320 target");
     EXPECT_EQ(result.problems(), Codes{"other-target"});
 }

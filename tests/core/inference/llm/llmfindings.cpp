@@ -121,7 +121,8 @@ TEST(LlmFindings, TheBiasesThatAutoGptqAddsProveNothing)
     for (const auto& [type, name] : {std::pair("llama", "LlamaForCausalLM"), std::pair("qwen2", "Qwen2ForCausalLM")}) {
         Json config = qwen3ConfigWith({{"model_type", type}, {"attention_bias", false}});
         config["architectures"][0] = name;
-        config["quantization_config"] = {{"quant_method", "gptq"}, {"bits", 4}, {"group_size", 32}};
+        config["quantization_config"] = {
+            {"quant_method", "gptq"}, {"bits", 4}, {"group_size", 32}, {"desc_act", false}, {"sym", true}};
         EXPECT_EQ(runOn("check", tensors, config).problems(), Codes{}) << type;
         EXPECT_EQ(exportedFor(tensors, config)["model_type"], type);
     }
@@ -180,7 +181,7 @@ TEST(LlmFindings, AShapeIsExplainedAndAGuessedSplitIsMarked)
     const auto explain = [&](const char* name) { return analysis->model->explain(name, resolution).english(); };
     EXPECT_EQ(explain("model.layers.1.mlp.up_proj.weight"), "MLP width 160 × hidden 64.");
     EXPECT_EQ(explain("model.layers.1.self_attn.q_proj.weight"),
-              "(4 heads × head size 32) × hidden 64. The shape proves only the product, not this split into heads.");
+              "(4 heads × head size 32) × hidden 64. The shape proves only the product, not this split.");
 }
 
 } // namespace sw::test

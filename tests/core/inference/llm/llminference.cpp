@@ -31,7 +31,7 @@ TEST(LlmInference, HeadNormsProveTheHeads)
 {
     const CliResult reply = runOn("infer", qwen3Tensors());
     EXPECT_EQ(reply.json()["kind"], "llm");
-    EXPECT_EQ(reply.field("model_type"), "qwen3 proven");
+    EXPECT_EQ(reply.field("model_type"), "qwen3 guess");
     EXPECT_EQ(reply.field("head_dim"), "16 proven");
     EXPECT_EQ(reply.field("num_key_value_heads"), "2 proven");
     EXPECT_EQ(reply.field("tie_word_embeddings"), "false guess");

@@ -20,6 +20,19 @@ protected:
     const Listing adapter = {{query + ".lora_A.weight", {2, 16}}, {query + ".lora_B.weight", {32, 2}}};
 };
 
+TEST_F(Adapters, OneForTheTextClassMatchesNothingInTheMultimodalOne)
+{
+    const auto problemsOn = [&](const char* type, const Listing& tensors) {
+        const Json base = {{"model_type", type}, {"text_config", {{"hidden_size", 16}, {"num_hidden_layers", 4}}}};
+        return run("check", tensors, {"--target", folder.writeJson("base.json", base)}).problems();
+    };
+    EXPECT_EQ(problemsOn("qwen3_5", adapter), Codes{"adapter-unmatched"});
+    EXPECT_EQ(problemsOn("qwen2_5_vl", adapter), Codes());
+    const std::string nested = "base_model.model.model.language_model.layers.3.self_attn.q_proj";
+    EXPECT_EQ(problemsOn("qwen3_5", {{nested + ".lora_A.weight", {2, 16}}, {nested + ".lora_B.weight", {32, 2}}}),
+              Codes());
+}
+
 TEST_F(Adapters, OneIsNamedWithItsRankAndItsBaseAndGetsNoConfig)
 {
     const CliResult result = run("infer", adapter);

@@ -140,13 +140,82 @@ TEST_F(QuantConfig, AWrongOrAbsentSchemeIsAMismatchThatAnExportRepairs)
     EXPECT_EQ(problemsWith("fp8"), kMismatch);
 }
 
+TEST_F(QuantConfig, AKeyThatEnginesCannotDoWithoutIsAdded)
+{
+    for (const auto& [layout, key] : std::vector<std::pair<std::string, std::string>>{{"gptq", "bits"},
+                                                                                      {"gptq", "sym"},
+                                                                                      {"gptq", "desc_act"},
+                                                                                      {"awq", "group_size"},
+                                                                                      {"fp8", "activation_scheme"}}) {
+        SCOPED_TRACE(key);
+        writeDrafter(layout);
+        const Json whole = derived();
+        Json lacking = whole;
+        lacking.erase(key);
+        EXPECT_EQ(problemsWith(lacking), kMismatch);
+        EXPECT_EQ(reexported(), whole);
+    }
+}
+
+TEST_F(QuantConfig, VllmRefusesGptqInActivationOrder)
+{
+    writeDrafter("gptq");
+    EXPECT_EQ(problemsWith(changed(derived(), "desc_act", true)), Codes());
+    EXPECT_EQ(run({"check", "--engine", "vllm"}).problems(), Codes{"engine-unsupported"});
+}
+
+TEST_F(QuantConfig, AFusedLayerHasOnePrecision)
+{
+    writeDrafter("fp8", {"fc.", "layers.0.self_attn.v_proj"});
+    EXPECT_EQ(problemsWith(derived()), Codes{"fused-precision"});
+    EXPECT_EQ(run({"check", "--engine", "transformers"}).problems(), Codes());
+    writeDrafter("fp8", {"fc.", "layers.0.self_attn"});
+    EXPECT_EQ(problemsWith(derived()), Codes());
+}
+
+TEST_F(QuantConfig, AModuleWithoutItsInputScaleIsNamedAndNotRepaired)
+{
+    Listing tensors = packed(dflashTensors(kPackableDrafter), "fp8", {"fc."});
+    for (const TensorListing& tensor : Listing(tensors)) {
+        if (tensor.name.ends_with("_proj.weight") && !tensor.name.starts_with(kKeptProjection))
+            tensors.push_back({tensor.name.substr(0, tensor.name.rfind('.')) + ".input_scale", {1}, "F32"});
+    }
+    folder.writeWeights("model/model.safetensors", tensors);
+    EXPECT_EQ(problemsWith(changed(derived(), "activation_scheme", "static")), Codes{"missing-tensor"});
+    EXPECT_EQ(run({"check"}).finding("missing-tensor")["tensor"], kKeptProjection + ".weight");
+    EXPECT_EQ(reexported()["activation_scheme"], "static");
+}
+
+TEST_F(QuantConfig, MxFormatsAreToldApart)
+{
+    const auto write = [&](const char* codes, std::uint64_t bits, const char* dtype) {
+        Listing tensors = without(dflashTensors(kPackableDrafter), "_proj");
+        for (const TensorListing& tensor : dflashTensors(kPackableDrafter)) {
+            const std::string module = tensor.name.substr(0, tensor.name.rfind('.') + 1);
+            if (module.ends_with("_proj."))
+                tensors = with(tensors, {{module + codes, {tensor.shape[0], tensor.shape[1] * bits / 8}, dtype},
+                                         {module + "weight_scale", {tensor.shape[0], tensor.shape[1] / 32}, "U8"}});
+        }
+        folder.writeWeights("model/model.safetensors", tensors);
+    };
+    write("weight_packed", 6, "U8");
+    EXPECT_EQ(derived()["format"], "mxfp6-pack-quantized");
+    EXPECT_EQ(problemsWith(derived()), Codes());
+    write("weight", 8, "F8_E4M3");
+    folder.writeJson("model/hf_quant_config.json", Json::object());
+    EXPECT_EQ(derived()["quant_algo"], "MXFP8");
+}
+
 TEST_F(QuantConfig, AnEditIsHeldAgainstTheTensors)
 {
     writeDrafter("gptq");
     const auto exportWith = [&](const std::string& value) {
         return run({"export", "--set", "quantization_config=" + value});
     };
-    EXPECT_EQ(exportWith(R"({"quant_method": "gptq", "bits": 4})").json()["config"]["quantization_config"].size(), 2);
+    EXPECT_EQ(exportWith(R"({"quant_method": "gptq", "bits": 4, "group_size": 128, "desc_act": false, "sym": true})")
+                  .json()["config"]["quantization_config"]
+                  .size(),
+              5);
     EXPECT_EQ(exportWith(R"({"quant_method": "gptq", "bits": 8})").problems(), kMismatch);
     EXPECT_EQ(exportWith("none").status, 1);
     EXPECT_EQ(exportWith("gptq").problems(), Codes{"bad-value"});

@@ -58,7 +58,8 @@ TEST_F(OverSsh, LocalNamesWithAColonStayLocal)
     folder.write("run:3/notes.txt", "");
     const auto before = std::filesystem::current_path();
     std::filesystem::current_path(folder.path());
-    const CliResult result = runCli({"export", "gpu:dflash-q36-27b.safetensors", "-o", "run:3/config.json"});
+    const CliResult result =
+        runCli({"export", "gpu:dflash-q36-27b.safetensors", "--as", "Qwen3.6-27B-DFlash", "-o", "run:3/config.json"});
     std::filesystem::current_path(before);
     EXPECT_EQ(result.status, 0) << result.err;
     EXPECT_EQ(folder.read("run:3/config.json"), runCli({"export", "example:"}).out);

@@ -11,7 +11,7 @@ using Names = std::set<std::string>;
 TEST_F(OverSsh, ReplacingNeedsConsentAndKeepsUnknownKeysAndTheMode)
 {
     const std::string drafter = publishedDrafter();
-    const std::string old = R"({"my_note": 1})";
+    const std::string old = R"({"my_note": 1, "block_size": 4})";
     const std::string path = server.home.write("out/config.json", old);
     std::filesystem::permissions(path, std::filesystem::perms(0640));
     EXPECT_EQ(runCli({"export", drafter, "-o", "gpu:out", "--json"}).problems(), Codes{"file-exists"});

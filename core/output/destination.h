@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/output/configexport.h"
+
+namespace sw {
+
+/// A config that is ready to be written to its destination.
+struct PreparedExport {
+    Location destination;
+    std::string text;
+    /// The bytes of the file there, if there is one.
+    std::optional<std::string> replaced;
+    /// Against that file, if it is not empty.
+    std::optional<std::vector<ConfigDifference>> differences;
+
+    /// Whether the write needs consent. Writing what is already there does not.
+    bool replacesFile() const { return replaced && *replaced != text; }
+    /// Who else is affected by the write; usually empty.
+    Text caution() const;
+    /// Fails without consent, or if the file has changed since it was read.
+    Result<void> checkMayWrite(Replace replace, const Job& job) const;
+};
+
+/// Reads the destination and changes nothing. A folder means the config.json in it. It refuses to replace anything but
+/// a model's config, and to write config.json beside other weights.
+Result<PreparedExport> prepareExport(const ExportSource& source, Location destination, const Job& job);
+
+/// Fails unless the folder is new or empty.
+Result<void> checkIsFree(const Location& folder, const Job& job);
+
+/// The error for a place that must not be written.
+Finding badDestination(const Location& destination, const Text& message,
+                       const Text& remedy = say("Choose a new or empty folder."));
+
+} // namespace sw
