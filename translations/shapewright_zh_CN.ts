@@ -309,10 +309,6 @@
         <translation>%1 个头</translation>
     </message>
     <message>
-        <source>%1 holds %2 tensors (%3) without the prefix “%4”.</source>
-        <translation>%1 中有 %2 个张量（%3），已去掉前缀“%4”。</translation>
-    </message>
-    <message>
         <source>%1 holds no .safetensors file.</source>
         <translation>%1 中没有 .safetensors 文件。</translation>
     </message>
@@ -355,10 +351,6 @@
     <message>
         <source>%1 is a language model&apos;s folder, and its config.json would be lost.</source>
         <translation>%1 是语言模型的文件夹，其中的 config.json 会被覆盖。</translation>
-    </message>
-    <message>
-        <source>%1 is a link to %2, which does not exist.</source>
-        <translation>%1 是指向 %2 的链接，而后者不存在。</translation>
     </message>
     <message>
         <source>%1 is a single file, and needs no index.</source>
@@ -467,10 +459,6 @@
     <message>
         <source>%1 layers</source>
         <translation>%1 层</translation>
-    </message>
-    <message>
-        <source>%1 leaves it out, so transformers takes this default.</source>
-        <translation>%1 没有写这一项，因此 transformers 采用这个默认值。</translation>
     </message>
     <message>
         <source>%1 lists a name more than once: %2. Loaders take the last entry without a word, or reject the file.</source>
@@ -669,10 +657,6 @@
         <translation>Hugging Face 快照离不开它的 blobs 文件夹：请在复制时跟随链接（cp -L）、挂载整个缓存目录，或重新下载。</translation>
     </message>
     <message>
-        <source>A Markov head on DFlash layers is the layout of DSpark.</source>
-        <translation>在 DFlash 层之上加 Markov 头，是 DSpark 的结构。</translation>
-    </message>
-    <message>
         <source>A block of %1 (%2) proposes %3 tokens a step. Engines take that from the command, not from config.json.</source>
         <translation>块大小为 %1（%2）时，每步提出 %3 个候选 token。引擎从启动命令而不是 config.json 中获取该值。</translation>
     </message>
@@ -731,10 +715,6 @@
     <message>
         <source>A target in %1 was skipped: “%2” needs a name, and a config with its sizes.</source>
         <translation>已跳过 %1 中的一个目标模型：“%2”需要名称，以及含有各项尺寸的配置。</translation>
-    </message>
-    <message>
-        <source>A target of another width fails with a shape error.</source>
-        <translation>目标模型的宽度不同时，会因形状错误而失败。</translation>
     </message>
     <message>
         <source>A wrong value shifts the drafts slightly, with no error.</source>
@@ -845,10 +825,6 @@
         <translation>因果注意力</translation>
     </message>
     <message>
-        <source>Check each against what you know of the model&apos;s training.</source>
-        <translation>请根据你对该模型训练情况的了解逐一核对。</translation>
-    </message>
-    <message>
         <source>Check it against the drafter&apos;s training.</source>
         <translation>请对照草稿模型的训练设置核对。</translation>
     </message>
@@ -915,10 +891,6 @@
     <message>
         <source>Choose a new or empty folder.</source>
         <translation>请选择新文件夹或空文件夹。</translation>
-    </message>
-    <message>
-        <source>Choose an empty folder on the disk that holds the weights, or export config.json alone.</source>
-        <translation>请在权重所在的磁盘上选择空文件夹，或只导出 config.json。</translation>
     </message>
     <message>
         <source>Choose another engine.</source>
@@ -1101,10 +1073,6 @@
         <translation>EAGLE-3 草稿模型</translation>
     </message>
     <message>
-        <source>EAGLE-3 never ties its head to the embedding.</source>
-        <translation>EAGLE-3 从不把输出头与嵌入矩阵绑定。</translation>
-    </message>
-    <message>
         <source>EAGLE-3 parameters</source>
         <translation>EAGLE-3 参数</translation>
     </message>
@@ -1143,10 +1111,6 @@
     <message>
         <source>End token</source>
         <translation>结束 token</translation>
-    </message>
-    <message>
-        <source>Engines build these layers as Qwen3 layers, whatever the target is.</source>
-        <translation>无论目标模型是什么，引擎都把这些层构建为 Qwen3 层。</translation>
     </message>
     <message>
         <source>Engines choose the model&apos;s code by it. With another name they fail, or silently drop tensors.</source>
@@ -1219,10 +1183,6 @@
     <message>
         <source>Engines then silently take a short default.</source>
         <translation>这时引擎会静默采用较短的默认值。</translation>
-    </message>
-    <message>
-        <source>Every published drafter seen uses it, whatever its target does.</source>
-        <translation>见过的已发布草稿模型都使用该值，与目标模型用什么无关。</translation>
     </message>
     <message>
         <source>Every token passes through these experts.</source>
@@ -1457,16 +1417,8 @@
         <translation>如果它与张量不符，引擎会加载失败，或算出无意义的结果。</translation>
     </message>
     <message>
-        <source>If it is below the target&apos;s, SGLang refuses to start and vLLM stops drafting there.</source>
-        <translation>如果小于目标模型的值，SGLang 会拒绝启动，vLLM 则在达到该长度后停止生成草稿。</translation>
-    </message>
-    <message>
         <source>If it is false and no head is stored, the head is random. If it is true, a stored head is discarded.</source>
         <translation>若为 false 且没有存储输出头，输出头就是随机的。若为 true，已存储的输出头会被丢弃。</translation>
-    </message>
-    <message>
-        <source>If it is false, SGLang feeds fc one layer and fails.</source>
-        <translation>若为 false，SGLang 只会向 fc 输入一层，并因此失败。</translation>
     </message>
     <message>
         <source>If it is false, SGLang silently drops stored biases; if true, absent ones are left random.</source>
@@ -1633,10 +1585,6 @@
         <translation>它把缓存的向量展开为每个头的 key 和 value。</translation>
     </message>
     <message>
-        <source>It fuses the hidden states of the tapped target layers into one. Its width is neither a vocabulary nor a hidden size.</source>
-        <translation>它把目标模型各抽取层的隐藏状态融合为一个。它的宽度既不是词表大小，也不是隐藏维度。</translation>
-    </message>
-    <message>
         <source>It gives each layer its own small embedding of the token.</source>
         <translation>它为每一层提供该层专用的小型 token 嵌入。</translation>
     </message>
@@ -1659,10 +1607,6 @@
     <message>
         <source>It has these shapes, and its target has the sizes of yours.</source>
         <translation>它具有这些形状，而且它的目标模型与你的尺寸相同。</translation>
-    </message>
-    <message>
-        <source>It has these shapes, and the name “%1” points to it.</source>
-        <translation>它具有这些形状，而且名称“%1”指向它。</translation>
     </message>
     <message>
         <source>It has these shapes.</source>
@@ -1723,10 +1667,6 @@
     <message>
         <source>It is served with the config of its DeepSeek-V4 target.</source>
         <translation>部署时使用其 DeepSeek-V4 目标模型的配置。</translation>
-    </message>
-    <message>
-        <source>It is the class of %1 that has these tensors.</source>
-        <translation>这是 %1 中具有这些张量的类。</translation>
     </message>
     <message>
         <source>It is the class that generates text with the model_type %1.</source>
@@ -1999,10 +1939,6 @@
     <message>
         <source>It turns that into a bias on the next token&apos;s logits.</source>
         <translation>它把该嵌入转换为下一个 token 的 logits 偏置。</translation>
-    </message>
-    <message>
-        <source>It was not seen for %1.</source>
-        <translation>未见过 %1 的该项取值。</translation>
     </message>
     <message>
         <source>It was trained for another target than %1.</source>
@@ -2425,10 +2361,6 @@
         <translation>目标检测模型</translation>
     </message>
     <message>
-        <source>Of the known types, only %1 has these tensor names.</source>
-        <translation>在已知类型中，只有 %1 具有这些张量名。</translation>
-    </message>
-    <message>
         <source>Older vLLM releases need the variable for a mix of sliding and full layers. It does no harm in newer ones.</source>
         <translation>混用滑动窗口层和全注意力层时，较旧的 vLLM 版本需要该环境变量。它对较新的版本无害。</translation>
     </message>
@@ -2443,10 +2375,6 @@
     <message>
         <source>Only one has a config, so none were compared.</source>
         <translation>只有一方有配置，因此未比较配置。</translation>
-    </message>
-    <message>
-        <source>Only some of its sizes are known, so the fit is loose.</source>
-        <translation>只知道它的部分尺寸，因此匹配并不严格。</translation>
     </message>
     <message>
         <source>Only speculative decoding runs it.</source>
@@ -3077,20 +3005,12 @@
         <translation>与 %1 的连接已断开。</translation>
     </message>
     <message>
-        <source>The convolutions and the candidate selector are those of DFlash 2.</source>
-        <translation>这些卷积和候选选择器是 DFlash 2 的结构。</translation>
-    </message>
-    <message>
         <source>The download probably needed a sign-in or had the wrong address. Download it again.</source>
         <translation>下载可能需要登录，或者地址有误。请重新下载。</translation>
     </message>
     <message>
         <source>The drafter has a head and no token map, so its head should span the whole vocabulary.</source>
         <translation>草稿模型有输出头而没有 token 映射表，因此输出头应当覆盖整个词表。</translation>
-    </message>
-    <message>
-        <source>The drafter has no head of its own, so it proposes from the whole vocabulary.</source>
-        <translation>草稿模型没有自己的输出头，因此从整个词表中提出候选。</translation>
     </message>
     <message>
         <source>The drafter has no head to tie.</source>
@@ -3201,14 +3121,6 @@
         <translation>无论目标模型是什么，该层都是 Llama 层。</translation>
     </message>
     <message>
-        <source>The layer takes the embedding and the fused taps side by side, and has Qwen3&apos;s norms.</source>
-        <translation>该层以嵌入与融合后抽取层特征的拼接为输入，并带有 Qwen3 的归一化层。</translation>
-    </message>
-    <message>
-        <source>The layer takes the embedding and the fused taps side by side, as in EAGLE-3.</source>
-        <translation>该层以嵌入与融合后抽取层特征的拼接为输入，与 EAGLE-3 一致。</translation>
-    </message>
-    <message>
         <source>The layers are numbered 0 to %1.</source>
         <translation>各层的编号为 0 至 %1。</translation>
     </message>
@@ -3257,10 +3169,6 @@
         <translation>名称“%1”指向 %2，它是针对 %3 而不是 %4 训练的。草稿模型可以搭配同宽度的其他目标模型运行，但草稿质量很差。</translation>
     </message>
     <message>
-        <source>The names in %1 have no wrapper prefix to strip.</source>
-        <translation>%1 中的张量名没有可去掉的包装前缀。</translation>
-    </message>
-    <message>
         <source>The names of the files do not tell which of them %1 lists.</source>
         <translation>从文件名看不出 %1 列出的是其中哪些文件。</translation>
     </message>
@@ -3275,10 +3183,6 @@
     <message>
         <source>The published value is %1.</source>
         <translation>已发布的值是 %1。</translation>
-    </message>
-    <message>
-        <source>The published value of a known checkpoint that fits this one.</source>
-        <translation>与此检查点相符的某个已知检查点所发布的值。</translation>
     </message>
     <message>
         <source>The queries come straight from q_proj, with no low-rank step.</source>
@@ -3307,10 +3211,6 @@
     <message>
         <source>The shape is the one that its writer recorded.</source>
         <translation>该形状是写入它的工具所记录的。</translation>
-    </message>
-    <message>
-        <source>The shape proves only the product, not this split into heads.</source>
-        <translation>形状只能证实乘积，不能证实这种分头方式。</translation>
     </message>
     <message>
         <source>The shapes are compatible with %1. That does not show that the drafter was trained for it.</source>
@@ -3399,10 +3299,6 @@
     <message>
         <source>The tensors show %1, and which modules are left unquantised.</source>
         <translation>张量表明了量化方案是 %1，以及哪些模块未量化。</translation>
-    </message>
-    <message>
-        <source>The tensors that can be read fit this type, but they are not exactly its own.</source>
-        <translation>能读取的张量与该类型相符，但与它的张量并不完全一致。</translation>
     </message>
     <message>
         <source>The tokenizer and generation files beside the weights name it.</source>
@@ -3829,10 +3725,6 @@
         <translation>类型错误时，权重会加载失败，或长提示词的结果出错且不报错。</translation>
     </message>
     <message>
-        <source>Without it SGLang silently uses the target&apos;s head.</source>
-        <translation>没有它时，SGLang 会静默地使用目标模型的输出头。</translation>
-    </message>
-    <message>
         <source>Without it the audio tower is not loaded. Shapewright does not infer it: take it from the published config.</source>
         <translation>没有它时不会加载音频塔。Shapewright 不推断此项：请从已发布的配置中获取。</translation>
     </message>
@@ -3843,10 +3735,6 @@
     <message>
         <source>Without per-head norms the shapes give only heads × head size. This is the target&apos;s head size.</source>
         <translation>没有逐头的归一化层时，形状只能给出“头数 × 头维度”。这是目标模型的头维度。</translation>
-    </message>
-    <message>
-        <source>Without the prefix, two tensors would be named %1.</source>
-        <translation>去掉前缀后，会有两个张量都叫 %1。</translation>
     </message>
     <message>
         <source>Wrapper prefixes are ignored: %1 is compared with %2.</source>
@@ -3899,10 +3787,6 @@
     <message>
         <source>Wrote %1.</source>
         <translation>已写入 %1。</translation>
-    </message>
-    <message>
-        <source>YaRN scaling needs a factor.</source>
-        <translation>YaRN 缩放需要 factor。</translation>
     </message>
     <message>
         <source>You said that this is that checkpoint.</source>
@@ -3989,10 +3873,6 @@
         <translation>整数</translation>
     </message>
     <message>
-        <source>activation_scheme static, which needs a stored input_scale</source>
-        <translation>activation_scheme 为 static，这需要存储 input_scale</translation>
-    </message>
-    <message>
         <source>adapter</source>
         <translation>适配器</translation>
     </message>
@@ -4067,14 +3947,6 @@
     <message>
         <source>extra prediction, %1</source>
         <translation>额外的预测层，%1</translation>
-    </message>
-    <message>
-        <source>fc beside a top-level hidden_norm is the layout of DFlash.</source>
-        <translation>fc 与顶层的 hidden_norm 并存，是 DFlash 的结构。</translation>
-    </message>
-    <message>
-        <source>fc takes three target layers.</source>
-        <translation>fc 以目标模型的三层为输入。</translation>
     </message>
     <message>
         <source>full attention</source>
@@ -4219,10 +4091,6 @@
     <message>
         <source>matched</source>
         <translation>匹配</translation>
-    </message>
-    <message>
-        <source>max_position_embeddings is %1, below the target&apos;s %2. vLLM stops drafting there, and SGLang starts only with the variable in the launch command.</source>
-        <translation>max_position_embeddings 为 %1，小于目标模型的 %2。vLLM 在达到该长度后会停止生成草稿，SGLang 则只有加上启动命令中的环境变量才能启动。</translation>
     </message>
     <message>
         <source>nested more than %1 levels deep</source>
@@ -4449,20 +4317,12 @@
         <translation>vLLM 和 SGLang 不会察觉，而是用随机值代替它们运行。</translation>
     </message>
     <message>
-        <source>vLLM and SGLang refuse any but silu.</source>
-        <translation>vLLM 和 SGLang 只接受 silu。</translation>
-    </message>
-    <message>
         <source>vLLM and SGLang then find no code for the model.</source>
         <translation>这时 vLLM 和 SGLang 找不到该模型的实现代码。</translation>
     </message>
     <message>
         <source>vLLM builds only the vanilla Markov head, and fails to load this one.</source>
         <translation>vLLM 只能构建 vanilla 类型的 Markov 头，无法加载这一种。</translation>
-    </message>
-    <message>
-        <source>vLLM does not make layers causal that slide only through use_swa.</source>
-        <translation>对于只通过 use_swa 启用滑动窗口的层，vLLM 不会把它们设为因果注意力。</translation>
     </message>
     <message>
         <source>vLLM has no Domino, and fails to load its tensors.</source>
@@ -4565,10 +4425,6 @@
         <translation>请更正其中有误的一项。</translation>
     </message>
     <message>
-        <source>EAGLE-3 fuses a low, a middle and a high layer. A variant trained with another count would be misread.</source>
-        <translation>EAGLE-3 融合低、中、高各一层。以其他层数训练的变体会被误读。</translation>
-    </message>
-    <message>
         <source>It was a guess when %1 was exported.</source>
         <translation>导出 %1 时，它还只是猜测。</translation>
     </message>
@@ -4599,10 +4455,6 @@
     <message>
         <source>The adapter needs a vocabulary of %1, and %2 has %3.</source>
         <translation>该适配器需要大小为 %1 的词表，而 %2 的词表大小为 %3。</translation>
-    </message>
-    <message>
-        <source>The count need not equal the number of draft layers. It takes the target to be as wide as the drafter, as in every published drafter of this line.</source>
-        <translation>该数量不一定等于草稿模型的层数。此处假定目标模型与草稿模型的隐藏维度相同，该系列已发布的草稿模型均是如此。</translation>
     </message>
     <message>
         <source>The file has its SHA-256.</source>
@@ -4713,10 +4565,6 @@
         <translation>请将其另存为 UTF-8。</translation>
     </message>
     <message>
-        <source>Say which one this is.</source>
-        <translation>请指明这是其中哪一个。</translation>
-    </message>
-    <message>
         <source>Start from weights that are not quantised.</source>
         <translation>请改用未量化的权重。</translation>
     </message>
@@ -4731,10 +4579,6 @@
     <message>
         <source>The weights are stored as %1, so engines fail, or read the codes as plain numbers.</source>
         <translation>权重以 %1 存储，因此引擎会失败，或把量化码当作普通数值读取。</translation>
-    </message>
-    <message>
-        <source>Unless this is a fine-tune of your own, use the published value.</source>
-        <translation>除非这是你自己微调的模型，否则请使用已发布的值。</translation>
     </message>
     <message>
         <source>fc is stored as %1, but %2 builds it unquantised.</source>
@@ -4771,6 +4615,810 @@
     <message>
         <source>Or move it away.</source>
         <translation>也可以将它移走。</translation>
+    </message>
+    <message>
+        <source>%1 (%2) is not a base model of %3 (%4).</source>
+        <translation>%1（%2）不是 %3（%4）的基座模型。</translation>
+    </message>
+    <message>
+        <source>%1 (unknown variant)</source>
+        <translation>%1（未知变体）</translation>
+    </message>
+    <message>
+        <source>%1 already has a prediction layer.</source>
+        <translation>%1 已经有预测层。</translation>
+    </message>
+    <message>
+        <source>%1 has changed since it was read for this export, so it is not replaced.</source>
+        <translation>%1 在为本次导出读取之后已被改动，因此不会被替换。</translation>
+    </message>
+    <message>
+        <source>%1 has keys that few drafters are trained with: %2. If they were copied from a target&apos;s config, engines silently draft badly.</source>
+        <translation>%1 含有草稿模型训练时很少使用的键：%2。如果它们是从目标模型的配置中复制来的，引擎生成的草稿质量会很差且不报错。</translation>
+    </message>
+    <message>
+        <source>%1 has no class %2.</source>
+        <translation>%1 没有 %2 类。</translation>
+    </message>
+    <message>
+        <source>%1 has no prediction layer.</source>
+        <translation>%1 没有预测层。</translation>
+    </message>
+    <message>
+        <source>%1 has the same layer ids for vLLM and, in eagle_config, for SGLang. That is right for DeepSeek and Kimi targets. With most others, SGLang taps each layer one later than vLLM.</source>
+        <translation>%1 给 vLLM 的层编号与 eagle_config 中给 SGLang 的相同。这对 DeepSeek 和 Kimi 目标模型是正确的。对其他大多数目标模型，SGLang 的每个抽取层都会比 vLLM 靠后一层。</translation>
+    </message>
+    <message>
+        <source>%1 holds %2 tensors (%3), under the names that loaders expect.</source>
+        <translation>%1 含有 %2 个张量（%3），使用的是加载程序预期的名称。</translation>
+    </message>
+    <message>
+        <source>%1 holds other weights, and engines would take this config for theirs.</source>
+        <translation>%1 中有其他权重，引擎会把此配置当成它们的配置。</translation>
+    </message>
+    <message>
+        <source>%1 holds the model and the %2 tensors of the prediction layer of %3. That layer was trained for the base model, so it may accept fewer drafts here.</source>
+        <translation>%1 含有该模型，以及 %3 的预测层的 %2 个张量。该层是针对基座模型训练的，因此在这里被接受的草稿可能较少。</translation>
+    </message>
+    <message>
+        <source>%1 is %2, but the weights have no prediction layer: fine-tuning and quantising often drop it. The model loads, but speculative decoding with it fails or accepts nothing.</source>
+        <translation>%1 为 %2，但权重中没有预测层：微调和量化常会丢掉它。模型可以加载，但用它做投机解码会失败，或没有任何草稿被接受。</translation>
+    </message>
+    <message>
+        <source>%1 is a link to %2, which leads to no file.</source>
+        <translation>%1 是指向 %2 的链接，但那里没有文件。</translation>
+    </message>
+    <message>
+        <source>%1 is not a model&apos;s config, so it is not replaced.</source>
+        <translation>%1 不是模型的配置，因此不会被替换。</translation>
+    </message>
+    <message>
+        <source>%1 is published as a %2, which engines run with this.</source>
+        <translation>%1 是作为 %2 发布的，引擎用该值运行这类模型。</translation>
+    </message>
+    <message>
+        <source>%1 is quantised, but %2 is not. vLLM and SGLang fuse the two into one layer of one precision, so no config serves it there.</source>
+        <translation>%1 已量化，而 %2 没有。vLLM 和 SGLang 会把两者融合成精度统一的一层，因此任何配置都无法让它在这两个引擎上运行。</translation>
+    </message>
+    <message>
+        <source>%1 leaves it out, so engines take this default.</source>
+        <translation>%1 省略了它，因此引擎采用此默认值。</translation>
+    </message>
+    <message>
+        <source>%1 leaves it out. Engines load it all the same, so it may be meant that way.</source>
+        <translation>%1 省略了它。引擎仍能加载，因此这可能是有意为之。</translation>
+    </message>
+    <message>
+        <source>%1 leaves it out.</source>
+        <translation>%1 省略了它。</translation>
+    </message>
+    <message>
+        <source>%1 leaves out %2, so engines take %3. Published models like this one have %4.</source>
+        <translation>%1 省略了 %2，因此引擎采用 %3。已发布的同类模型使用 %4。</translation>
+    </message>
+    <message>
+        <source>%1 names the class %2, which cannot load these tensors (%3). Engines fail, or run with random weights.</source>
+        <translation>%1 指定的类是 %2，它无法加载这些张量（%3）。引擎会失败，或以随机权重运行。</translation>
+    </message>
+    <message>
+        <source>%1 refuses GPTQ with desc_act and groups.</source>
+        <translation>%1 会拒绝同时使用 desc_act 和分组的 GPTQ。</translation>
+    </message>
+    <message>
+        <source>%1 takes %2 inputs, which is no whole number of taps of hidden size %3. No engine can load it.</source>
+        <translation>%1 有 %2 个输入，不是抽取层隐藏维度 %3 的整数倍。任何引擎都无法加载它。</translation>
+    </message>
+    <message>
+        <source>5 of 7 published DFlash 2 drafters use it.</source>
+        <translation>已发布的 7 个 DFlash 2 草稿模型中有 5 个使用该值。</translation>
+    </message>
+    <message>
+        <source>A drafter trained with the same recipe has them too, and may have other values.</source>
+        <translation>用同一配方训练的草稿模型也具有这些形状，而取值可能不同。</translation>
+    </message>
+    <message>
+        <source>Add %1 to eos_token_id in %2.</source>
+        <translation>请把 %1 添加到 %2 的 eos_token_id 中。</translation>
+    </message>
+    <message>
+        <source>Add %1</source>
+        <translation>添加 %1</translation>
+    </message>
+    <message>
+        <source>An export removes them only if the target has the same values. Otherwise ask whoever trained the drafter.</source>
+        <translation>只有目标模型具有相同的值时，导出才会移除它们。否则请询问草稿模型的训练者。</translation>
+    </message>
+    <message>
+        <source>Ask whoever trained the model, and set each value. The first is the most harmful if wrong.</source>
+        <translation>请询问模型的训练者，并逐一设置这些值。第一个值出错时危害最大。</translation>
+    </message>
+    <message>
+        <source>Broken</source>
+        <translation>有错误</translation>
+    </message>
+    <message>
+        <source>But the name “%1” suggests a training run of your own.</source>
+        <translation>但名称“%1”表明它可能是你自己训练的。</translation>
+    </message>
+    <message>
+        <source>But these layers are of another design, so it may mean something else.</source>
+        <translation>但这些层采用另一种设计，因此它可能另有含义。</translation>
+    </message>
+    <message>
+        <source>Choose another engine, or quantise it again without desc_act.</source>
+        <translation>请选择其他引擎，或不使用 desc_act 重新量化。</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类</translation>
+    </message>
+    <message>
+        <source>Copy the layer from the base model, or set the count to 0.</source>
+        <translation>请从基座模型复制该层，或把层数设为 0。</translation>
+    </message>
+    <message>
+        <source>DSpine drafter</source>
+        <translation>DSpine 草稿模型</translation>
+    </message>
+    <message>
+        <source>Download the model again to get the current weights.</source>
+        <translation>请重新下载模型，以获取当前的权重。</translation>
+    </message>
+    <message>
+        <source>EAGLE-3 drafter with latent attention</source>
+        <translation>使用潜在注意力的 EAGLE-3 草稿模型</translation>
+    </message>
+    <message>
+        <source>Engines add each entry to its position, so the drafter proposes the wrong tokens.</source>
+        <translation>引擎会把每一项与其位置相加，因此草稿模型会提出错误的 token。</translation>
+    </message>
+    <message>
+        <source>Engines refuse an activation that they do not have for drafters.</source>
+        <translation>引擎会拒绝其草稿模型实现中没有的激活函数。</translation>
+    </message>
+    <message>
+        <source>Engines run them with an unset scale, so some prompts give NaN.</source>
+        <translation>引擎会用未设置的缩放因子运行它们，因此某些提示词会产生 NaN。</translation>
+    </message>
+    <message>
+        <source>Engines then build fc for three taps, and fail to load it.</source>
+        <translation>这时引擎会按三个抽取层构建 fc，从而加载失败。</translation>
+    </message>
+    <message>
+        <source>Engines then take the drafter&apos;s own hidden size, and fail to load fc.</source>
+        <translation>这时引擎会采用草稿模型自身的隐藏维度，导致 fc 加载失败。</translation>
+    </message>
+    <message>
+        <source>Engines will fail on it, or run it wrongly. The errors say why.</source>
+        <translation>引擎会失败，或错误地运行它。原因见各项错误。</translation>
+    </message>
+    <message>
+        <source>Every value that matters is known. Export the config.</source>
+        <translation>所有重要的值均已知。请导出配置。</translation>
+    </message>
+    <message>
+        <source>Every value that matters is known.</source>
+        <translation>所有重要的值均已知。</translation>
+    </message>
+    <message>
+        <source>Export again, to see the new differences.</source>
+        <translation>请重新导出，以查看新的差异。</translation>
+    </message>
+    <message>
+        <source>Export config.json alone. A bundle needs no shell only in an empty folder on the disk of the weights, and only if the SFTP server can make hard links or copies.</source>
+        <translation>请只导出 config.json。只有在权重所在磁盘上的空文件夹中，且 SFTP 服务器能创建硬链接或副本时，生成部署包才不需要 shell。</translation>
+    </message>
+    <message>
+        <source>Export it for that engine, which writes its name for the class.</source>
+        <translation>请针对该引擎导出，这样会写入该引擎所用的类名。</translation>
+    </message>
+    <message>
+        <source>Feeds back the normed output</source>
+        <translation>回传归一化后的输出</translation>
+    </message>
+    <message>
+        <source>Get a complete copy of the weights. If it was trained on the target&apos;s last layer alone, set use_aux_hidden_state to false.</source>
+        <translation>请获取权重的完整副本。如果它只用目标模型的最后一层训练，请把 use_aux_hidden_state 设为 false。</translation>
+    </message>
+    <message>
+        <source>Give or confirm these values: %1.</source>
+        <translation>请给出或确认以下值：%1。</translation>
+    </message>
+    <message>
+        <source>If each tap has another width than %1, set tap_count too.</source>
+        <translation>如果每个抽取层的宽度不是 %1，请同时设置 tap_count。</translation>
+    </message>
+    <message>
+        <source>If it is below the target&apos;s, SGLang starts only with a variable that the launch command sets.</source>
+        <translation>如果它小于目标模型的值，SGLang 只有在设置了某个变量后才能启动，启动命令会设置该变量。</translation>
+    </message>
+    <message>
+        <source>If it is false, engines skip fc and give the drafter only the target&apos;s last layer.</source>
+        <translation>若为 false，引擎会跳过 fc，只把目标模型的最后一层交给草稿模型。</translation>
+    </message>
+    <message>
+        <source>If it is true, SGLang scores tokens with the embedding, and not with the drafter&apos;s head or the target&apos;s.</source>
+        <translation>若为 true，SGLang 会用嵌入矩阵为 token 打分，而不用草稿模型或目标模型的输出头。</translation>
+    </message>
+    <message>
+        <source>If you know that an engine&apos;s class loads it as it is, set architectures.</source>
+        <translation>如果你确知某个引擎的类能原样加载它，请设置 architectures。</translation>
+    </message>
+    <message>
+        <source>If you mean it, set the value yourself and export. Otherwise use the published one.</source>
+        <translation>如果这是有意的，请自行设置该值并导出。否则请使用已发布的值。</translation>
+    </message>
+    <message>
+        <source>It decides whether the next draft step gets the hidden state before or after the last norm. The wrong answer silently spoils every draft after the first.</source>
+        <translation>它决定下一步草稿得到的是最后一个归一化层之前还是之后的隐藏状态。选错会破坏第一个之后的所有草稿且不报错。</translation>
+    </message>
+    <message>
+        <source>It fuses the outputs of the tapped target layers into one hidden state.</source>
+        <translation>它把目标模型各抽取层的输出融合为一个隐藏状态。</translation>
+    </message>
+    <message>
+        <source>It has no %1.</source>
+        <translation>它没有 %1。</translation>
+    </message>
+    <message>
+        <source>It has other shapes for %1.</source>
+        <translation>它的 %1 形状不同。</translation>
+    </message>
+    <message>
+        <source>It has these shapes, and the name “%1” is its name.</source>
+        <translation>它具有这些形状，且名称“%1”正是它的名称。</translation>
+    </message>
+    <message>
+        <source>It has these shapes, and the name “%1” resembles its name.</source>
+        <translation>它具有这些形状，且名称“%1”与它的名称相似。</translation>
+    </message>
+    <message>
+        <source>It is as wide as %1. Nothing else about the pair is checked.</source>
+        <translation>它与 %1 宽度相同。两者的其他方面未作检查。</translation>
+    </message>
+    <message>
+        <source>It is the target&apos;s hidden size, times its residual streams if a tap takes them all. With another value the weights fail to load.</source>
+        <translation>它是目标模型的隐藏维度；如果抽取层包含全部残差流，则再乘以残差流的数量。换成别的值，权重会加载失败。</translation>
+    </message>
+    <message>
+        <source>It is the usual class for DFlash 2&apos;s convolutions and candidate selector.</source>
+        <translation>这是 DFlash 2 的卷积和候选选择器通常使用的类。</translation>
+    </message>
+    <message>
+        <source>It is the usual class for DFlash&apos;s tensors.</source>
+        <translation>这是 DFlash 的张量通常使用的类。</translation>
+    </message>
+    <message>
+        <source>It is the usual class for EAGLE-3 with Qwen3&apos;s norms.</source>
+        <translation>这是带 Qwen3 归一化层的 EAGLE-3 通常使用的类。</translation>
+    </message>
+    <message>
+        <source>It is the usual class for EAGLE-3&apos;s tensors.</source>
+        <translation>这是 EAGLE-3 的张量通常使用的类。</translation>
+    </message>
+    <message>
+        <source>It is the usual class for a Markov head on DFlash layers.</source>
+        <translation>这是 DFlash 层加 Markov 头通常使用的类。</translation>
+    </message>
+    <message>
+        <source>It leaves no trace in the weights. EAGLE-3.1 sets it together with the norms of the taps.</source>
+        <translation>权重中看不出该值。EAGLE-3.1 会把它与抽取层的归一化层一同启用。</translation>
+    </message>
+    <message>
+        <source>It leaves no trace in the weights. The speculators trainer sets it together with the norm before fc.</source>
+        <translation>权重中看不出该值。speculators 训练程序会把它与 fc 之前的归一化层一同启用。</translation>
+    </message>
+    <message>
+        <source>It needs the config that it was trained with, which names DSpineDraftModel.</source>
+        <translation>它需要训练时所用的配置，其中指定了 DSpineDraftModel。</translation>
+    </message>
+    <message>
+        <source>It needs the config that it was trained with, which names Eagle3DeepseekV2ForCausalLM and has the sizes of its attention.</source>
+        <translation>它需要训练时所用的配置，其中指定了 Eagle3DeepseekV2ForCausalLM，并含有其注意力的各项尺寸。</translation>
+    </message>
+    <message>
+        <source>It needs the config that it was trained with, which names LiLiCorrDraftModel.</source>
+        <translation>它需要训练时所用的配置，其中指定了 LiLiCorrDraftModel。</translation>
+    </message>
+    <message>
+        <source>It needs the config that it was trained with, which names Qwen3XPressModel. A plain DFlash config would not load its refiner.</source>
+        <translation>它需要训练时所用的配置，其中指定了 Qwen3XPressModel。普通的 DFlash 配置不会加载它的精修模块。</translation>
+    </message>
+    <message>
+        <source>It replaces the folder&apos;s own %1.</source>
+        <translation>它会替换文件夹中原有的 %1。</translation>
+    </message>
+    <message>
+        <source>Its value is not known for %1.</source>
+        <translation>对于 %1，该值未知。</translation>
+    </message>
+    <message>
+        <source>JetSpec for Qwen3-8B</source>
+        <translation>用于 Qwen3-8B 的 JetSpec</translation>
+    </message>
+    <message>
+        <source>LiLiCorr drafter</source>
+        <translation>LiLiCorr 草稿模型</translation>
+    </message>
+    <message>
+        <source>Load it with PEFT, call merge_and_unload, and save the result. Renaming the tensors does not help.</source>
+        <translation>请用 PEFT 加载它，调用 merge_and_unload，然后保存结果。重命名张量无济于事。</translation>
+    </message>
+    <message>
+        <source>Name the model that this one was made from, with its prediction layer.</source>
+        <translation>请指定此模型所基于的那个带有预测层的模型。</translation>
+    </message>
+    <message>
+        <source>Name the target, which settles it.</source>
+        <translation>请指定目标模型，这样即可确定。</translation>
+    </message>
+    <message>
+        <source>Nearly every EAGLE-3 takes several layers through fc.</source>
+        <translation>几乎所有 EAGLE-3 都通过 fc 接收多个层。</translation>
+    </message>
+    <message>
+        <source>Nearly every published drafter uses it, whatever its target does.</source>
+        <translation>几乎所有已发布的草稿模型都使用该值，无论其目标模型如何。</translation>
+    </message>
+    <message>
+        <source>Needs input</source>
+        <translation>需要填写</translation>
+    </message>
+    <message>
+        <source>Neither vLLM nor SGLang has a class %1.</source>
+        <translation>vLLM 和 SGLang 都没有 %1 类。</translation>
+    </message>
+    <message>
+        <source>No config can repair this. Calibrate again, with data that reaches every module.</source>
+        <translation>任何配置都无法修复此问题。请用能覆盖每个模块的数据重新校准。</translation>
+    </message>
+    <message>
+        <source>Nothing here can be compared with %1.</source>
+        <translation>这里没有可与 %1 比较的内容。</translation>
+    </message>
+    <message>
+        <source>Number of taps</source>
+        <translation>抽取层数</translation>
+    </message>
+    <message>
+        <source>Of the types that Shapewright knows, only this one has these tensor names. Another may share them.</source>
+        <translation>在 Shapewright 已知的类型中，只有这一种具有这些张量名。其他类型也可能使用相同的名称。</translation>
+    </message>
+    <message>
+        <source>Other experts of those layers lack it too.</source>
+        <translation>这些层的其他专家也缺少它。</translation>
+    </message>
+    <message>
+        <source>Other such layers: %1.</source>
+        <translation>其他同类的层：%1。</translation>
+    </message>
+    <message>
+        <source>Quantise it again with actorder “weight”, or serve it with older releases.</source>
+        <translation>请用 actorder “weight”重新量化，或用较旧的版本部署。</translation>
+    </message>
+    <message>
+        <source>Quantise it again, and exclude all of a fused layer or none of it. transformers loads it as it is.</source>
+        <translation>请重新量化，对融合层要么整体排除，要么完全不排除。transformers 可以原样加载它。</translation>
+    </message>
+    <message>
+        <source>Read from the config, with the likeliest %1 added.</source>
+        <translation>读取自配置，并补上了最可能的 %1。</translation>
+    </message>
+    <message>
+        <source>Ready</source>
+        <translation>就绪</translation>
+    </message>
+    <message>
+        <source>RoPE in halves</source>
+        <translation>RoPE 按两半旋转</translation>
+    </message>
+    <message>
+        <source>SGLang has one window for all layers of an EAGLE-3.</source>
+        <translation>SGLang 对 EAGLE-3 的所有层只使用同一个窗口。</translation>
+    </message>
+    <message>
+        <source>SGLang ignores input_embedding_scale, and takes a scale from the target&apos;s class, which is 1 for most targets.</source>
+        <translation>SGLang 会忽略 input_embedding_scale，改从目标模型的类中获取缩放系数，而大多数目标模型的该系数为 1。</translation>
+    </message>
+    <message>
+        <source>SGLang ignores no_rope_layers, and silently applies RoPE in every layer.</source>
+        <translation>SGLang 会忽略 no_rope_layers，静默地在每一层都应用 RoPE。</translation>
+    </message>
+    <message>
+        <source>SGLang normalises the input of each later layer with a hidden_norm, which this drafter does not have.</source>
+        <translation>SGLang 用 hidden_norm 对后续每一层的输入做归一化，而这个草稿模型没有它。</translation>
+    </message>
+    <message>
+        <source>SGLang takes each tap to be as wide as the drafter, and fails to load this fc.</source>
+        <translation>SGLang 认为每个抽取层都与草稿模型同宽，因此无法加载这个 fc。</translation>
+    </message>
+    <message>
+        <source>SGLang&apos;s EAGLE-3 layer has no biases on queries, keys and values, and silently drops them.</source>
+        <translation>SGLang 的 EAGLE-3 层在 query、key 和 value 上没有偏置，会静默丢弃这些偏置。</translation>
+    </message>
+    <message>
+        <source>Save a copy without the wrappers.</source>
+        <translation>请保存一份去掉包装名的副本。</translation>
+    </message>
+    <message>
+        <source>Save d2t as offsets: each kept token&apos;s id minus its position. Some trainers save the ids themselves.</source>
+        <translation>请把 d2t 保存为偏移量：每个保留 token 的 ID 减去其位置。有些训练程序保存的是 ID 本身。</translation>
+    </message>
+    <message>
+        <source>Say which one this is, if any.</source>
+        <translation>如果这是其中之一，请指明是哪一个。</translation>
+    </message>
+    <message>
+        <source>Serve it on the model&apos;s text-only class, or train it on the multimodal one.</source>
+        <translation>请用该模型的纯文本类来部署，或在多模态类上训练它。</translation>
+    </message>
+    <message>
+        <source>Serve it with vLLM, unless the target scales its embedding by the same number.</source>
+        <translation>请用 vLLM 部署，除非目标模型以相同的系数缩放其嵌入。</translation>
+    </message>
+    <message>
+        <source>Set is_causal to true.</source>
+        <translation>请把 is_causal 设为 true。</translation>
+    </message>
+    <message>
+        <source>Set it to false.</source>
+        <translation>请把它设为 false。</translation>
+    </message>
+    <message>
+        <source>Set the value that the model was trained with.</source>
+        <translation>请设为训练模型时所用的值。</translation>
+    </message>
+    <message>
+        <source>Set the value yourself, or leave the existing config out.</source>
+        <translation>请自行设置该值，或不使用现有配置。</translation>
+    </message>
+    <message>
+        <source>Shapewright checks only its sizes and its target, and keeps its config&apos;s class and keys.</source>
+        <translation>Shapewright 只检查它的尺寸和目标模型，并保留其配置中的类和键。</translation>
+    </message>
+    <message>
+        <source>Shapewright does not audit this kind of model, so it checked little more than its files.</source>
+        <translation>Shapewright 不审查此类模型，因此基本上只检查了它的文件。</translation>
+    </message>
+    <message>
+        <source>Shapewright does not know this variant, so it checked only its files, sizes and target.</source>
+        <translation>Shapewright 不认识此变体，因此只检查了它的文件、尺寸和目标模型。</translation>
+    </message>
+    <message>
+        <source>Shapewright does not know which class and keys this variant needs, so it writes no new config for it.</source>
+        <translation>Shapewright 不知道此变体需要哪个类和哪些键，因此不为它生成新配置。</translation>
+    </message>
+    <message>
+        <source>Shapewright has no %1 command for this variant of a drafter.</source>
+        <translation>Shapewright 没有适用于此草稿模型变体的 %1 命令。</translation>
+    </message>
+    <message>
+        <source>Takes taps</source>
+        <translation>使用抽取层</translation>
+    </message>
+    <message>
+        <source>Tensors with a wrapper inside their names: %1. For example, loaders expect %2 to be named %3. They leave those weights random, and no config can change that.</source>
+        <translation>名称中夹有包装名的张量：%1。例如，加载程序预期 %2 的名称是 %3。它们会让这些权重保持随机值，任何配置都无法改变这一点。</translation>
+    </message>
+    <message>
+        <source>That target has several residual streams, so they could also be %1 taps, each %2 wide.</source>
+        <translation>该目标模型有多条残差流，因此它们也可能是 %1 个抽取层，每个宽度为 %2。</translation>
+    </message>
+    <message>
+        <source>The adapter is for %1, but in %2 that module is %3. No name matches, so vLLM silently serves the base model without the adapter.</source>
+        <translation>适配器作用于 %1，但在 %2 中该模块是 %3。没有任何名称相符，因此 vLLM 会静默地运行不带适配器的基座模型。</translation>
+    </message>
+    <message>
+        <source>The base model&apos;s prediction layer does not fit this model.</source>
+        <translation>基座模型的预测层与此模型不符。</translation>
+    </message>
+    <message>
+        <source>The bundle also takes %1.</source>
+        <translation>部署包还会包含 %1。</translation>
+    </message>
+    <message>
+        <source>The class %1 is for other tensors than those of this %2.</source>
+        <translation>%1 类适用于其他张量，而不是这个 %2 的张量。</translation>
+    </message>
+    <message>
+        <source>The config has dflash_config.causal_head, which JetSpec&apos;s code reads. vLLM and SGLang do not, and run this causal drafter without causal attention.</source>
+        <translation>配置中有 dflash_config.causal_head，JetSpec 的代码会读取它。vLLM 和 SGLang 不会读取，因而会在不使用因果注意力的情况下运行这个因果草稿模型。</translation>
+    </message>
+    <message>
+        <source>The config names the class %1, which has code and keys of its own.</source>
+        <translation>配置指定的类是 %1，它有自己的代码和键。</translation>
+    </message>
+    <message>
+        <source>The config that would be written has a fault. %1</source>
+        <translation>将要写入的配置有问题。%1</translation>
+    </message>
+    <message>
+        <source>The copy is made beside the weights, and %1 is somewhere else.</source>
+        <translation>副本要在权重所在的机器上生成，而 %1 在别处。</translation>
+    </message>
+    <message>
+        <source>The current snapshot of this model, %1, has no weights. The snapshot %2 is open instead.</source>
+        <translation>此模型的当前快照 %1 没有权重。已改为打开快照 %2。</translation>
+    </message>
+    <message>
+        <source>The drafter borrows the target&apos;s head, whether or not that is tied.</source>
+        <translation>草稿模型借用目标模型的输出头，无论该输出头是否绑定。</translation>
+    </message>
+    <message>
+        <source>The drafter stores no head, so it borrows the target&apos;s.</source>
+        <translation>草稿模型没有存储输出头，因此借用目标模型的输出头。</translation>
+    </message>
+    <message>
+        <source>The engine then silently rotates the wrong channels, and almost no draft is accepted.</source>
+        <translation>这时引擎会静默地旋转错误的通道，几乎没有草稿会被接受。</translation>
+    </message>
+    <message>
+        <source>The factor of rope_scaling must be a number above zero, not %1.</source>
+        <translation>rope_scaling 的 factor 必须是大于零的数，而不是 %1。</translation>
+    </message>
+    <message>
+        <source>The file was written after that record, so it may have been saved over.</source>
+        <translation>该文件的写入时间晚于那条记录，因此它可能被覆盖保存过。</translation>
+    </message>
+    <message>
+        <source>The index %1 has %2. Loaders fail on it.</source>
+        <translation>索引 %1 存在问题：%2。加载程序会因此失败。</translation>
+    </message>
+    <message>
+        <source>The names in %1 have no wrapper to strip.</source>
+        <translation>%1 中的张量名没有可去掉的包装名。</translation>
+    </message>
+    <message>
+        <source>The path of the weights is not UTF-8, so a command cannot name it.</source>
+        <translation>权重的路径不是 UTF-8，因此无法写在命令中。</translation>
+    </message>
+    <message>
+        <source>The shape proves only the product, not this split.</source>
+        <translation>形状只能证实乘积，不能证实这种拆分方式。</translation>
+    </message>
+    <message>
+        <source>The speculators format cannot say that a drafter takes only the target&apos;s last layer.</source>
+        <translation>speculators 格式无法表示草稿模型只使用目标模型的最后一层。</translation>
+    </message>
+    <message>
+        <source>The tokenizer ends a turn with token %1, “%2”, but eos_token_id in %3 is %4. transformers and MLX then keep generating past the end of an answer.</source>
+        <translation>分词器以 token %1（“%2”）结束一轮对话，但 %3 中的 eos_token_id 为 %4。这样 transformers 和 MLX 会在回答结束后继续生成。</translation>
+    </message>
+    <message>
+        <source>The weights do not show which layers are tapped. DeepSpec&apos;s EAGLE-3, with five taps, spaces them evenly from layer 1 to the third from last.</source>
+        <translation>权重中看不出抽取的是哪些层。DeepSpec 的 EAGLE-3 有五个抽取层，从第 1 层到倒数第三层均匀分布。</translation>
+    </message>
+    <message>
+        <source>The weights have weight_g_idx, for actorder “group”. compressed-tensors has removed that order, so current releases of vLLM, SGLang and transformers refuse the config, and no other config is right.</source>
+        <translation>权重中有用于 actorder “group”的 weight_g_idx。compressed-tensors 已移除这种顺序，因此当前版本的 vLLM、SGLang 和 transformers 会拒绝该配置，而其他配置都不正确。</translation>
+    </message>
+    <message>
+        <source>The whole model was saved with its LoRA layers unmerged, such as %1. Engines fail on those names, or run without what the adapter learned.</source>
+        <translation>整个模型保存时没有合并 LoRA 层，例如 %1。引擎会因这些名称而失败，或在缺少适配器所学内容的情况下运行。</translation>
+    </message>
+    <message>
+        <source>These are Qwen3 layers, whatever the target is.</source>
+        <translation>无论目标模型是什么，这些层都是 Qwen3 层。</translation>
+    </message>
+    <message>
+        <source>These modules have no input_scale, which their quantisation needs: %1.</source>
+        <translation>以下模块没有其量化方式所需的 input_scale：%1。</translation>
+    </message>
+    <message>
+        <source>This EAGLE-3 drafter has no fc.weight to fuse its taps. Engines fail, or run with random values in its place.</source>
+        <translation>这个 EAGLE-3 草稿模型没有用于融合抽取层的 fc.weight。引擎会失败，或用随机值代替它运行。</translation>
+    </message>
+    <message>
+        <source>This is a variant that is known only by name: %1.</source>
+        <translation>这是一个只知其名的变体：%1。</translation>
+    </message>
+    <message>
+        <source>This is an unknown variant of the %1.</source>
+        <translation>这是 %1 的未知变体。</translation>
+    </message>
+    <message>
+        <source>True rotates the two halves of a head against each other, and false rotates neighbouring channels. With the wrong one the server starts, and almost no draft is accepted.</source>
+        <translation>为 true 时把注意力头的前后两半配对旋转，为 false 时旋转相邻的通道。选错时服务器仍能启动，但几乎没有草稿会被接受。</translation>
+    </message>
+    <message>
+        <source>Unchecked</source>
+        <translation>未检查</translation>
+    </message>
+    <message>
+        <source>Use the command that its authors give.</source>
+        <translation>请使用其作者提供的命令。</translation>
+    </message>
+    <message>
+        <source>Use the config that came with it.</source>
+        <translation>请使用它自带的配置。</translation>
+    </message>
+    <message>
+        <source>Use the config that came with these weights.</source>
+        <translation>请使用这些权重自带的配置。</translation>
+    </message>
+    <message>
+        <source>Width of a tap</source>
+        <translation>抽取层宽度</translation>
+    </message>
+    <message>
+        <source>With a Muse Glimmer target, SGLang silently taps each layer one too early for DSpark.</source>
+        <translation>目标模型为 Muse Glimmer 时，SGLang 为 DSpark 抽取的每一层都会提前一层且不报错。</translation>
+    </message>
+    <message>
+        <source>With a Muse Glimmer target, SGLang silently taps each layer one too early for this class. It taps rightly for MuseGlimmerAssistantModel, which has the same code.</source>
+        <translation>目标模型为 Muse Glimmer 时，SGLang 为这个类抽取的每一层都会提前一层且不报错。对于代码相同的 MuseGlimmerAssistantModel，它的抽取是正确的。</translation>
+    </message>
+    <message>
+        <source>With a head, another number fails to load. With none, SGLang borrows the target&apos;s head only if this is null, and otherwise drafts with a random one.</source>
+        <translation>有输出头时，换成别的数会加载失败。没有输出头时，只有该值为 null，SGLang 才会借用目标模型的输出头，否则会用随机的输出头生成草稿。</translation>
+    </message>
+    <message>
+        <source>With this target, no layer ids make SGLang tap layer 0.</source>
+        <translation>对于此目标模型，任何层编号都无法让 SGLang 抽取第 0 层。</translation>
+    </message>
+    <message>
+        <source>Without it SGLang uses the target&apos;s head, which matters only if the drafter&apos;s own was trained.</source>
+        <translation>没有它时 SGLang 会使用目标模型的输出头，这只在草稿模型自己的输出头经过训练时才有影响。</translation>
+    </message>
+    <message>
+        <source>Without the wrappers, two tensors would be named %1.</source>
+        <translation>去掉包装名后，会有两个张量都名为 %1。</translation>
+    </message>
+    <message>
+        <source>XPress drafter</source>
+        <translation>XPress 草稿模型</translation>
+    </message>
+    <message>
+        <source>You said that this is your own, so ask whoever trained it.</source>
+        <translation>你已指明这是自己的模型，因此请询问它的训练者。</translation>
+    </message>
+    <message>
+        <source>d2t takes draft token %1 outside the target&apos;s vocabulary.</source>
+        <translation>d2t 把草稿 token %1 映射到了目标模型的词表之外。</translation>
+    </message>
+    <message>
+        <source>d2t takes draft token %1 to token %2, which t2d does not mark as kept.</source>
+        <translation>d2t 把草稿 token %1 映射到 token %2，而 t2d 没有把后者标记为保留。</translation>
+    </message>
+    <message>
+        <source>d2t takes each draft token to a token of its own.</source>
+        <translation>d2t 把每个草稿 token 映射到各不相同的 token。</translation>
+    </message>
+    <message>
+        <source>d2t takes two draft tokens to token %1.</source>
+        <translation>d2t 把两个草稿 token 都映射到了 token %1。</translation>
+    </message>
+    <message>
+        <source>fc shows only the number of taps times their width. Nearly every drafter is as wide as its target.</source>
+        <translation>从 fc 只能看出抽取层数与其宽度的乘积。几乎所有草稿模型都与其目标模型同宽。</translation>
+    </message>
+    <message>
+        <source>fc shows only the number of taps times their width. This width gives the usual number.</source>
+        <translation>从 fc 只能看出抽取层数与其宽度的乘积。按此宽度可得出常见的层数。</translation>
+    </message>
+    <message>
+        <source>fc.weight takes %1 inputs, which are %2 taps of %3, each %4 wide.</source>
+        <translation>fc.weight 有 %1 个输入，即 %3 的 %2 个抽取层，每个宽度为 %4。</translation>
+    </message>
+    <message>
+        <source>fc.weight takes %1 inputs, which are not taps of %2, whose hidden size is %3. The engine fails with a shape error.</source>
+        <translation>fc.weight 有 %1 个输入，与 %2 的抽取层不符，后者的隐藏维度为 %3。引擎会因形状错误而失败。</translation>
+    </message>
+    <message>
+        <source>it has tensors of its own, which are not here</source>
+        <translation>它有自己特有的张量，而这里没有</translation>
+    </message>
+    <message>
+        <source>llama.cpp ignores sample_from_anchor for DFlash, and silently shifts every proposal by one.</source>
+        <translation>llama.cpp 对 DFlash 会忽略 sample_from_anchor，使每个候选 token 都错开一位且不报错。</translation>
+    </message>
+    <message>
+        <source>llama.cpp is not known to have an EAGLE-3 layer with norms on queries and keys.</source>
+        <translation>尚不确定 llama.cpp 是否有对 query 和 key 做归一化的 EAGLE-3 层。</translation>
+    </message>
+    <message>
+        <source>llama.cpp is not known to take taps of another width than the drafter&apos;s.</source>
+        <translation>尚不确定 llama.cpp 是否接受与草稿模型宽度不同的抽取层。</translation>
+    </message>
+    <message>
+        <source>llama.cpp&apos;s EAGLE-3 has exactly one layer.</source>
+        <translation>llama.cpp 的 EAGLE-3 固定只有一层。</translation>
+    </message>
+    <message>
+        <source>llama.cpp&apos;s EAGLE-3 is not known to apply a window, so it may accept fewer drafts on long prompts.</source>
+        <translation>尚不确定 llama.cpp 的 EAGLE-3 是否会应用窗口，因此提示词较长时被接受的草稿可能较少。</translation>
+    </message>
+    <message>
+        <source>llama.cpp&apos;s EAGLE-3 takes exactly three taps.</source>
+        <translation>llama.cpp 的 EAGLE-3 固定使用三个抽取层。</translation>
+    </message>
+    <message>
+        <source>llama.cpp&apos;s converter has no place for a norm of each tap, and fails.</source>
+        <translation>llama.cpp 的转换程序无法容纳每个抽取层各自的归一化层，因此会失败。</translation>
+    </message>
+    <message>
+        <source>llama.cpp&apos;s converter has no place for the d2t of a DFlash drafter, and fails.</source>
+        <translation>llama.cpp 的转换程序无法容纳 DFlash 草稿模型的 d2t，因此会失败。</translation>
+    </message>
+    <message>
+        <source>llama.cpp&apos;s converter is not known to carry norm_output over, so it may accept fewer drafts.</source>
+        <translation>尚不确定 llama.cpp 的转换程序是否会保留 norm_output，因此被接受的草稿可能较少。</translation>
+    </message>
+    <message>
+        <source>llama.cpp&apos;s drafter layers have no activation but silu.</source>
+        <translation>llama.cpp 的草稿模型层只支持 silu 激活函数。</translation>
+    </message>
+    <message>
+        <source>llama.cpp&apos;s drafter layers have no biases, so it refuses the converted file.</source>
+        <translation>llama.cpp 的草稿模型层没有偏置，因此它会拒绝转换后的文件。</translation>
+    </message>
+    <message>
+        <source>max_position_embeddings is %1, below the target&apos;s %2. SGLang starts only with the variable in the launch command. vLLM raises it itself, except under YaRN, where it stops drafting there.</source>
+        <translation>max_position_embeddings 为 %1，小于目标模型的 %2。SGLang 只有带上启动命令中的变量才能启动。vLLM 会自行调高该值，但使用 YaRN 时除外，此时它到达该长度后就不再生成草稿。</translation>
+    </message>
+    <message>
+        <source>no metadata, which transformers needs</source>
+        <translation>缺少 transformers 所需的 metadata</translation>
+    </message>
+    <message>
+        <source>quantization_config lacks %1, which vLLM and SGLang cannot do without.</source>
+        <translation>quantization_config 缺少 %1，而这是 vLLM 和 SGLang 必需的。</translation>
+    </message>
+    <message>
+        <source>quantization_config scales the inputs by a stored input_scale, but no module has one. Engines fail to load it, or compute nonsense.</source>
+        <translation>quantization_config 要用存储的 input_scale 缩放输入，但没有任何模块带有它。引擎会加载失败，或算出无意义的结果。</translation>
+    </message>
+    <message>
+        <source>rope_scaling has the type “%1”, which no engine knows. The usual ones are yarn, llama3, linear and dynamic.</source>
+        <translation>rope_scaling 的类型为“%1”，没有引擎认识它。常见的类型有 yarn、llama3、linear 和 dynamic。</translation>
+    </message>
+    <message>
+        <source>rope_scaling of the type %1 needs %2.</source>
+        <translation>类型为 %1 的 rope_scaling 需要 %2。</translation>
+    </message>
+    <message>
+        <source>target.gguf is the target as a GGUF. Put the path of one that you have, or make it with: python convert_hf_to_gguf.py %1 --outfile target.gguf</source>
+        <translation>target.gguf 是 GGUF 格式的目标模型。请填入已有文件的路径，或用以下命令生成：python convert_hf_to_gguf.py %1 --outfile target.gguf</translation>
+    </message>
+    <message>
+        <source>the server allows too few open files, or its disk is failing</source>
+        <translation>服务器允许打开的文件数太少，或其磁盘出现故障</translation>
+    </message>
+    <message>
+        <source>the server says “%1”</source>
+        <translation>服务器提示“%1”</translation>
+    </message>
+    <message>
+        <source>tie_word_embeddings is true, so SGLang scores tokens with the embedding. The target has a head of its own, so almost no draft is accepted.</source>
+        <translation>tie_word_embeddings 为 true，因此 SGLang 会用嵌入矩阵为 token 打分。目标模型有自己的输出头，因此几乎没有草稿会被接受。</translation>
+    </message>
+    <message>
+        <source>vLLM and SGLang make this drafter&apos;s sliding layers causal. llama.cpp has one setting for all layers and makes none causal, so it may accept fewer drafts.</source>
+        <translation>vLLM 和 SGLang 会让这个草稿模型的滑动窗口层使用因果注意力。llama.cpp 对所有层只有一个设置，且不会让任何层使用因果注意力，因此被接受的草稿可能较少。</translation>
+    </message>
+    <message>
+        <source>vLLM does not know the names aux_norm_low, aux_norm_mid and aux_norm_high, and fails to load them.</source>
+        <translation>vLLM 不认识 aux_norm_low、aux_norm_mid 和 aux_norm_high 这些名称，无法加载它们。</translation>
+    </message>
+    <message>
+        <source>vLLM ignores use_gemma_norm, and silently applies the norms wrongly.</source>
+        <translation>vLLM 会忽略 use_gemma_norm，从而错误地应用归一化层且不报错。</translation>
+    </message>
+    <message>
+        <source>vLLM&apos;s DFlash layers have no activation but silu.</source>
+        <translation>vLLM 的 DFlash 层只支持 silu 激活函数。</translation>
+    </message>
+    <message>
+        <source>z-lab&apos;s transformers classes rotate only in halves.</source>
+        <translation>z-lab 的 transformers 类只支持按两半旋转。</translation>
+    </message>
+    <message>
+        <source>z-lab&apos;s transformers classes take each tap to be as wide as the drafter.</source>
+        <translation>z-lab 的 transformers 类认为每个抽取层都与草稿模型同宽。</translation>
+    </message>
+    <message>
+        <source>The published value of the checkpoint that this one was identified as.</source>
+        <translation>此检查点被识别为某个已发布的检查点，这是后者发布的值。</translation>
     </message>
 </context>
 <context>
@@ -5017,10 +5665,6 @@
         <translation>仍是猜测的值（%1 个）。猜错可能破坏模型生成的文本，且不报错。</translation>
     </message>
     <message>
-        <source>No value is a guess.</source>
-        <translation>没有猜测值。</translation>
-    </message>
-    <message>
         <source>Checking the destination…</source>
         <translation>正在检查保存位置…</translation>
     </message>
@@ -5037,14 +5681,6 @@
         <translation>该文件夹中还有其他权重，引擎会把它们一并加载。导出为可直接启动的文件夹可以避免此问题。</translation>
     </message>
     <message>
-        <source>&lt;b&gt;Replaces&lt;/b&gt; %1, which is not readable JSON. Nothing in it is kept.</source>
-        <translation>将&lt;b&gt;替换&lt;/b&gt; %1，它不是可读取的 JSON。其中的内容都不会保留。</translation>
-    </message>
-    <message>
-        <source>&lt;b&gt;Replaces&lt;/b&gt; %1, which already has these values.</source>
-        <translation>将&lt;b&gt;替换&lt;/b&gt; %1，其中已经是这些值。</translation>
-    </message>
-    <message>
         <source>(absent)</source>
         <translation>（无）</translation>
     </message>
@@ -5055,6 +5691,18 @@
     <message>
         <source>This is on another machine. Connect to check it; nothing is written yet.</source>
         <translation>该位置在另一台机器上。请先连接以进行检查；目前尚未写入任何内容。</translation>
+    </message>
+    <message>
+        <source>No value that matters is a guess.</source>
+        <translation>重要的值中没有猜测值。</translation>
+    </message>
+    <message>
+        <source>&lt;b&gt;Replaces&lt;/b&gt; %1, which is empty.</source>
+        <translation>将&lt;b&gt;替换&lt;/b&gt; %1，它是空文件。</translation>
+    </message>
+    <message>
+        <source>%1 already has these values.</source>
+        <translation>%1 已经含有这些值。</translation>
     </message>
 </context>
 <context>
@@ -5161,10 +5809,6 @@
         <translation>%L1 条提示</translation>
     </message>
     <message>
-        <source>Nothing is wrong in the headers or the config.</source>
-        <translation>文件头和配置中没有发现问题。</translation>
-    </message>
-    <message>
         <source>and %L1 more</source>
         <translation>及另外 %L1 项</translation>
     </message>
@@ -5183,10 +5827,6 @@
     <message>
         <source>Rebuild the index…</source>
         <translation>重建索引…</translation>
-    </message>
-    <message>
-        <source>Copy without the prefix…</source>
-        <translation>去掉前缀并复制…</translation>
     </message>
     <message>
         <source>Open %1</source>
@@ -5211,6 +5851,10 @@
     <message>
         <source>Choose the engine</source>
         <translation>选择引擎</translation>
+    </message>
+    <message>
+        <source>Copy without the wrappers…</source>
+        <translation>去掉包装名并复制…</translation>
     </message>
 </context>
 <context>
@@ -5580,10 +6224,6 @@
         <translation>重建索引(&amp;B)…</translation>
     </message>
     <message>
-        <source>Copy &amp;Without the Prefix…</source>
-        <translation>去掉前缀并复制(&amp;W)…</translation>
-    </message>
-    <message>
         <source>&amp;Help</source>
         <translation>帮助(&amp;H)</translation>
     </message>
@@ -5610,6 +6250,10 @@
     <message>
         <source>&lt;h3&gt;Shapewright %1&lt;/h3&gt;&lt;p&gt;An explorer for safetensors checkpoints, under the MIT licence. It uses Qt %2.&lt;/p&gt;</source>
         <translation>&lt;h3&gt;Shapewright %1&lt;/h3&gt;&lt;p&gt;safetensors 检查点浏览器，采用 MIT 许可证。使用 Qt %2。中文界面为机器翻译。&lt;/p&gt;</translation>
+    </message>
+    <message>
+        <source>Copy &amp;Without the Wrappers…</source>
+        <translation>去掉包装名并复制(&amp;W)…</translation>
     </message>
 </context>
 <context>
@@ -5673,14 +6317,6 @@
         <translation>不是已知草稿模型</translation>
     </message>
     <message>
-        <source>%1 (detected)</source>
-        <translation>%1（自动匹配）</translation>
-    </message>
-    <message>
-        <source>One of %1 known drafters: choose</source>
-        <translation>有 %1 个已知草稿模型相符：请选择</translation>
-    </message>
-    <message>
         <source>It is %1</source>
         <translation>就是 %1</translation>
     </message>
@@ -5695,6 +6331,22 @@
     <message>
         <source>Choose the checkpoint</source>
         <translation>选择检查点</translation>
+    </message>
+    <message>
+        <source>%1 (by its name)</source>
+        <translation>%1（根据名称）</translation>
+    </message>
+    <message>
+        <source>Not identified; guesses from %1</source>
+        <translation>未识别；根据 %1 猜测</translation>
+    </message>
+    <message>
+        <source>One of %1 known drafters, or none: choose</source>
+        <translation>是 %1 个已知草稿模型之一，或都不是：请选择</translation>
+    </message>
+    <message>
+        <source>It is my own training run</source>
+        <translation>这是我自己训练的</translation>
     </message>
 </context>
 <context>
@@ -5771,10 +6423,6 @@
         <translation>重建索引</translation>
     </message>
     <message>
-        <source>Copy without the prefix</source>
-        <translation>去掉前缀并复制</translation>
-    </message>
-    <message>
         <source>&amp;Copy</source>
         <translation>复制(&amp;C)</translation>
     </message>
@@ -5799,10 +6447,6 @@
         <translation>复制到</translation>
     </message>
     <message>
-        <source>Copies the weights into a new or empty folder, without “%1” before their names. The originals stay as they are.</source>
-        <translation>把权重复制到新文件夹或空文件夹，并去掉名称前的“%1”。原文件保持不变。</translation>
-    </message>
-    <message>
         <source>Only the drafter is copied, not the target beside it.</source>
         <translation>只复制草稿模型，不复制与它放在一起的目标模型。</translation>
     </message>
@@ -5817,6 +6461,14 @@
     <message>
         <source>The weights stay as they are.</source>
         <translation>权重保持不变。</translation>
+    </message>
+    <message>
+        <source>Copy without the wrappers</source>
+        <translation>去掉包装名并复制</translation>
+    </message>
+    <message>
+        <source>Copies the weights into a new or empty folder, under the names that loaders expect: %1 becomes %2. The originals stay as they are.</source>
+        <translation>把权重复制到新文件夹或空文件夹，并使用加载程序预期的名称：%1 变为 %2。原文件保持不变。</translation>
     </message>
 </context>
 <context>
