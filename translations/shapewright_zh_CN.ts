@@ -349,10 +349,6 @@
         <translation>%1 是 %2 的副本，每个数值都相同。</translation>
     </message>
     <message>
-        <source>%1 is a language model&apos;s folder, and its config.json would be lost.</source>
-        <translation>%1 是语言模型的文件夹，其中的 config.json 会被覆盖。</translation>
-    </message>
-    <message>
         <source>%1 is a single file, and needs no index.</source>
         <translation>%1 是单个文件，不需要索引。</translation>
     </message>
@@ -737,24 +733,12 @@
         <translation>激活参数量</translation>
     </message>
     <message>
-        <source>All 4 published DFlash 2 drafters seen slide in every layer.</source>
-        <translation>见过的 4 个已发布 DFlash 2 草稿模型，每一层都使用滑动窗口。</translation>
-    </message>
-    <message>
         <source>All 5 of z-lab&apos;s drafters with 6 layers and 8 taps slide in every layer but the last.</source>
         <translation>z-lab 的 5 个具有 6 层、8 个抽取层的草稿模型，除最后一层外都使用滑动窗口。</translation>
     </message>
     <message>
         <source>All 5 of z-lab&apos;s drafters with 6 layers and 8 taps use it.</source>
         <translation>z-lab 的 5 个具有 6 层、8 个抽取层的草稿模型都使用该值。</translation>
-    </message>
-    <message>
-        <source>All 5 published DFlash 2 drafters are not causal.</source>
-        <translation>已发布的 5 个 DFlash 2 草稿模型都是非因果的。</translation>
-    </message>
-    <message>
-        <source>All 5 published DFlash 2 drafters use it.</source>
-        <translation>已发布的 5 个 DFlash 2 草稿模型都使用该值。</translation>
     </message>
     <message>
         <source>All layers have an MLP of one width.</source>
@@ -2965,10 +2949,6 @@
         <translation>权重中看不出块大小。39 个已发布草稿模型中有 24 个使用 16，z-lab 最早的 23 个中有 19 个如此。</translation>
     </message>
     <message>
-        <source>The block leaves no trace in the weights. 3 of 5 published DFlash 2 drafters use 8, and the others 16.</source>
-        <translation>权重中看不出块大小。5 个已发布 DFlash 2 草稿模型中有 3 个使用 8，其余使用 16。</translation>
-    </message>
-    <message>
         <source>The catalogue %1 was skipped: this release reads &quot;version&quot;: %2.</source>
         <translation>已跳过模型目录 %1：此版本只读取 &quot;version&quot;: %2。</translation>
     </message>
@@ -4673,10 +4653,6 @@
         <translation>%1 不是模型的配置，因此不会被替换。</translation>
     </message>
     <message>
-        <source>%1 is published as a %2, which engines run with this.</source>
-        <translation>%1 是作为 %2 发布的，引擎用该值运行这类模型。</translation>
-    </message>
-    <message>
         <source>%1 is quantised, but %2 is not. vLLM and SGLang fuse the two into one layer of one precision, so no config serves it there.</source>
         <translation>%1 已量化，而 %2 没有。vLLM 和 SGLang 会把两者融合成精度统一的一层，因此任何配置都无法让它在这两个引擎上运行。</translation>
     </message>
@@ -4923,10 +4899,6 @@
     <message>
         <source>It needs the config that it was trained with, which names Qwen3XPressModel. A plain DFlash config would not load its refiner.</source>
         <translation>它需要训练时所用的配置，其中指定了 Qwen3XPressModel。普通的 DFlash 配置不会加载它的精修模块。</translation>
-    </message>
-    <message>
-        <source>It replaces the folder&apos;s own %1.</source>
-        <translation>它会替换文件夹中原有的 %1。</translation>
     </message>
     <message>
         <source>Its value is not known for %1.</source>
@@ -5419,6 +5391,22 @@
     <message>
         <source>The published value of the checkpoint that this one was identified as.</source>
         <translation>此检查点被识别为某个已发布的检查点，这是后者发布的值。</translation>
+    </message>
+    <message>
+        <source>5 of 6 published DFlash 2 drafters seen slide in every layer.</source>
+        <translation>见过的 6 个已发布的 DFlash 2 草稿模型中，有 5 个每一层都使用滑动窗口。</translation>
+    </message>
+    <message>
+        <source>All 6 published DFlash 2 drafters seen are not causal.</source>
+        <translation>见过的 6 个已发布的 DFlash 2 草稿模型都不是因果的。</translation>
+    </message>
+    <message>
+        <source>All 6 published DFlash 2 drafters seen use it.</source>
+        <translation>见过的 6 个已发布的 DFlash 2 草稿模型都使用此值。</translation>
+    </message>
+    <message>
+        <source>The block leaves no trace in the weights. 4 of 7 published DFlash 2 drafters use 8, and the others 16.</source>
+        <translation>块大小不会在权重中留下痕迹。7 个已发布的 DFlash 2 草稿模型中有 4 个使用 8，其余使用 16。</translation>
     </message>
 </context>
 <context>

@@ -199,7 +199,7 @@ Result<void> preferNamedInConfig(const Location& folder, std::vector<WeightGroup
 {
     SW_TRY_VALUE(config, groups.size() > 1 ? readOptionalJson(folder / "config.json", job) : Json());
     const std::string named = stringOf(valueAt(config, "transformers_weights"));
-    std::ranges::stable_partition(groups, [&](const WeightGroup& group) { return group.name == named; });
+    std::stable_partition(groups.begin(), groups.end(), [&](const WeightGroup& group) { return group.name == named; });
     return {};
 }
 

@@ -46,11 +46,6 @@ Result<void> checkFolder(const ExportSource& source, const Location& folder, con
     if (isTargets)
         return fail(badDestination(
             folder, say("%1 is the target's folder, and its config.json would be lost.", folder.text())));
-    SW_TRY_VALUE(isOwn, folder.isSameAs(own, job));
-    SW_TRY_VALUE(old, readOptionalJson(folder / "config.json", job));
-    if (source.analysis.identity().isDrafter && !isOwn && Target::isDescribedBy(old))
-        return fail(badDestination(
-            folder, say("%1 is a language model's folder, and its config.json would be lost.", folder.text())));
     return {};
 }
 
@@ -95,7 +90,8 @@ Result<void> Bundle::findCompanionsInPlace(const Job& job)
         SW_TRY_VALUE(ours, (m_checkpoint->folder / name).readAll(StagedFolder::kMaxCopiedBytes, job));
         SW_TRY_VALUE(theirs, (m_folder / name).readAll(StagedFolder::kMaxCopiedBytes, job));
         if (ours != theirs)
-            m_replacedCompanions.push_back(name);
+            return fail(badDestination(m_folder, say("%1 already holds %2, and engines would load it with the bundle.",
+                                                     m_folder.text(), name)));
     }
     return {};
 }
@@ -144,8 +140,7 @@ Result<CloneMethod> Bundle::transfer(std::uint32_t file, WritableStorage& storag
 Result<Text> Bundle::write(Replace replace, const Job& job) const
 {
     SW_TRY(m_config.checkMayWrite(replace, job));
-    if (!m_replacedCompanions.empty() && replace == Replace::No)
-        return fail(fileExists((m_folder / m_replacedCompanions.front()).text()));
+
     std::uint64_t total = 0;
     for (const WeightFile& file : m_checkpoint->files)
         total += file.stamp.size;
@@ -164,10 +159,7 @@ Result<Text> Bundle::write(Replace replace, const Job& job) const
     }
     for (const std::string& name : m_newCompanions)
         SW_TRY(staged.addCopy(m_checkpoint->folder / name, job));
-    for (const std::string& name : m_replacedCompanions) {
-        SW_TRY_VALUE(content, (m_checkpoint->folder / name).readAll(StagedFolder::kMaxCopiedBytes, job));
-        staged.addText(name, std::move(content), Replace::Yes);
-    }
+
     for (std::uint32_t file = 0; file < m_names.size(); ++file)
         SW_TRY(checkUnchanged(*m_checkpoint, file, job));
     if (m_names.size() > 1)
@@ -182,10 +174,7 @@ Result<Text> Bundle::write(Replace replace, const Job& job) const
 
 Text Bundle::describeCompanions() const
 {
-    return sentences({m_companions.empty() ? Text() : say("The bundle also takes %1.", join(m_companions, ", ")),
-                      m_replacedCompanions.empty()
-                          ? Text()
-                          : say("It replaces the folder's own %1.", join(m_replacedCompanions, ", "))});
+    return m_companions.empty() ? Text() : say("The bundle also takes %1.", join(m_companions, ", "));
 }
 
 Result<ExportPlan> ExportPlan::prepare(const ExportSource& source, const Locator& locator, const std::string& path,

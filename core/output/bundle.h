@@ -9,14 +9,12 @@ namespace sw {
 class Bundle {
 public:
     /// Checks all that it can without changing anything. It refuses damaged weights, the target's folder, and a folder
-    /// with other weights.
+    /// with other weights or another version of a file that goes with them.
     static Result<Bundle> prepare(const ExportSource& source, const Location& folder, const Job& job);
 
     const Location& folder() const { return m_folder; }
     const PreparedExport& config() const { return m_config; }
-    /// Whether the folder has another version of a file that goes with the weights, such as the tokenizer.
-    bool replacesCompanions() const { return !m_replacedCompanions.empty(); }
-    /// Lists those files; empty if there are none.
+    /// Lists the files that go with the weights, such as the tokenizer; empty if there are none.
     Text describeCompanions() const;
 
     /// config.json comes last, so an interruption leaves nothing that loads. Says how the weights got there, and
@@ -36,7 +34,7 @@ private:
     std::vector<bool> m_isInPlace;
     std::vector<std::string> m_companions;
     std::vector<std::string> m_newCompanions;
-    std::vector<std::string> m_replacedCompanions;
+
     PreparedExport m_config;
 };
 
@@ -60,8 +58,7 @@ struct ExportPlan {
     /// `path` is as the user typed it.
     static Result<ExportPlan> prepare(const ExportSource& source, const Locator& locator, const std::string& path,
                                       ExportKind kind, const Job& job);
-    /// Whether the write needs consent.
-    bool replacesFiles() const { return config.replacesFile() || (bundle && bundle->replacesCompanions()); }
+
     Result<Outcome> write(Replace replace, const Job& job) const;
 };
 

@@ -34,6 +34,14 @@ void addImports(std::string_view code, std::vector<std::string>& files)
 
 } // namespace
 
+bool isCompanionName(const std::string& name)
+{
+    const Json table = parseResource("companions.json");
+    const auto fits = [&](const std::string& wildcard) { return matchesWildcard(wildcard, name); };
+    return std::ranges::any_of(stringsOf(table["weights"]), fits) ||
+           std::ranges::any_of(stringsOf(table["tokenizer"]), fits);
+}
+
 Result<std::vector<std::string>> companionFiles(const Analysis& analysis, const Json& config, const Job& job)
 {
     const Checkpoint& checkpoint = analysis.checkpoint;

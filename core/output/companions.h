@@ -8,4 +8,7 @@ namespace sw {
 /// config.json. `config` is the one that goes with them. A drafter borrows its target's tokenizer, so it has none.
 Result<std::vector<std::string>> companionFiles(const Analysis& analysis, const Json& config, const Job& job);
 
+/// Whether loaders read a file of this name beside the weights, as they do `params.json`.
+bool isCompanionName(const std::string& name);
+
 } // namespace sw

@@ -3,6 +3,7 @@
 #include "core/formats/format.h"
 #include "core/inference/fields/spellings.h"
 #include "core/inference/opening.h"
+#include "core/output/companions.h"
 #include "core/output/stagedfolder.h"
 #include "core/storage/fileerrors.h"
 #include "core/storage/hub/hubcache.h"
@@ -46,8 +47,10 @@ bool isModelConfig(const Json& content, const Fields& fields)
                                has);
 }
 
+enum class Likeness { Shapes, Bytes };
+
 /// Whether engines would take a config.json in this other folder for weights that are not these.
-Result<bool> holdsOtherWeights(const Location& folder, const Checkpoint& own, const Job& job)
+Result<bool> holdsOtherWeights(const Location& folder, const Checkpoint& own, Likeness likeness, const Job& job)
 {
     SW_TRY_VALUE(entries, orIfUnusable(folder.list(job)));
     if (std::ranges::none_of(entries, isLoadedAsWeights, &FileInfo::name))
@@ -56,7 +59,20 @@ Result<bool> holdsOtherWeights(const Location& folder, const Checkpoint& own, co
     const auto isAlike = [](const Tensor& left, const Tensor& right) {
         return left.name == right.name && left.shape == right.shape;
     };
-    return !std::ranges::equal(there.tensors, own.tensors, isAlike);
+    if (!std::ranges::equal(there.tensors, own.tensors, isAlike))
+        return true;
+    if (likeness == Likeness::Shapes)
+        return false;
+    if (!folder.sharesStorageWith(own.folder) || there.files.size() != own.files.size())
+        return true;
+    SW_TRY_VALUE(storage, folder.writable());
+    for (std::size_t file = 0; file < own.files.size(); ++file) {
+        SW_TRY_VALUE(isCopy, storage->sameContents(own.locationOf(own.files[file]).path(),
+                                                   there.locationOf(there.files[file]).path(), job));
+        if (!isCopy)
+            return true;
+    }
+    return false;
 }
 
 Result<bool> belongsToOthers(const ExportSource& source, const JsonFile& old, const Job& job)
@@ -66,11 +82,14 @@ Result<bool> belongsToOthers(const ExportSource& source, const JsonFile& old, co
     const JsonFile* config = source.context.config();
     SW_TRY_VALUE(isTargets, old.location.isSameAs(target ? target->configFile : Location(), job));
     SW_TRY_VALUE(isOwnFolder, old.location.parent().isSameAs(own.folder, job));
-    if (isTargets || old.location.name() != "config.json")
-        return isTargets;
-    if (!isOwnFolder)
-        return holdsOtherWeights(old.location.parent(), own, job);
     SW_TRY_VALUE(isInUse, old.location.isSameAs(config ? config->location : Location(), job));
+    if (isTargets ||
+        (source.analysis.identity().isDrafter && !isOwnFolder && !isInUse && Target::isDescribedBy(old.content)))
+        return true;
+    if (old.location.name() != "config.json")
+        return false;
+    if (!isOwnFolder)
+        return holdsOtherWeights(old.location.parent(), own, Likeness::Shapes, job);
     if (old.content.is_null())
         return !isStandardWeightsName(own.name) && std::ranges::any_of(own.others, isStandardWeightsName);
     return !isInUse && isAnotherModelsConfig(old, source.analysis);
@@ -130,7 +149,7 @@ Result<PreparedExport> prepareExport(const ExportSource& source, Location destin
                                    sentences({old.error().remedy, say("Or move it away.")})));
     }
     old->location = destination;
-    if (!isModelConfig(old->content, source.resolution.fields))
+    if (!isModelConfig(old->content, source.resolution.fields) || (bytes && isCompanionName(destination.name())))
         return refuse(destination, say("%1 is not a model's config, so it is not replaced.", destination.text()));
     SW_TRY_VALUE(isForeign, belongsToOthers(source, *old, job));
     if (isForeign) {
@@ -141,6 +160,14 @@ Result<PreparedExport> prepareExport(const ExportSource& source, Location destin
 
     SW_TRY_VALUE(text, auditedConfigText(source, old->content));
     PreparedExport prepared{destination, std::move(text), std::move(bytes)};
+    SW_TRY_VALUE(isOwnFolder, destination.parent().isSameAs(source.analysis.checkpoint.folder, job));
+    if (prepared.replacesFile() && !old->content.empty() && !isOwnFolder && destination.name() == "config.json") {
+        // Weights with the same shapes may have been trained with other values, which only their config records.
+        SW_TRY_VALUE(isAnothers,
+                     holdsOtherWeights(destination.parent(), source.analysis.checkpoint, Likeness::Bytes, job));
+        if (isAnothers)
+            return refuse(destination, say("%1 is the config of another model, which needs it.", destination.text()));
+    }
     if (const auto written = parseJsonFile(prepared.text, {}); written && !old->content.is_null())
         prepared.differences = diffConfigs(old->content, written->content);
     return prepared;

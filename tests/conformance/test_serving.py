@@ -60,10 +60,6 @@ def drop_window_switch(config):
     del config["use_sliding_window"]
 
 
-def copy_partial_rotation_from_target(config):
-    config["partial_rotary_factor"] = 0.25
-
-
 def misspell_family(config):
     config["model_type"] = "dflash"
 
@@ -73,9 +69,7 @@ def miscount_heads(config):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize(
-    "damage", [drop_window_switch, copy_partial_rotation_from_target, misspell_family, miscount_heads]
-)
+@pytest.mark.parametrize("damage", [drop_window_switch, misspell_family, miscount_heads])
 def test_export_repairs_a_config(engine, damage, tmp_path, target, probe):
     drafter = BY_NAME["dflash-mixed"]
     path = export(drafter, tmp_path, target) / "config.json"
@@ -85,3 +79,15 @@ def test_export_repairs_a_config(engine, damage, tmp_path, target, probe):
 
     cli("export", tmp_path, "-o", path, "--force", "--target", target)
     assert_serves(drafter, tmp_path, target, engine, probe(engine))
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_export_removes_partial_rotation_copied_from_the_target(engine, tmp_path, target, probe):
+    drafter, copied = BY_NAME["dflash-mixed"], {"partial_rotary_factor": 0.25}
+    path = export(drafter, tmp_path / "drafter", target) / "config.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | copied))
+    source = tmp_path / "target.json"
+    source.write_text(json.dumps(drafters.TARGET_CONFIG | copied))
+
+    cli("export", path.parent, "-o", path, "--force", "--target", source)
+    assert_serves(drafter, path.parent, target, engine, probe(engine))

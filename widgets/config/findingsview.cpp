@@ -70,6 +70,8 @@ QString FindingsView::composeFinding(const Finding& finding)
         links.append(link(tr("Rebuild the index…"), [this] { emit repairRequested(true); }));
     if (finding.offers<action::StripPrefix>())
         links.append(link(tr("Copy without the wrappers…"), [this] { emit repairRequested(false); }));
+    if (finding.offers<action::CopyPredictionLayer>())
+        links.append(u"<code>shapewright-cli repair PATH --prediction-layer-from BASE -o DIR</code>"_s);
     if (const auto* choose = finding.offers<action::ChooseEngine>()) {
         const Engine* engine = findEngine(choose->name);
         links.append(link(tr("Use %1").arg(shown(engine->title)), [this, engine] {

@@ -165,18 +165,20 @@ void ExportDialog::write()
         return replan();
     m_isWriting = true;
     // A file is replaced only if the plan showed that it would be.
-    m_tasks.start([plan = **m_plan, analysis = m_document.snapshot().analysis](
-                      const Job& job) { return plan.write(plan.replacesFiles() ? Replace::Yes : Replace::No, job); },
-                  [this, file = (*m_plan)->config.destination.text()](const Result<ExportPlan::Outcome>& outcome) {
-                      if (outcome) {
-                          m_document.markExported(outcome->ownConfig, outcome->bundle);
-                          emit exported(translated(sentences({say("Wrote %1.", file), outcome->weights})));
-                          return accept();
-                      }
-                      m_isWriting = false;
-                      m_plan = fail(outcome.error());
-                      refresh();
-                  });
+    m_tasks.start(
+        [plan = **m_plan, analysis = m_document.snapshot().analysis](const Job& job) {
+            return plan.write(plan.config.replacesFile() ? Replace::Yes : Replace::No, job);
+        },
+        [this, file = (*m_plan)->config.destination.text()](const Result<ExportPlan::Outcome>& outcome) {
+            if (outcome) {
+                m_document.markExported(outcome->ownConfig, outcome->bundle);
+                emit exported(translated(sentences({say("Wrote %1.", file), outcome->weights})));
+                return accept();
+            }
+            m_isWriting = false;
+            m_plan = fail(outcome.error());
+            refresh();
+        });
     refresh();
 }
 
@@ -190,7 +192,7 @@ void ExportDialog::refresh()
 {
     const bool isRefused = m_plan && !*m_plan && m_plan->error().code == Code::BadDestination;
     const bool hasFailed = m_plan && !*m_plan && !isRefused;
-    const bool replaces = m_plan && *m_plan && (*m_plan)->replacesFiles();
+    const bool replaces = m_plan && *m_plan && (*m_plan)->config.replacesFile();
     m_export->setText(needsLogin() ? tr("Co&nnect")
                       : hasFailed  ? tr("Try &again")
                       : replaces   ? tr("&Replace")

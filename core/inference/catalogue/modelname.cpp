@@ -17,9 +17,10 @@ struct Word {
     bool isSize() const { return !number.empty() && !isDigit(number.back()); }
 };
 
+/// A word of another script counts too: it may well say “fine-tuned”.
 bool isLetter(char c)
 {
-    return c >= 'a' && c <= 'z';
+    return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80;
 }
 
 /// Whether the separator at `at` lies inside a number, as in `3.6` and `3_6`, but not in `3-8b`.
@@ -89,12 +90,13 @@ std::string withoutNeutralWords(std::string_view text)
 {
     constexpr std::size_t kShardDigits = 5;
     std::string name = lowerCase(text);
+    const bool isShard = contains(name, "-of-");
     const auto isInWord = [](char c) { return isLetter(c) || isDigit(c); };
     for (auto start = name.begin(); (start = std::find_if(start, name.end(), isInWord)) != name.end();) {
         const auto end = std::find_if_not(start, name.end(), isInWord);
         const std::string_view word(start, end);
-        const bool isCounter =
-            parseUnsigned(word) && (word.size() == kShardDigits || (start != name.begin() && start[-1] == '('));
+        const bool isCounter = parseUnsigned(word) && ((isShard && word.size() == kShardDigits) ||
+                                                       (start != name.begin() && start[-1] == '('));
         if (isCounter || isListed("neutral", word))
             std::fill(start, end, ' ');
         start = end;

@@ -11,7 +11,7 @@ std::span<const OriginInfo> origins()
         {Origin::Unknown, "unknown", say("unknown"), say("There is no basis for a value.")},
         {Origin::Guess, "guess", say("guess"), say("A rule of thumb, which may be wrong.")},
         {Origin::Matched, "matched", say("matched"),
-         say("The published value of a known checkpoint that fits this one.")},
+         say("The published value of the checkpoint that this one was identified as.")},
         {Origin::Config, "config", say("config"), say("Read from the existing config.json.")},
         {Origin::Target, "target", say("target"), say("Must equal the target model's."), true},
         {Origin::Proven, "proven", say("proven"), say("Follows from the tensors."), true},

@@ -5,7 +5,8 @@ namespace sw {
 ExportRecord ExportRecord::in(const Json& config)
 {
     const Json& stored = valueAt(config, kKey);
-    if (valueAt(stored, "version") != kVersion)
+    // A later version's guesses are guesses still.
+    if (integerOf(valueAt(stored, "version")) < kVersion)
         return {};
     const auto objectAt = [&](const char* key) {
         return valueAt(stored, key).is_object() ? stored[key] : Json::object();

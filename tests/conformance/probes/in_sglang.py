@@ -1,13 +1,18 @@
 """Takes an SGLang server command as far as a loaded drafter, on the CPU."""
 
+import ast
+import importlib
 import os
+import re
 import sys
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 from unittest.mock import patch
 
+import sglang.srt.models
 import torch
+from settings import parameter_shapes, settings_of
 from sglang.srt.configs.load_config import LoadConfig
 from sglang.srt.configs.model_config import ModelConfig
 from sglang.srt.distributed import parallel_state
@@ -53,7 +58,8 @@ def _block(drafter: Any, algorithm: Any, vocab_size: int) -> dict[str, Any]:
     return {"block_size": block_size, "proposals": runtime.gamma, "mask_token_id": runtime.mask_token_id}
 
 
-def launch(arguments: list[str], environment: dict[str, str]) -> dict[str, Any]:
+def _build_pair(arguments: list[str], environment: dict[str, str]) -> tuple[Any, Any, Any]:
+    """The target's config, the target as it is set up to be tapped, and the drafter."""
     with patch.dict(os.environ, environment):
         server_args = _configure(arguments)
     algorithm = SpeculativeAlgorithm.from_string(get_spec().speculative_algorithm)
@@ -73,6 +79,13 @@ def launch(arguments: list[str], environment: dict[str, str]) -> dict[str, Any]:
     )
     with patch.dict(os.environ, SGLANG_RAGGED_VERIFY_MODE="compact"):  # the default mode builds no confidence head
         drafter = _build(ModelConfig.from_server_args(server_args, model_path=folder, is_draft_model=True))
+    return target_config, target, drafter
+
+
+def launch(arguments: list[str], environment: dict[str, str]) -> dict[str, Any]:
+    target_config, target, drafter = _build_pair(arguments, environment)
+    algorithm = SpeculativeAlgorithm.from_string(get_spec().speculative_algorithm)
+    folder = get_spec().speculative_draft_model_path
     model = drafter.model if algorithm.is_eagle3() else drafter
     attention = [layer.self_attn for layer in model.layers]
     seen = {
@@ -95,3 +108,51 @@ def launch(arguments: list[str], environment: dict[str, str]) -> dict[str, Any]:
         seen["selector_top_k"] = drafter.draft_config.selector_top_k
         seen["shift_label"] = drafter.shift_label
     return seen
+
+
+def drafter_classes() -> list[str]:
+    """SGLang has one registry, which leaves out what it cannot import here, so this reads each file's EntryClass."""
+    names = []
+    for file in Path(next(iter(sglang.srt.models.__path__))).rglob("*.py"):
+        for statement in ast.parse(file.read_text()).body:
+            if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == "EntryClass":
+                names += [(file.stem, node.id) for node in ast.walk(statement.value) if isinstance(node, ast.Name)]
+    drafts = re.compile("draft|dflash|dspark|eagle|mtp|nextn|assistant|medusa", re.IGNORECASE)
+    return sorted({name for module, name in names if drafts.search(module + name)})
+
+
+def build(target: str, drafter: str, method: str, proposals: int) -> dict[str, Any]:
+    """What the drafter's config alone makes of it: `settings`, and the `shapes` of its parameters."""
+    arguments = ["sglang", "serve", "--model-path", target, "--speculative-algorithm", method.upper()]
+    arguments += ["--speculative-draft-model-path", drafter]
+    if method == "eagle3":
+        arguments += ["--speculative-num-steps", str(proposals), "--speculative-eagle-topk", "1"]
+        arguments += ["--speculative-num-draft-tokens", str(proposals + 1)]
+    target_config, tapped, model = _build_pair(arguments, {"SGLANG_ALLOW_OVERWRITE_LONGER_CONTEXT_LEN": "1"})
+    seen = settings_of(model) | {"taps": list(tapped.model.layers_to_capture)}
+    if method != "eagle3":
+        seen |= _block(model, SpeculativeAlgorithm.from_string(method.upper()), target_config.vocab_size)
+        seen["parsed"] = repr(model.draft_config)
+    return {"settings": seen, "shapes": parameter_shapes(model)}
+
+
+def eagle3_inputs(model: str, ids: list[int], depth: int) -> list[int]:
+    """The layers whose input a target's class captures for these ids of eagle_config."""
+    module, name = model.rsplit(".", 1)
+    stand_in = SimpleNamespace(
+        pp_group=SimpleNamespace(is_last_rank=True),
+        config=SimpleNamespace(num_hidden_layers=depth),
+        model=SimpleNamespace(),
+    )
+    getattr(importlib.import_module(f"sglang.srt.models.{module}"), name).set_eagle3_layers_to_capture(stand_in, ids)
+    return list(stand_in.model.layers_to_capture)
+
+
+def muse_ids(architecture: str, ids: list[int]) -> list[int]:
+    """The ids that a Muse Glimmer target is given for a drafter of this class."""
+    mapped = spec_aux_hidden_state._map_muse_target_layer_ids(
+        target_hf_config=SimpleNamespace(model_type="muse_glimmer"),
+        draft_hf_config=SimpleNamespace(architectures=[architecture]),
+        layer_ids=ids,
+    )
+    return list(mapped)

@@ -1,19 +1,25 @@
 """Takes a `vllm serve` command as far as a loaded drafter, on the CPU."""
 
+import json
 import os
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
 import torch
+from settings import parameter_shapes, settings_of
 from vllm.config import set_current_vllm_config
 from vllm.distributed import ensure_model_parallel_initialized, init_distributed_environment
 from vllm.engine.arg_utils import AsyncEngineArgs
 from vllm.entrypoints.cli.serve import ServeSubcommand
 from vllm.model_executor.model_loader.utils import initialize_model
+from vllm.model_executor.models.registry import _SPECULATIVE_DECODING_MODELS
 from vllm.utils.argparse_utils import FlexibleArgumentParser
 from vllm.utils.torch_utils import set_default_torch_dtype
-from vllm.v1.worker.gpu.spec_decode.eagle.eagle3_utils import set_eagle3_aux_hidden_state_layers
+from vllm.v1.worker.gpu.spec_decode.eagle.eagle3_utils import (
+    get_eagle3_aux_layers_from_config,
+    set_eagle3_aux_hidden_state_layers,
+)
 from vllm.v1.worker.gpu.spec_decode.utils import get_parallel_drafting_token_id
 from weights import load_and_compare
 
@@ -69,3 +75,21 @@ def launch(arguments: list[str], environment: dict[str, str]) -> dict[str, Any]:
         "mask_token_id": get_parallel_drafting_token_id(speculative.draft_model_config.hf_config),
         "causal": drafter.get_draft_attn_causal(),
     }
+
+
+def drafter_classes() -> list[str]:
+    return sorted(_SPECULATIVE_DECODING_MODELS)
+
+
+def build(target: str, drafter: str, method: str, proposals: int) -> dict[str, Any]:
+    """What the drafter's config alone makes of it: `settings`, and the `shapes` of its parameters."""
+    request = json.dumps({"method": method, "model": drafter, "num_speculative_tokens": proposals})
+    with patch.dict(os.environ, VLLM_USE_V2_MODEL_RUNNER="1"):
+        config = _configure(["vllm", "serve", target, "--speculative-config", request])
+        _, model = _build(config)
+    speculative = config.speculative_config
+    seen = settings_of(model) | {"taps": get_eagle3_aux_layers_from_config(speculative)}
+    if method != "eagle3":
+        seen["queries"] = speculative.speculator_config.num_query_tokens
+        seen["mask"] = get_parallel_drafting_token_id(speculative.draft_model_config.hf_config)
+    return {"settings": seen, "shapes": parameter_shapes(model)}

@@ -32,8 +32,10 @@ TEST_F(Destinations, OnlyAModelsConfigIsReplaced)
     folder.writeJson("tokenizer_config.json", {{"tokenizer_class", "Qwen2Tokenizer"}, {"vocab_size", 256}});
     folder.writeJson("generation_config.json", {{"eos_token_id", 1}});
     folder.writeJson("app/config.json", {{"port", 80}});
+    folder.writeJson("params.json", {{"dim", 64}, {"vocab_size", 256}});
+    folder.writeJson("llm.json", qwen3Config());
     for (const char* name : {"blobs/1f1f", "model.gguf", "huge.json", "tokenizer.json", "tokenizer_config.json",
-                             "generation_config.json", "app/config.json"}) {
+                             "generation_config.json", "app/config.json", "params.json", "llm.json"}) {
         const std::string before = folder.read(name);
         EXPECT_EQ(run("export", {"-o", folder.path(name), "--force"}).problems(), Codes{"bad-destination"}) << name;
         EXPECT_TRUE(folder.read(name) == before) << name;
@@ -51,6 +53,27 @@ TEST_F(Destinations, AConfigStaysAwayFromOtherWeights)
               Codes{"bad-destination"});
     folder.writeWeights("next-epoch/model.safetensors", dflashTensors());
     EXPECT_EQ(run("export", {"-o", folder.path("next-epoch")}).status, 0);
+}
+
+TEST_F(Destinations, EqualShapesDoNotMakeAConfigOurs)
+{
+    folder.writeWeights("other/model.safetensors", dflashTensors());
+    const std::vector<std::string> options = {"-o", folder.path("other"), "--force"};
+    folder.writeJson("other/config.json", tinyDrafterConfig());
+    EXPECT_EQ(run("export", options).status, 0) << "a copy of the same weights";
+
+    std::string weights = folder.read("other/model.safetensors");
+    ++weights.back();
+    folder.write("other/model.safetensors", weights);
+    EXPECT_EQ(run("export", options).status, 0) << "the same text again";
+    folder.writeJson("other/config.json", tinyDrafterConfig());
+    EXPECT_EQ(run("export", options).problems(), Codes{"bad-destination"});
+}
+
+TEST_F(Destinations, RopeForEachKindOfLayerIsLeftAlone)
+{
+    setConfig(R"({"rope_parameters": {"full_attention": {"rope_type": "default", "rope_theta": 1000000}}})");
+    EXPECT_EQ(run("export").json()["config"]["rope_parameters"].size(), 1U);
 }
 
 TEST_F(Destinations, TheFileIsReadAgainJustBeforeItIsReplaced)
@@ -109,9 +132,8 @@ TEST_F(Destinations, ABundleTakesOnlyTheModelsFilesAndListsThem)
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path("b")), {}), 5);
 
     folder.write("llm/chat_template.jinja", "2");
-    EXPECT_EQ(bundleModel().problems(), Codes{"file-exists"});
-    EXPECT_EQ(bundleModel({"--force"}).status, 0);
-    EXPECT_EQ(folder.read("b/chat_template.jinja"), "2");
+    EXPECT_EQ(bundleModel({"--force"}).problems(), Codes{"bad-destination"});
+    EXPECT_EQ(folder.read("b/chat_template.jinja"), "1");
 }
 
 TEST_F(Destinations, UnknownValuesSurviveAsTheyAreAndCannotActOnATerminal)

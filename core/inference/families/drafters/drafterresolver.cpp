@@ -171,11 +171,7 @@ Claim DrafterResolver::publishedClass(const FieldSpec& spec) const
     const CatalogueMatch& match = m_drafter.match;
     if (!match.isIdentified() || (m_drafter.isVariant && !match.candidates().front().entry->variantKeys.is_object()))
         return {};
-    if (Claim stated = match.claimFor(spec); stated.isKnown() || m_drafter.isVariant)
-        return stated;
-    return {guessed(spec).value, Origin::Matched,
-            say("%1 is published as a %2, which engines run with this.", match.candidates().front().entry->name,
-                m_drafter.family.identity.title)};
+    return match.claimFor(spec);
 }
 
 Claim DrafterResolver::published(const FieldSpec& spec) const

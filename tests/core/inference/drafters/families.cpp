@@ -94,7 +94,11 @@ TEST_F(Families, SpeculatorsFormatGoesBothWays)
     EXPECT_EQ(run("infer").field("target_layer_ids"), "1, 5, 9 config");
     EXPECT_EQ(run("check", {"--engine", "sglang"}).problems(), Codes{"bad-config"});
     Json converted = exportAndCheck({"--engine", "sglang"});
-    // The speculators format has no class, so that is now a guess.
+    // The speculators format states this default, and what a config states is kept.
+    EXPECT_EQ(converted["sample_from_anchor"], false);
+    converted.erase("sample_from_anchor");
+    // It has no class, so that is a guess on the way back.
+    EXPECT_TRUE(converted["shapewright"]["guesses"].contains("architectures"));
     converted["shapewright"] = native["shapewright"];
     EXPECT_EQ(converted, native);
 }

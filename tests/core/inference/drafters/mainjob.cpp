@@ -72,6 +72,8 @@ TEST_F(MainJob, NamesOfFilesAndFoldersNarrowTheCandidates)
              {"g/Acme-27B-DFlash.safetensors", "4 sliding, 1 full guess"},
              {"h/Qwen3.6-27B-DFlash-finetuned.safetensors", "4 sliding, 1 full guess"},
              {"i/Qwen3.6-27B-DFlash-v2.safetensors", "4 sliding, 1 full guess"},
+             {"j/Qwen3.6-27B-DFlash-微调.safetensors", "4 sliding, 1 full guess"},
+             {"k/Qwen3.6-27B-DFlash-20000.safetensors", "4 sliding, 1 full guess"},
              {"Qwen3.6-27B-DFlash/epoch_3.safetensors", "4 sliding, 1 full guess"},
              {"checkpoint-500/dflash-q36-27b.safetensors", "4 sliding, 1 full guess"},
              {"models--acme--Qwen3.5-27B-DFlash/snapshots/ab36/model.safetensors", "5 full guess"},
