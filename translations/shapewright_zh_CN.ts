@@ -6329,8 +6329,8 @@
         <translation>未识别；根据 %1 猜测</translation>
     </message>
     <message>
-        <source>One of %1 known drafters, or none: choose</source>
-        <translation>是 %1 个已知草稿模型之一，或都不是：请选择</translation>
+        <source>%1 known drafters: choose</source>
+        <translation>%1 个已知草稿模型：请选择</translation>
     </message>
     <message>
         <source>It is my own training run</source>

@@ -19,7 +19,11 @@ NO_CONFIG = {engine: (HERE / f"registries/{engine}.txt").read_text().split() for
 
 # The family whose tensors and keys each variant starts from, and the tensors and keys that it needs besides.
 BASES = {"gemma4-drafter": "dspark", "mla-eagle3": "eagle3"}
-MARKS = {"mla-eagle3": {"midlayer.self_attn.kv_a_proj_with_mqa.weight": (576, 2 * drafters.HIDDEN)}}
+MARKS = {
+    "laguna": {"aux_hidden_norms.0.weight": (drafters.HIDDEN,)},
+    "gemma4-drafter": {"layers.0.pre_feedforward_layernorm.weight": (drafters.HIDDEN,)},
+    "mla-eagle3": {"midlayer.self_attn.kv_a_proj_with_mqa.weight": (576, 2 * drafters.HIDDEN)},
+}
 OWN_KEYS = json.loads((HERE / "registries/keys.json").read_text())
 # The classes that need a GPU, or a config or a target of their own kind, each with a part of its error.
 UNBUILT = json.loads((HERE / "registries/unbuilt.json").read_text())

@@ -250,7 +250,7 @@ private slots:
         QVERIFY(app.clickLink(u"findings"_s, u"修复：写入 128"_s));
         QVERIFY(app.textOf(u"findingsHeading"_s).contains(u"0 个错误"));
 
-        QCOMPARE(translated(say("Say which one this is.")), u"请指明这是其中哪一个。");
+        QCOMPARE(translated(say("Say which one this is, if any.")), u"如果这是其中之一，请指明是哪一个。");
         QCOMPARE(translated(say("%1 does not exist.", "模型。 一")), u"模型。 一不存在。");
         if (QFile::exists(QLibraryInfo::path(QLibraryInfo::TranslationsPath) + u"/qtbase_zh_CN.qm"_s))
             QCOMPARE(QCoreApplication::translate("QPlatformTheme", "Cancel"), u"取消");

@@ -146,7 +146,7 @@ void ParameterPane::refreshCandidates()
         : resolution.isIdentified && count == 1
             ? tr("%1 (by its name)").arg(withoutOwner(resolution.candidates.front()))
         : count == 1 ? tr("Not identified; guesses from %1").arg(withoutOwner(resolution.candidates.front()))
-                     : tr("One of %1 known drafters, or none: choose").arg(count),
+                     : tr("%1 known drafters: choose").arg(count),
         Automatic, isAutomatic);
     const KnownDrafter* named = m_document.services()->catalogue.findDrafter(knownAs);
     for (const std::string& name : resolution.sameShapes)

@@ -42,6 +42,8 @@ bool ExportRecord::hasDeparture(const std::string& key, const Json& value) const
 
 void ExportRecord::writeTo(Json& config) const
 {
+    if (integerOf(valueAt(valueAt(config, kKey), "version")) > kVersion)
+        return;
     Json stored = Json::object();
     if (!guesses.empty())
         stored["guesses"] = guesses;
@@ -52,7 +54,7 @@ void ExportRecord::writeTo(Json& config) const
     if (!stored.empty()) {
         stored["version"] = kVersion;
         config[kKey] = std::move(stored);
-    } else if (integerOf(valueAt(valueAt(config, kKey), "version")) <= kVersion) {
+    } else {
         config.erase(kKey);
     }
 }

@@ -2,9 +2,6 @@
 
 #include "core/base/strings.h"
 
-#include <algorithm>
-#include <functional>
-
 namespace sw {
 namespace {
 
@@ -67,10 +64,7 @@ Json withRopeScaling(Json object, const Json& scaling)
 
 void writeRope(Json& config, const Json& base, const Json& scaling)
 {
-    // One object for each kind of layer says more than a base and a scaling can.
-    if (const Json& stated = valueAt(config, "rope_parameters");
-        !stated.empty() && std::all_of(stated.begin(), stated.end(), std::mem_fn(&Json::is_object)))
-        return;
+
     // transformers 5 reads rope_scaling in place of rope_parameters, so the two must say the same.
     const bool hasOldObject = !valueAt(config, "rope_scaling").empty();
     Json parameters = withRopeScaling(valueAt(config, hasOldObject ? "rope_scaling" : "rope_parameters"), scaling);

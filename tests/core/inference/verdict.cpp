@@ -55,7 +55,7 @@ TEST_F(Verdicts, ARecordOfAnotherVersionIsLeftAlone)
 {
     setConfig(
         R"({"tie_word_embeddings": false, "eos_token_id": 1, "shapewright": {"version": 2, "guesses": {"block_size": 8}}})");
-    EXPECT_EQ(run("infer").field("block_size"), "8 config");
+    EXPECT_EQ(run("infer").field("block_size"), "8 guess");
     EXPECT_EQ(exportAndCheck()["shapewright"]["version"], 2);
 }
 

@@ -72,7 +72,8 @@ TEST_F(Destinations, EqualShapesDoNotMakeAConfigOurs)
 
 TEST_F(Destinations, RopeForEachKindOfLayerIsLeftAlone)
 {
-    setConfig(R"({"rope_parameters": {"full_attention": {"rope_type": "default", "rope_theta": 1000000}}})");
+    setConfig(
+        R"({"rope_parameters": {"rope_type": null, "rope_theta": null, "full_attention": {"rope_type": "default", "rope_theta": 1000000}}})");
     EXPECT_EQ(run("export").json()["config"]["rope_parameters"].size(), 1U);
 }
 

@@ -87,7 +87,8 @@ std::vector<std::string> keysForAbsentTensors(const Family& family, const Json& 
         });
         const bool promisesNothing =
             value.is_null() || value == false || value == 0 || value == valueAt(config, "vocab_size");
-        if (!isOwn && !promisesNothing)
+        // Some DSpark configs name their own family in projector_type.
+        if (!isOwn && !promisesNothing && value != family.identity.family)
             paths.push_back(path);
     }
     return paths;

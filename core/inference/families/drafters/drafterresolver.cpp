@@ -104,6 +104,13 @@ void DrafterResolver::addConfigFacts()
         {"context", valueAt(written, "model_type") == "llama" ? 2048 : 32768},
         {"tap_count", nestedIds.is_array() && !nestedIds.empty() ? Json(nestedIds.size())
                                                                  : Json(m_drafter.family.usualTapCount.value_or(0))}};
+    // K3DSparkModel counts its taps in num_target_layers, and another variant may too.
+    const auto isCounted = [&](const char* path) {
+        const Json& taps = valueAt(written, path);
+        return taps.is_array() && valueAt(written, "num_target_layers") == taps.size();
+    };
+    facts["counts_taps"] =
+        m_drafter.isVariant && (isCounted("target_layer_ids") || isCounted("dflash_config.target_layer_ids"));
     // Where engines differ, a fact is left out.
     if (!isSpeculators)
         facts["native"] = true;

@@ -35,13 +35,18 @@ public:
         const bool isSpeculators = m_resolution.format == ConfigFormat::Speculators;
         if (isSpeculators && !m_config[kLayerConfigKey].is_object())
             m_config[kLayerConfigKey] = Json::object();
+        Json& layer = isSpeculators ? m_config[kLayerConfigKey] : m_config;
+        const Json rope = valueAt(layer, "rope_parameters");
         for (const Field& field : m_fields) {
             if (isWritten(field))
                 isSpeculators && !field.spec->handler ? writeSpeculatorsField(field)
                                                       : writeField(m_config, *field.spec, field.effective.value);
         }
-        Json& layer = isSpeculators ? m_config[kLayerConfigKey] : m_config;
         writeRopeKeys(layer);
+        // One object for each kind of layer says more than a base and a scaling can.
+        if (!rope.empty() && std::all_of(rope.begin(), rope.end(), [](const Json& one) { return one.is_object(); }) &&
+            isUnchanged("rope_theta") && isUnchanged("rope_scaling"))
+            layer["rope_parameters"] = rope;
         writeWindowKeys(layer);
         if (isSpeculators && !keepsVariant())
             writeSpeculatorsKeys();
@@ -97,6 +102,7 @@ private:
                               (spec.matters() || stringOf(spec.engineDefault.value_or(Json())).starts_with('='));
         if (!field.isUsed || spec.key == "rope_scaling" || staysOut)
             return false;
+
         if (keepsVariant())
             return claim.origin == Origin::Edited ||
                    (claim.isCertain() && field.configured && *field.configured != claim.value);

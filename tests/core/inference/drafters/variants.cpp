@@ -80,6 +80,22 @@ TEST_F(Variants, AreStillHeldAgainstTheirTensorsAndTheirTarget)
     EXPECT_TRUE(run("check").problems().contains("missing-tensor"));
 }
 
+TEST_F(Variants, MayCountTapsInNumTargetLayers)
+{
+    setWeights(with(dflashTensors(), {{"new_head.weight", {8, 64}}}));
+    setConfig(R"({"num_target_layers": 3})");
+    const CliResult result = run("export");
+    EXPECT_EQ(result.json()["config"]["num_target_layers"], 3) << result.out;
+    EXPECT_EQ(run("check").json()["verdict"], "unchecked");
+}
+
+TEST_F(Variants, AProjectorThatNamesTheFamilyPromisesNoTensors)
+{
+    setWeights(dsparkTensors());
+    setConfig(R"({"dflash_config": {"projector_type": "dspark"}})");
+    EXPECT_EQ(run("export").json()["config"]["dflash_config"]["projector_type"], "dspark");
+}
+
 TEST_F(Variants, AClassMustLoadTheTensors)
 {
     for (const char* name : {"Qwen3DFlashDraftModel", "DFlash2DraftModel", "Qwen3XPressModel"}) {
