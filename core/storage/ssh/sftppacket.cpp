@@ -40,13 +40,14 @@ public:
     Attributes attributes()
     {
         constexpr std::uint32_t kSize = 0x01;
-        constexpr std::uint32_t kOwner = 0x02;
+
         constexpr std::uint32_t kTimes = 0x08;
         constexpr std::uint32_t kExtended = 0x80000000;
         const std::uint32_t present = word();
         Attributes read;
         read.size = present & kSize ? number(8) : 0;
-        take(present & kOwner ? 8 : 0);
+        if (present & kOwnerAttribute)
+            read.owner = number(8);
         read.mode = present & kModeAttribute ? word() : 0;
         take(present & kTimes ? 4 : 0);
         read.modified = present & kTimes ? word() : 0;

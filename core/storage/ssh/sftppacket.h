@@ -35,6 +35,7 @@ constexpr std::uint32_t kOpenToRead = 0x01;
 /// Write, create, and fail if it exists.
 constexpr std::uint32_t kOpenNew = 0x02 | 0x08 | 0x20;
 constexpr std::uint32_t kNoAttributes = 0;
+constexpr std::uint32_t kOwnerAttribute = 0x02;
 constexpr std::uint32_t kModeAttribute = 0x04;
 
 constexpr std::string_view kPosixRename = "posix-rename@openssh.com";
@@ -72,6 +73,8 @@ struct Attributes {
     std::uint64_t size = 0;
     std::uint32_t mode = 0;
     std::uint32_t modified = 0;
+    /// The ids of the user and the group, as one field.
+    std::optional<std::uint64_t> owner;
 
     bool isFile() const { return (mode & 0170000) == 0100000; }
     bool isFolder() const { return (mode & 0170000) == 0040000; }

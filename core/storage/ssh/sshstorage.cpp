@@ -202,8 +202,12 @@ Result<void> SshStorage::write(const std::string& path, std::string_view content
     Result<void> done = outcomeOfWriting(channel, created, path);
     if (done) {
         sftp::Handle file(channel.session, created.data);
-        if (const Reply old = channel.wait(oldTicket); old.attributes.isFile())
+        if (const Reply old = channel.wait(oldTicket); old.attributes.isFile()) {
             channel.send(Request(Verb::SetHandleStat, file.id(), sftp::kModeAttribute, old.attributes.mode & 0777));
+            // A request of its own, since only root may give a file away.
+            if (old.attributes.owner)
+                channel.send(Request(Verb::SetHandleStat, file.id(), sftp::kOwnerAttribute, *old.attributes.owner));
+        }
         std::vector<Session::Ticket> tickets;
         for (std::uint64_t at = 0; at < content.size(); at += kWriteSize)
             tickets.push_back(channel.send(Request(Verb::Write, file.id(), at, content.substr(at, kWriteSize))));
