@@ -130,9 +130,11 @@ def build(target: str, drafter: str, method: str, proposals: int) -> dict[str, A
         arguments += ["--speculative-num-draft-tokens", str(proposals + 1)]
     target_config, tapped, model = _build_pair(arguments, {"SGLANG_ALLOW_OVERWRITE_LONGER_CONTEXT_LEN": "1"})
     seen = settings_of(model) | {"taps": list(tapped.model.layers_to_capture)}
-    if method != "eagle3":
+    if hasattr(model, "draft_config"):
         seen |= _block(model, SpeculativeAlgorithm.from_string(method.upper()), target_config.vocab_size)
         seen["parsed"] = repr(model.draft_config)
+    elif method != "eagle3":
+        seen["parsed"] = repr(sorted(model.config.dflash_config.items()))
     return {"settings": seen, "shapes": parameter_shapes(model)}
 
 
