@@ -10,6 +10,12 @@ shapewright_sources(shapewright-cli cli)
 target_link_libraries(shapewright-cli PRIVATE shapewright_commands)
 install(TARGETS shapewright-cli)
 
+add_executable(shapewright-measure)
+shapewright_sources(shapewright-measure measure)
+target_link_libraries(shapewright-measure PRIVATE shapewright_drafting)
+add_dependencies(shapewright-cli shapewright-measure)
+install(TARGETS shapewright-measure)
+
 # For the archive. The linker warns of each call, such as getpwuid, that would load a library at run time.
 add_executable(shapewright-cli-static EXCLUDE_FROM_ALL)
 shapewright_sources(shapewright-cli-static cli)

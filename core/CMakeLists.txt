@@ -9,7 +9,7 @@ find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(utf8cpp REQUIRED)
 
-file(GLOB_RECURSE knowledge CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*.json)
+file(GLOB_RECURSE knowledge CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*.json ${PROJECT_SOURCE_DIR}/resources/*.py)
 set(embed ${PROJECT_SOURCE_DIR}/packaging/cmake/embed.cmake)
 add_custom_command(OUTPUT resources.cpp DEPENDS ${knowledge} ${embed} VERBATIM
     COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/resources
@@ -17,7 +17,7 @@ add_custom_command(OUTPUT resources.cpp DEPENDS ${knowledge} ${embed} VERBATIM
 
 # Each folder is a library that may include, and is linked to, only those before it.
 set(folders base storage checkpoint formats inference evidence output)
-shapewright_include_order(${folders})
+shapewright_include_order(${folders} drafting)
 foreach(folder IN LISTS folders)
     add_library(shapewright_${folder} STATIC)
     shapewright_source_tree(shapewright_${folder} ${folder})
@@ -32,3 +32,14 @@ target_compile_definitions(shapewright_base PRIVATE PCRE2_CODE_UNIT_WIDTH=8
     PUBLIC SHAPEWRIGHT_VERSION="${PROJECT_VERSION}" JSON_USE_IMPLICIT_CONVERSIONS=0)
 target_link_libraries(shapewright_base PUBLIC nlohmann_json::nlohmann_json tl::expected Threads::Threads
     PRIVATE OpenSSL::Crypto ${PCRE2_LIBRARY})
+
+# Loading oneDNN takes longer than most commands do, so only shapewright-measure links this library.
+find_library(DNNL_LIBRARY dnnl REQUIRED)
+find_path(DNNL_INCLUDE_DIR oneapi/dnnl/dnnl.hpp REQUIRED)
+find_package(OpenMP REQUIRED)
+add_library(shapewright_drafting STATIC)
+shapewright_source_tree(shapewright_drafting drafting)
+target_include_directories(shapewright_drafting SYSTEM PRIVATE ${DNNL_INCLUDE_DIR})
+target_link_libraries(shapewright_drafting PUBLIC shapewright_evidence PRIVATE ${DNNL_LIBRARY} OpenMP::OpenMP_CXX)
+# Sums and exponentials are vectorised only with these.
+set_source_files_properties(drafting/network/vectormath.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math")

@@ -27,12 +27,17 @@ Topic topicOf(Code code)
     return kCodeRows[static_cast<std::size_t>(code)].topic;
 }
 
-Code codeNamed(std::string_view name)
+std::optional<Code> findCode(std::string_view name)
 {
     const auto* row = std::ranges::find(kCodeRows, name, &CodeRow::name);
-    if (row == kCodeRows.end())
-        throw std::logic_error("no finding code named " + std::string(name));
-    return static_cast<Code>(row - kCodeRows.begin());
+    return row == kCodeRows.end() ? std::nullopt : std::optional(static_cast<Code>(row - kCodeRows.begin()));
+}
+
+Code codeNamed(std::string_view name)
+{
+    if (const auto code = findCode(name))
+        return *code;
+    throw std::logic_error("no finding code named " + std::string(name));
 }
 
 Finding Finding::error(Code code, Text message, Text remedy)

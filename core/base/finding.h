@@ -35,12 +35,17 @@ struct StripPrefix {};
 struct CopyPredictionLayer {};
 struct MakeBundle {};
 struct OpenOtherWeights {};
+struct SearchSettings {};
+struct UseMeasuredValues {};
+struct ChoosePython {};
+struct TrustModelCode {};
 } // namespace action
 
 using Action =
     std::variant<std::monostate, action::SetField, action::AskForValue, action::RepairOnExport, action::ChooseEngine,
                  action::UseNativeFormat, action::ForgetCheckpointName, action::ReplaceFile, action::RebuildIndex,
-                 action::StripPrefix, action::CopyPredictionLayer, action::MakeBundle, action::OpenOtherWeights>;
+                 action::StripPrefix, action::CopyPredictionLayer, action::MakeBundle, action::OpenOtherWeights,
+                 action::SearchSettings, action::UseMeasuredValues, action::ChoosePython, action::TrustModelCode>;
 
 /// Something wrong or worth knowing: its cause, its remedy and its subject. Codes are stable; wording is not.
 struct Finding {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace sw {
@@ -112,6 +113,9 @@ enum class Topic : std::uint8_t {
     ROW(EndTokenDiffers, "end-token-differs", Config)                                                                  \
     ROW(EngineDiffers, "engine-differs", Config)                                                                       \
     ROW(DefaultDiffers, "default-differs", Config)                                                                     \
+    ROW(DraftsWorse, "drafts-worse", Config)                                                                           \
+    ROW(MeasuredChange, "measured-change", Config)                                                                     \
+    ROW(DraftsNothing, "drafts-nothing", Config)                                                                       \
     ROW(BadTarget, "bad-target", Pairing)                                                                              \
     ROW(TargetMismatch, "target-mismatch", Pairing)                                                                    \
     ROW(TargetKeyCopied, "target-key-copied", Pairing)                                                                 \
@@ -125,6 +129,7 @@ enum class Topic : std::uint8_t {
     ROW(NotThatCheckpoint, "not-that-checkpoint", Pairing)                                                             \
     ROW(BadCatalogue, "bad-catalogue", Pairing)                                                                        \
     ROW(CatalogueEntry, "catalogue-entry", Pairing)                                                                    \
+    ROW(OtherRecording, "other-recording", Pairing)                                                                    \
     ROW(Usage, "usage", Usage)                                                                                         \
     ROW(NoSuchPath, "no-such-path", Usage)                                                                             \
     ROW(Cancelled, "cancelled", Outage)                                                                                \
@@ -150,6 +155,11 @@ enum class Topic : std::uint8_t {
     ROW(NothingToRepair, "nothing-to-repair", Task)                                                                    \
     ROW(NotSettled, "not-settled", Task)                                                                               \
     ROW(PrefixIgnored, "prefix-ignored", Task)                                                                         \
+    ROW(BadPrompts, "bad-prompts", Task)                                                                               \
+    ROW(NoPython, "no-python", Task)                                                                                   \
+    ROW(CannotRecord, "cannot-record", Task)                                                                           \
+    ROW(BadRecording, "bad-recording", Task)                                                                           \
+    ROW(CannotMeasure, "cannot-measure", Task)                                                                         \
     ROW(OutOfRange, "out-of-range", Task)                                                                              \
     ROW(OutOfMemory, "out-of-memory", Task)                                                                            \
     ROW(InternalError, "internal-error", Task)
@@ -159,6 +169,7 @@ enum class Code : std::uint8_t { SHAPEWRIGHT_FINDING_CODES(SHAPEWRIGHT_ENUMERATO
 
 std::string_view codeName(Code code);
 Topic topicOf(Code code);
+std::optional<Code> findCode(std::string_view name);
 /// For the names in `resources/`. Throws if there is no such code.
 Code codeNamed(std::string_view name);
 

@@ -7,7 +7,7 @@
 
 namespace sw {
 
-/// A JSON file of `resources/`, compiled in.
+/// A JSON or Python file of `resources/`, compiled in.
 struct Resource {
     std::string_view name;
     std::string_view content;

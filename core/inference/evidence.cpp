@@ -22,10 +22,13 @@ Evidence Evidence::validIn(const Json& circumstances) const
     return valid;
 }
 
-Claim Evidence::claimFor(const std::string& key) const
+Claim Evidence::firstOf(std::map<std::string, Claim> Observation::*claims, const std::string& key) const
 {
-    const auto found = std::ranges::find_if(m_observations, [&](const auto& one) { return one->claims.contains(key); });
-    return found == m_observations.end() ? Claim() : (*found)->claims.at(key);
+    for (const auto& observation : m_observations) {
+        if (((*observation).*claims).contains(key))
+            return ((*observation).*claims).at(key);
+    }
+    return {};
 }
 
 std::string Evidence::identifiedAs() const

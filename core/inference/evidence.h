@@ -19,6 +19,9 @@ struct Observation {
     std::map<std::string, Claim> claims;
     /// The catalogue entry that the weights were seen to be.
     std::string identifiedAs;
+    /// By field: what running the drafter showed. Unlike a claim, it has been compared with the config's value, so even
+    /// a guess here replaces that value.
+    std::map<std::string, Claim> measurements;
 };
 
 /// The observations about one checkpoint. It is cheap to copy.
@@ -31,11 +34,14 @@ public:
 
     bool empty() const { return m_observations.empty(); }
     /// Unknown if there is none.
-    Claim claimFor(const std::string& key) const;
+    Claim claimFor(const std::string& key) const { return firstOf(&Observation::claims, key); }
+    Claim measurementOf(const std::string& key) const { return firstOf(&Observation::measurements, key); }
     std::string identifiedAs() const;
     Findings findings() const;
 
 private:
+    Claim firstOf(std::map<std::string, Claim> Observation::*claims, const std::string& key) const;
+
     std::vector<std::shared_ptr<const Observation>> m_observations;
 };
 

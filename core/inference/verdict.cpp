@@ -62,7 +62,7 @@ void judge(Resolution& resolution)
         const bool isUnsure =
             field.effective.origin == Origin::Guess || (field.departs() && !field.departsDeliberately);
         return (field.isRequired && !field.effective.isKnown()) ||
-               (field.spec->matters() && (isUnsure || std::ranges::any_of(resolution.findings, warnsOfIt)));
+               (field.matters() && (isUnsure || std::ranges::any_of(resolution.findings, warnsOfIt)));
     };
     resolution.needs.clear();
     for (const Field* field : byHarm(resolution.fields, needsUser))
@@ -76,7 +76,7 @@ void judge(Resolution& resolution)
 std::vector<const Field*> guessesIn(const Resolution& resolution, bool onlyThoseThatMatter)
 {
     return byHarm(resolution.fields, [&](const Field& field) {
-        return field.effective.origin == Origin::Guess && (!onlyThoseThatMatter || field.spec->matters());
+        return field.effective.origin == Origin::Guess && (!onlyThoseThatMatter || field.matters());
     });
 }
 

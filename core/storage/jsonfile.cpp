@@ -3,6 +3,8 @@
 #include "core/base/json/saxreader.h"
 #include "core/base/strings.h"
 
+#include <sstream>
+
 #include <array>
 
 #include <random>
@@ -198,6 +200,24 @@ Result<JsonFile> parseJsonFile(std::string_view bytes, const std::string& name)
     if (!file.content.is_object())
         return refuse(say("%1 does not hold a JSON object.", name));
     return file;
+}
+
+Result<std::vector<Json>> parseJsonLines(std::string_view bytes, const std::string& name)
+{
+    std::vector<Text> irregularities;
+    std::istringstream text;
+    try {
+        text.str(toUtf8(bytes, irregularities));
+    } catch (const utf8::exception&) {
+        return fail(parseJsonFile(bytes, name).error());
+    }
+    std::vector<Json> lines;
+    for (std::string line; std::getline(text, line);) {
+        SW_TRY_VALUE(file, trimmed(line).empty() ? JsonFile()
+                                                 : parseJsonFile(line, name + ':' + std::to_string(lines.size() + 1)));
+        lines.push_back(std::move(file.content));
+    }
+    return lines;
 }
 
 Result<JsonFile> readJsonFile(const Location& location, const Job& job)

@@ -19,6 +19,8 @@ struct JsonFile {
 /// Anything but an object fails with `bad-config`; `name` is for that message.
 Result<JsonFile> parseJsonFile(std::string_view bytes, const std::string& name);
 Result<JsonFile> readJsonFile(const Location& location, const Job& job);
+/// JSON Lines: each line is read as such a file would be. Blank lines give null, so that line numbers hold.
+Result<std::vector<Json>> parseJsonLines(std::string_view bytes, const std::string& name);
 /// The content of a file that the work can do without; null if it is absent or faulty.
 Result<Json> readOptionalJson(const Location& location, const Job& job);
 

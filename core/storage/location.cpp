@@ -80,6 +80,20 @@ Result<void> Location::write(std::string_view content, Replace replace, const Jo
     return writable().and_then([&](WritableStorage* storage) { return storage->write(m_path, content, replace, job); });
 }
 
+Result<ProgramOutcome> Storage::run(const Program& /*program*/, const Job& /*job*/)
+{
+    return fail(Code::NoShell, say("No program can be run at %1.", describe({})),
+                say("Give a path on this machine or on an SSH host."));
+}
+
+std::size_t passLines(const Program& program, std::string_view output, std::size_t start)
+{
+    for (std::size_t end = 0; program.onLine && (end = output.find('\n', start)) != std::string_view::npos;
+         start = end + 1)
+        program.onLine(output.substr(start, end - start));
+    return start;
+}
+
 std::string temporaryPathBeside(const std::string& path)
 {
     return path.substr(0, path.rfind('/') + 1) + ".shapewright-" + std::to_string(std::random_device()()) + ".tmp";

@@ -34,6 +34,9 @@ public:
     /// The whole file, refused with `too-large` when it holds more than `limit` bytes.
     Result<std::string> readAll(std::uint64_t limit, const Job& job) const;
 
+    /// Runs a program on the machine that this path is on.
+    Result<ProgramOutcome> run(const Program& program, const Job& job) const { return m_storage->run(program, job); }
+
     /// Fails with `write-failed` in a read-only storage.
     Result<WritableStorage*> writable() const;
     Result<void> write(std::string_view content, Replace replace, const Job& job) const;

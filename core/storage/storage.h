@@ -84,6 +84,25 @@ public:
     virtual Result<void> remove(const std::string& path) = 0;
 };
 
+/// A program from the PATH of the machine that holds a storage.
+struct Program {
+    std::vector<std::string> words;
+    std::string input;
+    /// Gets each line of its output as it comes.
+    std::function<void(std::string_view line)> onLine;
+    std::function<void()> whileWaiting;
+};
+
+struct ProgramOutcome {
+    /// As a shell gives it: `kNotFound` if it cannot be started, and more after a signal.
+    int status = 0;
+    /// Its standard error, and perhaps its output too, made printable.
+    std::string output;
+
+    static constexpr int kNotFound = 127;
+    static constexpr int kKilled = 137;
+};
+
 /// A place where files live. Paths use `/`, and every call is safe from any thread. A storage that cannot answer
 /// fails with a code of `Topic::Outage`, and never says that the file is missing.
 class Storage {
@@ -102,7 +121,12 @@ public:
     virtual Result<std::unique_ptr<ReadableFile>> open(const std::string& path, const Job& job) = 0;
     /// Null if it is read-only.
     virtual WritableStorage* writable() { return nullptr; }
+    /// Cancelling the job ends the program. It fails with `no-shell` where programs cannot be run.
+    virtual Result<ProgramOutcome> run(const Program& program, const Job& job);
 };
+
+/// Gives `onLine` each whole line of `output` from `start` on, and returns where the rest starts.
+std::size_t passLines(const Program& program, std::string_view output, std::size_t start);
 
 /// A name beside `path` that no other writer will choose.
 std::string temporaryPathBeside(const std::string& path);

@@ -1,5 +1,5 @@
-# Script: writes OUTPUT, a C++ table of every JSON file under ROOT, for core/base/resources.h.
-file(GLOB_RECURSE names RELATIVE ${ROOT} ${ROOT}/*.json)
+# Script: writes OUTPUT, a C++ table of every JSON and Python file under ROOT, for core/base/resources.h.
+file(GLOB_RECURSE names RELATIVE ${ROOT} ${ROOT}/*.json ${ROOT}/*.py)
 list(SORT names)
 set(rows "")
 foreach(name IN LISTS names)

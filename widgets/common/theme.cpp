@@ -118,6 +118,7 @@ QColor Colours::origin(Origin origin) const
     case Origin::Guess: return kOrange.on(m_isDark);
     case Origin::Matched: return kBlue.on(m_isDark);
     case Origin::Config: return kIndigo.on(m_isDark);
+    case Origin::Measured:
     case Origin::Target: return kTeal.on(m_isDark);
     case Origin::Proven: return kGreen.on(m_isDark);
     case Origin::Edited: return kMagenta.on(m_isDark);

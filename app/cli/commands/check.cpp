@@ -1,5 +1,6 @@
 #include "app/cli/commands/commands.h"
 
+#include "app/cli/commands/measuring.h"
 #include "app/cli/commands/reading.h"
 #include "core/base/sha256.h"
 #include "core/base/strings.h"
@@ -37,6 +38,12 @@ Status check(Invocation& run)
     const auto read = readWeights(run, *options);
     if (!read)
         return run.fail(read.error());
+    const auto measured = measureIfAsked(run, Measuring::Scope::Search);
+    if (!measured)
+        run.report({measured.error()});
+    if (!measured &&
+        (topicOf(measured.error().code) == Topic::Usage || topicOf(measured.error().code) == Topic::Outage))
+        return run.fail(measured.error());
     const ProbeReport& report = *read;
     const std::string identified = run.resolution().evidence.identifiedAs();
     const Findings findings = run.findings();
@@ -57,6 +64,8 @@ Status check(Invocation& run)
         run.out.finding(finding);
     for (const auto& [file, hash] : report.hashes)
         run.out.line(say("SHA-256 %1  %2", hash, file), Colour::Dim);
+    if (measured && *measured)
+        printAcceptance(run.out, **measured);
     for (const Text& sentence : report.statement)
         run.out.line(sentence);
     run.out.line(say("Errors: %1. Warnings: %2. Notes: %3.", errors, warnings, countOf(findings, Severity::Note)),
@@ -68,14 +77,18 @@ Status check(Invocation& run)
 
 Command checkCommand()
 {
-    return {"check", "Report every fault of the files, the tensors, the config and the target",
-            withSharedOptions({{"--deep", "", "Read every value, and compare each file with its recorded SHA-256"},
-                               {.names = "--sha256",
-                                .valueName = "HEX",
-                                .help = "The SHA-256 that the file must have; repeat it for shards",
-                                .isRepeatable = true},
-                               {"--strict", "", "Fail on warnings too"}}),
-            check};
+    return {
+        "check", "Report every fault of the files, the tensors, the config and the target",
+        withSharedOptions({{"--deep", "", "Read every value, and compare each file with its recorded SHA-256"},
+                           {.names = "--sha256",
+                            .valueName = "HEX",
+                            .help = "The SHA-256 that the file must have; repeat it for shards",
+                            .isRepeatable = true},
+                           {"--strict", "", "Fail on warnings too"},
+                           {"--recording", "FILE",
+                            "Run the drafter on this recording of its target, and warn if other settings draft better"},
+                           {"--search", "", "The same: with --recording, check always searches"}}),
+        check};
 }
 
 } // namespace sw::cli

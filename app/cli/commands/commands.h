@@ -13,11 +13,13 @@ Command launchCommand();
 Command statsCommand();
 Command diffCommand();
 Command repairCommand();
+Command recordCommand();
+Command measureCommand();
 
 inline std::vector<Command> commands()
 {
-    return {listCommand(),   overviewCommand(), inferCommand(), exportCommand(), checkCommand(),
-            launchCommand(), statsCommand(),    diffCommand(),  repairCommand()};
+    return {listCommand(),  overviewCommand(), inferCommand(),  exportCommand(), checkCommand(),  launchCommand(),
+            statsCommand(), diffCommand(),     repairCommand(), recordCommand(), measureCommand()};
 }
 
 } // namespace sw::cli

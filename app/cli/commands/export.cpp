@@ -1,5 +1,6 @@
 #include "app/cli/commands/commands.h"
 
+#include "app/cli/commands/measuring.h"
 #include "app/cli/commands/reading.h"
 #include "app/cli/frame/interrupt.h"
 #include "app/cli/frame/invocation.h"
@@ -38,7 +39,7 @@ void printDoubts(const Invocation& run)
     std::vector<std::string> harmless;
     for (const Field* field : guessesIn(run.resolution())) {
         const Claim& claim = field->effective;
-        if (!field->spec->matters()) {
+        if (!field->matters()) {
             harmless.push_back(field->key());
             continue;
         }
@@ -102,8 +103,11 @@ Status exportConfig(Invocation& run)
         return run.fail(Finding::error(Code::Usage,
                                        say("--force replaces a file, but this export goes to standard output."),
                                        say("Add -o FILE, or leave --force out.")));
-    if (const auto opened = openAndSettle(run); !opened)
-        return run.fail(opened.error());
+    const auto measured = openAndSettle(run).and_then([&] { return measureIfAsked(run); });
+    if (!measured)
+        return run.fail(measured.error());
+    if (*measured)
+        printAcceptance(run.err, **measured);
     if (const Findings refusals = refusalsOf(run); !refusals.empty()) {
         run.report(refusals);
         const Status status = run.finish(Status::Failed);
@@ -138,6 +142,8 @@ Command exportCommand()
                 {"--strict", "", "Refuse to export guesses that matter"},
                 {"--force", "", "Replace an existing config"},
                 settleOption(),
+                recordingOption(),
+                searchOption(),
                 {"--format", "NAME", "The schema; by default that of the existing config", {"native", "speculators"}},
             }),
             exportConfig};

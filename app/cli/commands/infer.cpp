@@ -1,9 +1,10 @@
 #include "app/cli/commands/commands.h"
 
+#include "app/cli/commands/fieldlist.h"
+#include "app/cli/commands/measuring.h"
 #include "app/cli/commands/reading.h"
 #include "app/cli/frame/invocation.h"
 #include "core/base/strings.h"
-#include "core/inference/fields/fieldvalue.h"
 
 #include <algorithm>
 
@@ -11,82 +12,11 @@ namespace sw::cli {
 
 namespace {
 
-Colour colourOf(Origin origin)
-{
-    switch (origin) {
-    case Origin::Guess: return Colour::Yellow;
-    case Origin::Matched: return Colour::Cyan;
-    case Origin::Config: return Colour::Blue;
-    case Origin::Target:
-    case Origin::Proven: return Colour::Green;
-    case Origin::Edited: return Colour::Bold;
-    case Origin::Unknown: break;
-    }
-    return Colour::Red;
-}
-
-Text alternativesOf(const Claim& claim)
-{
-    std::vector<std::string> values;
-    for (const Json& value : claim.alternatives)
-        values.push_back(summariseValue(value));
-    return values.empty() ? Text() : say("Alternatives: %1.", join(values, "; "));
-}
-
-void printFields(const Invocation& run)
-{
-    constexpr std::size_t kValueWidth = 24;
-    const Resolution& resolution = run.resolution();
-    std::vector<const Field*> fields;
-    std::size_t keyWidth = 0;
-    for (const Field& field : resolution.fields) {
-        if (field.isRelevant()) {
-            fields.push_back(&field);
-            keyWidth = std::max(keyWidth, field.key().size());
-        }
-    }
-    // The least certain come last, next to the prompt.
-    std::ranges::stable_sort(fields, std::greater(), [](const Field* field) { return field->effective.origin; });
-    std::string lastEvidence;
-    for (const Field* field : fields) {
-        const Claim& claim = field->effective;
-        std::string line;
-        appendCell(line, field->key(), keyWidth);
-        appendCell(line, claim.isKnown() ? summariseValue(claim.value) : "?", kValueWidth);
-        run.streams.out << line << run.out.paint(originInfo(claim.origin).name, colourOf(claim.origin)) << '\n';
-        const bool repeats = std::exchange(lastEvidence, claim.evidence.english()) == claim.evidence.english();
-        run.out.paragraph(
-            sentences({repeats ? say("Likewise.") : claim.evidence, alternativesOf(claim), field->remark}), 4,
-            Colour::Dim);
-    }
-}
-
-Json fieldsJson(const Fields& fields)
-{
-    Json json = Json::object();
-    for (const Field& field : fields) {
-        if (!field.isRelevant())
-            continue;
-        const Claim& claim = field.effective;
-        Json& entry = json[field.key()];
-        entry = {{"value", claim.value},
-                 {"origin", originInfo(claim.origin).name},
-                 {"evidence", sentences({claim.evidence, field.remark}).english()},
-                 {"tensors", claim.tensors},
-                 {"alternatives", claim.alternatives},
-                 {"required", field.isRequired},
-                 {"matters", field.spec->matters()},
-                 {"risk", field.spec->risk.english()}};
-        if (field.configured)
-            entry["config_value"] = *field.configured;
-    }
-    return json;
-}
-
 Status infer(Invocation& run)
 {
-    if (const auto opened = openAndSettle(run); !opened)
-        return run.fail(opened.error(), {{"fields", Json::object()}});
+    const auto measured = openAndSettle(run).and_then([&] { return measureIfAsked(run); });
+    if (!measured)
+        return run.fail(measured.error(), {{"fields", Json::object()}});
     const Resolution& resolution = run.resolution();
     if (!run.wantsJson()) {
         run.out.line(run.analysis().summary(), Colour::Bold);
@@ -106,6 +36,10 @@ Status infer(Invocation& run)
             run.out.paragraph(run.analysis().identity().advice, 0);
         run.streams.out << (resolution.fields.empty() ? "" : "\n");
         printFields(run);
+        if (*measured) {
+            run.streams.out << '\n';
+            printAcceptance(run.out, **measured);
+        }
         const auto unknown = std::ranges::find(resolution.findings, Code::UnknownValue, &Finding::code);
         if (unknown != resolution.findings.end()) {
             run.streams.out << '\n';
@@ -124,7 +58,7 @@ Status infer(Invocation& run)
 Command inferCommand()
 {
     return {"infer", "Say what it is, and show each config field with its origin and evidence",
-            withSharedOptions({settleOption()}), infer};
+            withSharedOptions({settleOption(), recordingOption(), searchOption()}), infer};
 }
 
 } // namespace sw::cli

@@ -15,6 +15,15 @@ auto withProgress(const Invocation& run, std::string label, Work work)
     return work(progress.job(interrupt.token()));
 }
 
+/// The same for `work(job, onNotice)`, whose progress is not in bytes. Notices go to standard error.
+template <typename Work>
+auto withLongWork(const Invocation& run, std::string label, Work work)
+{
+    const InterruptGuard interrupt;
+    ProgressBar progress(run.streams.err, run.streams.errIsTerminal, std::move(label), ProgressBar::Unit::Percent);
+    return work(progress.job(interrupt.token()), [&](const Text& notice) { run.err.line(notice); });
+}
+
 /// Says so on standard error if reading `bytes` of the open checkpoint moves much over a network.
 void announceTransfer(const Invocation& run, std::uint64_t bytes);
 

@@ -160,6 +160,7 @@ Result<void> Invocation::checkOptionsApply() const
          say("drafters that get a config")},
         {"--template", identity.isDrafter && hasFields, say("drafters that get a config")},
         {"--format", identity.isDrafter, say("drafters that get a config")},
+        {"--recording", identity.isDrafter || arguments.command == "measure", say("drafters")},
         {"--set", hasFields, say("models that get a config")},
         {"--engine", identity.kind != "other" || arguments.command == "launch", say("models that Shapewright knows")},
     };
@@ -200,6 +201,7 @@ Json Invocation::reply() const
     Json json = replyAbout(m_opened.analysis.get(), findings());
     json["verdict"] = verdictName(verdict());
     json["needs"] = m_resolution.needs;
+    json.update(m_more);
     if (const Json* adapter = findPath(m_resolution.facts, "adapter"))
         json["adapter"] = *adapter;
     return json;

@@ -45,6 +45,7 @@ public:
 
     /// The keys of every JSON reply.
     Json reply() const;
+    void addToReply(const std::string& key, Json value) { m_more[key] = std::move(value); }
     /// Prints the errors and warnings on standard error.
     void printProblems() const;
     /// Prints the verdict and what it means on standard output.
@@ -66,6 +67,7 @@ private:
     Opened m_opened;
     Resolution m_resolution;
     Findings m_reported;
+    Json m_more = Json::object();
     bool m_hasRepaired = false;
 };
 

@@ -32,6 +32,10 @@ struct OptionFor {
         return "repair --prediction-layer-from BASE -o DIR; --set " + field + "=0";
     }
     std::string operator()(action::MakeBundle) const { return "export --bundle DIR"; }
+    std::string operator()(action::SearchSettings) const { return "--search"; }
+    std::string operator()(action::UseMeasuredValues) const { return "export --recording FILE --search"; }
+    std::string operator()(action::ChoosePython) const { return "--python PY"; }
+    std::string operator()(action::TrustModelCode) const { return "--trust-remote-code"; }
     // Their remedies need no option.
     std::string operator()(const action::RepairOnExport&) const { return {}; }
     std::string operator()(action::OpenOtherWeights) const { return {}; }
@@ -97,8 +101,8 @@ void Terminal::finding(const Finding& finding) const
         m_stream << "    → " << printable(remedyWithOption(finding)) << '\n';
 }
 
-ProgressBar::ProgressBar(std::ostream& stream, bool isTerminal, std::string label)
-    : m_stream(stream), m_isTerminal(isTerminal), m_label(std::move(label))
+ProgressBar::ProgressBar(std::ostream& stream, bool isTerminal, std::string label, Unit unit)
+    : m_stream(stream), m_isTerminal(isTerminal), m_label(std::move(label)), m_unit(unit)
 {
 }
 
@@ -123,10 +127,14 @@ void ProgressBar::draw(std::uint64_t done, std::uint64_t total)
     m_lastDrawn = now;
     const double share = std::min(1.0, static_cast<double>(done) / static_cast<double>(total));
     const auto filled = static_cast<std::size_t>(share * kCells);
-    const double secondsLeft = std::chrono::duration<double>(now - m_start).count() * (1 - share) / share;
+    const auto secondsLeft =
+        static_cast<long>(std::chrono::duration<double>(now - m_start).count() * (1 - share) / share) + 1;
+    const std::string amount = m_unit == Unit::Bytes ? formatBytes(done) + " of " + formatBytes(total)
+                                                     : std::to_string(static_cast<int>(share * 100)) + '%';
     m_stream << '\r' << m_label << " [" << std::string(filled, '#') << std::string(kCells - filled, '.') << "] "
-             << formatBytes(done) << " of " << formatBytes(total) << ", " << static_cast<long>(secondsLeft) + 1
-             << " s left\x1B[K" << std::flush;
+             << amount << ", "
+             << (secondsLeft < 120 ? std::to_string(secondsLeft) + " s" : std::to_string(secondsLeft / 60) + " min")
+             << " left\x1B[K" << std::flush;
 }
 
 std::string_view severityName(Severity severity)

@@ -37,10 +37,12 @@ std::size_t displayWidth(std::string_view text);
 /// Appends `text` and then spaces, up to `width` and a gap.
 void appendCell(std::string& line, std::string_view text, std::size_t width);
 
-/// Bytes done and time left, redrawn in place. It draws nothing unless the stream is a terminal.
+/// The work done and the time left, redrawn in place. It draws nothing unless the stream is a terminal.
 class ProgressBar {
 public:
-    ProgressBar(std::ostream& stream, bool isTerminal, std::string label);
+    enum class Unit { Bytes, Percent };
+
+    ProgressBar(std::ostream& stream, bool isTerminal, std::string label, Unit unit = Unit::Bytes);
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
     ~ProgressBar();
@@ -55,6 +57,7 @@ private:
     std::ostream& m_stream;
     bool m_isTerminal;
     std::string m_label;
+    Unit m_unit;
     std::mutex m_mutex;
     Clock::time_point m_start = Clock::now();
     Clock::time_point m_lastDrawn = m_start;

@@ -2,6 +2,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <filesystem>
 
 #include <fcntl.h>
 #include <fnmatch.h>
@@ -28,6 +29,13 @@ std::string withHomeExpanded(const std::string& path)
 {
     const bool startsAtHome = (path == "~" || path.starts_with("~/")) && !homeFolder().empty();
     return startsAtHome ? homeFolder() + path.substr(1) : path;
+}
+
+std::string programBesideOurs(const std::string& name)
+{
+    std::error_code error;
+    const std::filesystem::path path = std::filesystem::read_symlink("/proc/self/exe", error).replace_filename(name);
+    return std::filesystem::exists(path, error) && path.is_absolute() ? path.string() : name;
 }
 
 bool isTerminal(std::FILE* stream)

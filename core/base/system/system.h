@@ -15,6 +15,9 @@ std::string homeFolder();
 /// With the home folder for a leading `~`.
 std::string withHomeExpanded(const std::string& path);
 
+/// The program of this name that is installed beside the running one; the bare name, for the PATH, if there is none.
+std::string programBesideOurs(const std::string& name);
+
 bool isTerminal(std::FILE* stream);
 /// Whether a child could ask the user something on a terminal, wherever our own streams lead.
 bool hasControllingTerminal();

@@ -13,6 +13,8 @@ std::span<const OriginInfo> origins()
         {Origin::Matched, "matched", say("matched"),
          say("The published value of the checkpoint that this one was identified as.")},
         {Origin::Config, "config", say("config"), say("Read from the existing config.json.")},
+        {Origin::Measured, "measured", say("measured"),
+         say("Running the drafter showed the other values to be worse, except those listed as alternatives.")},
         {Origin::Target, "target", say("target"), say("Must equal the target model's."), true},
         {Origin::Proven, "proven", say("proven"), say("Follows from the tensors."), true},
         {Origin::Edited, "edited", say("edited"), say("Set by you.")},

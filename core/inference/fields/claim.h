@@ -7,7 +7,7 @@
 namespace sw {
 
 /// How a value is known. The order is the precedence: of two claims for one field, the later origin wins.
-enum class Origin { Unknown, Guess, Matched, Config, Target, Proven, Edited };
+enum class Origin { Unknown, Guess, Matched, Config, Measured, Target, Proven, Edited };
 
 struct OriginInfo {
     Origin origin;
@@ -34,6 +34,8 @@ struct Claim {
     Text evidence;
     std::vector<std::string> tensors;
     std::vector<Json> alternatives;
+    /// A guess that is the engines' default and is nearly always right. It is shown, but an export need not write it.
+    bool isSafeDefault = false;
 
     bool isKnown() const { return origin != Origin::Unknown; }
     bool isCertain() const { return originInfo(origin).isCertain; }

@@ -135,7 +135,8 @@ std::optional<Finding> ConfigAudit::checkValue(const Field& field, const std::ve
                          sentences({stated, truth, right.evidence, spec.risk, doubt}));
     }
     const Text problem = m_resolver.problemWith(spec, values.front());
-    if (field.isFromConfig)
+    // The measurement has a finding of its own.
+    if (field.isFromConfig || (field.isOverruled && problem.empty()))
         return std::nullopt;
     const Text misfit = spec.type == FieldType::Integer
                             ? say("Together with its other sizes, that does not fit the tensors.")

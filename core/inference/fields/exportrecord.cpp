@@ -19,7 +19,7 @@ ExportRecord ExportRecord::of(const Fields& fields, ConfigFormat format)
     ExportRecord record;
     for (const Field& field : fields) {
         const FieldSpec& spec = *field.spec;
-        if (!field.isUsed ||
+        if (!field.isUsed || field.effective.isSafeDefault ||
             (format == ConfigFormat::Speculators && spec.speculatorsPath.empty() && !spec.writePaths.empty()))
             continue;
         if (field.effective.origin == Origin::Guess)

@@ -19,6 +19,8 @@ struct Field {
     /// Whether `beforeEdit` is the config's own value, and whether the config gives it by leaving the key out.
     bool isFromConfig = false;
     bool isLeftOut = false;
+    /// Whether a measurement replaced the value that the config or the catalogue gives.
+    bool isOverruled = false;
     /// Whether the user chose its departure from the published value, now or at an earlier export.
     bool departsDeliberately = false;
     /// False for a field with no effect just now, such as the window when no layer slides.
@@ -29,6 +31,8 @@ struct Field {
     Text remark;
 
     const std::string& key() const { return spec->key; }
+    /// Whether a wrong value is likely and harmful enough to need the user.
+    bool matters() const { return spec->matters() && !effective.isSafeDefault; }
     /// Whether the checkpoint is identified, and was published with another value.
     bool departs() const
     {

@@ -69,6 +69,7 @@ Field FieldResolver::settle(const FieldSpec& spec) const
     field.beforeEdit = field.withoutConfig;
     takeFromConfig(field);
     recallGuess(field);
+    takeMeasurement(field);
 
     field.effective = field.beforeEdit;
     if (const auto edit = m_sources.context.choices.edits.find(spec.key);
@@ -80,7 +81,7 @@ Field FieldResolver::settle(const FieldSpec& spec) const
                derived.isKnown() && !field.beforeEdit.isCertain()) {
         field.effective = std::move(derived);
     }
-    field.departsDeliberately = (field.effective.origin == Origin::Edited && field.departs()) ||
+    field.departsDeliberately = ((field.effective.origin == Origin::Edited || field.isOverruled) && field.departs()) ||
                                 m_record.hasDeparture(spec.key, field.effective.value);
     return field;
 }
@@ -150,7 +151,10 @@ Claim FieldResolver::guessed(const FieldSpec& spec) const
         if (!next.isKnown() || !value || (namesAFact && value->is_null()) || !problemWith(spec, *value).empty())
             continue;
         if (!claim.isKnown())
-            claim = {*value, Origin::Guess, sentences({next.evidence, rule.why})};
+            claim = {.value = *value,
+                     .origin = Origin::Guess,
+                     .evidence = sentences({next.evidence, rule.why}),
+                     .isSafeDefault = rule.isSafeDefault};
         // The rules that lost supply the alternatives.
         claim.offer(*value);
         for (const Json& alternative : rule.alternatives)
@@ -256,6 +260,25 @@ void FieldResolver::recallGuess(Field& field) const
     claim = inferred;
     if (claim.origin == Origin::Guess)
         claim.evidence = sentences({claim.evidence, recalled});
+}
+
+void FieldResolver::takeMeasurement(Field& field) const
+{
+    const Claim measured = m_sources.context.evidence.measurementOf(field.key());
+    Claim& claim = field.beforeEdit;
+    if (!measured.isKnown() || claim.isCertain())
+        return;
+    if (measured.origin == Origin::Guess && measured.value == claim.value) {
+        claim.evidence = sentences({claim.evidence, measured.evidence});
+        return;
+    }
+    if (measured.value != claim.value) {
+        field.isOverruled = true;
+        field.isFromConfig = field.isLeftOut = false;
+    }
+    claim = measured;
+    if (field.withoutConfig.origin <= Origin::Guess)
+        field.withoutConfig = measured;
 }
 
 bool FieldResolver::accepts(const FieldSpec& spec, const Json& value) const

@@ -71,6 +71,7 @@ private:
     void takeStatedValue(Field& field, const std::vector<Json>& values) const;
     void takeOmission(Field& field) const;
     void recallGuess(Field& field) const;
+    void takeMeasurement(Field& field) const;
     bool accepts(const FieldSpec& spec, const Json& value) const;
     bool fitsTensors(const Sizes& sizes, const std::string& key) const;
     Claim impliedBy(const FieldSpec& spec, const Sizes& assumed, Origin origin) const;

@@ -37,11 +37,11 @@ std::vector<Rule> Rule::listFromJson(const Json& rules)
 {
     std::vector<Rule> parsed;
     for (const Json& rule : rules) {
-        expectKeys(rule, "when value compute alternatives why");
+        expectKeys(rule, "when value compute alternatives why safeDefault");
         const Json& alternatives = valueAt(rule, "alternatives");
         parsed.push_back({valueAt(rule, "when"), valueAt(rule, "value"), computationOf(rule),
                           std::vector<Json>(alternatives.begin(), alternatives.end()),
-                          say(stringOf(valueAt(rule, "why")))});
+                          say(stringOf(valueAt(rule, "why"))), valueAt(rule, "safeDefault") == true});
     }
     return parsed;
 }

@@ -41,6 +41,8 @@ struct Rule {
     std::vector<Json> alternatives;
     /// The reason and, for a guess, how often it has been right.
     Text why;
+    /// See `Claim::isSafeDefault`.
+    bool isSafeDefault = false;
 
     static std::vector<Rule> listFromJson(const Json& rules);
 };

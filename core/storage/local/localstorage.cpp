@@ -2,6 +2,7 @@
 
 #include "core/base/system/system.h"
 #include "core/storage/fileerrors.h"
+#include "core/storage/local/localprogram.h"
 
 #include <algorithm>
 #include <filesystem>
@@ -158,6 +159,7 @@ public:
     std::string describe(const std::string& path) const override { return path; }
     StorageTraits traits() const override { return {.isLocal = true, .parallelReads = m_cores}; }
     WritableStorage* writable() override { return this; }
+    Result<ProgramOutcome> run(const Program& program, const Job& job) override { return runLocally(program, job); }
 
     Result<FileInfo> info(const std::string& path, const Job& /*job*/) override
     {

@@ -18,17 +18,17 @@ std::string singleQuoted(std::string_view word)
 
 /// The words travel on the input of `sh`, so the user's login shell, whichever it is, never sees them. Without a
 /// terminal, nothing signals a program when its connection ends, so a second one watches the input for that.
-std::string scriptFor(const std::vector<std::string>& words)
+std::string scriptFor(const Program& program)
 {
-    std::string command;
-    for (const std::string& word : words)
+    std::string command = program.input.empty() ? "" : "printf %s " + singleQuoted(program.input) + " | ";
+    for (const std::string& word : program.words)
         command += singleQuoted(word) + ' ';
     return "{ exec 3<&0; " + command +
            "2>&1 & work=$!; { read -r line <&3; kill $work; } >/dev/null 2>&1 & watch=$!; " +
            "wait $work; status=$?; kill $watch; wait $watch; echo \"" + kEndMark + "$status\"; } 2>/dev/null\n";
 }
 
-std::optional<RemoteShell::Outcome> outcomeIn(std::string_view output)
+std::optional<ProgramOutcome> outcomeIn(std::string_view output)
 {
     const std::size_t mark = output.rfind(kEndMark);
     if (mark == std::string_view::npos || !output.ends_with('\n'))
@@ -36,7 +36,7 @@ std::optional<RemoteShell::Outcome> outcomeIn(std::string_view output)
     const auto status = parseUnsigned(trimmed(output.substr(mark + kEndMark.size())));
     if (!status)
         return std::nullopt;
-    return RemoteShell::Outcome{static_cast<int>(*status), printable(trimmed(output.substr(0, mark)))};
+    return ProgramOutcome{static_cast<int>(*status), printable(trimmed(output.substr(0, mark)))};
 }
 
 } // namespace
@@ -61,8 +61,7 @@ Result<void> RemoteShell::logIn(const Job& job)
             "only if the SFTP server can make hard links or copies."));
 }
 
-Result<RemoteShell::Outcome> RemoteShell::run(const std::vector<std::string>& words, const Job& job,
-                                              const std::function<void()>& whileWaiting)
+Result<ProgramOutcome> RemoteShell::run(const Program& program, const Job& job)
 {
     std::unique_lock lock(m_inUse, std::defer_lock);
     // GCC 12's ThreadSanitizer does not see a lock taken on the steady clock, which `try_lock_for` uses.
@@ -71,12 +70,14 @@ Result<RemoteShell::Outcome> RemoteShell::run(const std::vector<std::string>& wo
             return fail(cancellation());
     }
     SW_TRY(logIn(job));
-    m_process->send(scriptFor(words));
+    m_process->send(scriptFor(program));
+    std::size_t passed = 0;
     for (std::string output; !job.cancelled() && m_process->receive(output);) {
+        passed = passLines(program, output, passed);
         if (auto outcome = outcomeIn(output))
             return std::move(*outcome);
-        if (whileWaiting)
-            whileWaiting();
+        if (program.whileWaiting)
+            program.whileWaiting();
     }
     m_process.reset();
     return fail(job.cancelled() ? cancellation() : connectionLost(m_client.host(), {}));

@@ -9,16 +9,8 @@ class RemoteShell {
 public:
     explicit RemoteShell(SshClient client) : m_client(std::move(client)) {}
 
-    struct Outcome {
-        int status = 0;
-        /// Both of its streams.
-        std::string output;
-    };
-
-    /// Runs one program with exactly these arguments, calling `whileWaiting` now and then. Cancelling the job
-    /// ends the program. The error is `no-shell` for an account that is limited to SFTP.
-    Result<Outcome> run(const std::vector<std::string>& words, const Job& job,
-                        const std::function<void()>& whileWaiting = {});
+    /// Cancelling the job ends the program. The error is `no-shell` for an account that is limited to SFTP.
+    Result<ProgramOutcome> run(const Program& program, const Job& job);
 
 private:
     Result<void> logIn(const Job& job);

@@ -97,6 +97,7 @@ public:
     StorageTraits traits() const override { return kSshTraits; }
     std::string describe(const std::string& path) const override { return m_host.describe(path); }
     WritableStorage* writable() override { return this; }
+    Result<ProgramOutcome> run(const Program& program, const Job& job) override { return m_shell.run(program, job); }
 
     Result<FileInfo> info(const std::string& path, const Job& job) override
     {
@@ -181,7 +182,7 @@ Result<bool> SshStorage::sameContents(const std::string& left, const std::string
     if (first == second)
         return true;
     // cmp knows two links to one file without reading it.
-    SW_TRY_VALUE(compared, m_shell.run({"cmp", first, second}, job));
+    SW_TRY_VALUE(compared, run({{"cmp", first, second}}, job));
     if (compared.status > 1) {
         return fail(Code::Unreadable, say("Cannot compare %1 with %2: %3", describe(left), right, compared.output),
                     say("Choose a new or empty folder."));
@@ -260,7 +261,7 @@ Result<void> SshStorage::copy(const Channel& channel, const std::string& from, c
 Result<void> SshStorage::copyInShell(const std::string& from, const std::string& to, std::uint64_t size, const Job& job)
 {
     const auto showProgress = [&] { job.report(info(to, job).value_or(FileInfo()).stamp.size, size); };
-    SW_TRY_VALUE(copied, m_shell.run({"cp", "--", from, to}, job, showProgress));
+    SW_TRY_VALUE(copied, run({.words = {"cp", "--", from, to}, .whileWaiting = showProgress}, job));
     if (copied.status != 0) {
         return fail(Code::WriteFailed, say("Cannot write %1: %2", describe(to), copied.output),
                     say("Free some space, or choose another disk."));

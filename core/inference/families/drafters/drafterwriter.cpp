@@ -100,7 +100,7 @@ private:
         // Where a default matters, or depends on other keys, engines know it better than we do.
         const bool staysOut = isKept && field.isLeftOut &&
                               (spec.matters() || stringOf(spec.engineDefault.value_or(Json())).starts_with('='));
-        if (!field.isUsed || spec.key == "rope_scaling" || staysOut)
+        if (!field.isUsed || spec.key == "rope_scaling" || staysOut || claim.isSafeDefault)
             return false;
 
         if (keepsVariant())

@@ -1,0 +1,91 @@
+#include "app/cli/commands/fieldlist.h"
+
+#include "core/base/strings.h"
+#include "core/inference/fields/fieldvalue.h"
+
+#include <algorithm>
+
+namespace sw::cli {
+
+namespace {
+
+Colour colourOf(Origin origin)
+{
+    switch (origin) {
+    case Origin::Guess: return Colour::Yellow;
+    case Origin::Matched: return Colour::Cyan;
+    case Origin::Config: return Colour::Blue;
+    case Origin::Measured:
+    case Origin::Target:
+    case Origin::Proven: return Colour::Green;
+    case Origin::Edited: return Colour::Bold;
+    case Origin::Unknown: break;
+    }
+    return Colour::Red;
+}
+
+Text alternativesOf(const Claim& claim)
+{
+    std::vector<std::string> values;
+    for (const Json& value : claim.alternatives)
+        values.push_back(summariseValue(value));
+    constexpr std::size_t kShown = 24;
+    if (values.size() > kShown)
+        return say("Alternatives: %1; and %2 more.", join(std::span(values).first(kShown), "; "),
+                   values.size() - kShown);
+    return values.empty() ? Text() : say("Alternatives: %1.", join(values, "; "));
+}
+
+} // namespace
+
+void printFields(const Invocation& run, std::span<const std::string> only)
+{
+    constexpr std::size_t kValueWidth = 24;
+    const Resolution& resolution = run.resolution();
+    std::vector<const Field*> fields;
+    std::size_t keyWidth = 0;
+    for (const Field& field : resolution.fields) {
+        if (field.isRelevant() && (only.empty() || isAmong(field.key(), only))) {
+            fields.push_back(&field);
+            keyWidth = std::max(keyWidth, field.key().size());
+        }
+    }
+    // The least certain come last, next to the prompt.
+    std::ranges::stable_sort(fields, std::greater(), [](const Field* field) { return field->effective.origin; });
+    std::string lastEvidence;
+    for (const Field* field : fields) {
+        const Claim& claim = field->effective;
+        std::string line;
+        appendCell(line, field->key(), keyWidth);
+        appendCell(line, claim.isKnown() ? summariseValue(claim.value) : "?", kValueWidth);
+        run.streams.out << line << run.out.paint(originInfo(claim.origin).name, colourOf(claim.origin)) << '\n';
+        const bool repeats = std::exchange(lastEvidence, claim.evidence.english()) == claim.evidence.english();
+        run.out.paragraph(
+            sentences({repeats ? say("Likewise.") : claim.evidence, alternativesOf(claim), field->remark}), 4,
+            Colour::Dim);
+    }
+}
+
+Json fieldsJson(const Fields& fields)
+{
+    Json json = Json::object();
+    for (const Field& field : fields) {
+        if (!field.isRelevant())
+            continue;
+        const Claim& claim = field.effective;
+        Json& entry = json[field.key()];
+        entry = {{"value", claim.value},
+                 {"origin", originInfo(claim.origin).name},
+                 {"evidence", sentences({claim.evidence, field.remark}).english()},
+                 {"tensors", claim.tensors},
+                 {"alternatives", claim.alternatives},
+                 {"required", field.isRequired},
+                 {"matters", field.matters()},
+                 {"risk", field.spec->risk.english()}};
+        if (field.configured)
+            entry["config_value"] = *field.configured;
+    }
+    return json;
+}
+
+} // namespace sw::cli

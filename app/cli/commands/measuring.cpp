@@ -1,0 +1,88 @@
+#include "app/cli/commands/measuring.h"
+
+#include "app/cli/commands/reading.h"
+#include "core/base/strings.h"
+#include "core/evidence/acceptance/conclusions.h"
+
+#include <cmath>
+
+namespace sw::cli {
+
+namespace {
+
+Json acceptanceJson(const Acceptance& acceptance)
+{
+    return {{"tokens_per_step", acceptance.tokensPerStep},
+            {"low", acceptance.low},
+            {"high", acceptance.high},
+            {"steps", acceptance.steps},
+            {"by_position", acceptance.byPosition},
+            {"useful_proposals", acceptance.usefulProposals()}};
+}
+
+} // namespace
+
+Option recordingOption()
+{
+    return {"--recording", "FILE", "Run the drafter on this recording of its target; record makes one"};
+}
+
+Option searchOption()
+{
+    return {"--search", "", "With --recording, find the settings that the drafter was trained with"};
+}
+
+Result<std::optional<Measurement>> measureIfAsked(Invocation& run, Measuring::Scope scope)
+{
+    const bool searches = run.arguments.has("--search") || scope == Measuring::Scope::Search;
+    if (!run.arguments.has("--recording") && run.arguments.has("--search"))
+        return fail(Code::Usage, say("--search needs a recording of the target."),
+                    say("Make one with record TARGET -o FILE, and add --recording FILE."));
+    if (!run.arguments.has("--recording"))
+        return std::nullopt;
+    SW_TRY_VALUE(path, run.locator.locate(run.arguments.value("--recording"), {}));
+    SW_TRY_VALUE(recording, Recording::open(path, {}));
+    Context context = run.context();
+    if (!context.choices.target)
+        context.choices.target = recording->target();
+    SW_TRY_VALUE(measuring, Measuring::plan(run.analysis(), context, run.catalogue, recording,
+                                            searches ? Measuring::Scope::Search : scope, {}));
+    SW_TRY_VALUE(report,
+                 withLongWork(run, searches ? "Searching" : "Measuring",
+                              [&](const Job& job, const auto& onNotice) { return measuring.run(job, onNotice); }));
+    context.evidence.record({report.observation});
+    run.context() = std::move(context);
+    run.resolve();
+    run.addToReply("acceptance", acceptanceJson(report.measurement.best));
+    if (searches)
+        run.addToReply("acceptance_before", acceptanceJson(report.measurement.start));
+    return std::move(report.measurement);
+}
+
+void printAcceptance(const Terminal& to, const Measurement& measurement)
+{
+    const Acceptance& best = measurement.best;
+    const std::string now = formatTokensPerStep(best.tokensPerStep);
+    const std::string before = formatTokensPerStep(measurement.start.tokensPerStep);
+    to.line(sentences({say("%1 tokens a step (95% interval %2 to %3, over %4 steps).", now,
+                           formatTokensPerStep(best.low), formatTokensPerStep(best.high), formatExact(best.steps)),
+                       before == now ? Text() : say("Before the search: %1.", before)}),
+            Colour::Bold);
+}
+
+void printAcceptanceByPosition(const Terminal& to, const Acceptance& acceptance)
+{
+    constexpr double kBarWidth = 40;
+    to.stream() << "Proposal  Accepted\n";
+    for (std::size_t index = 0; index < acceptance.byPosition.size(); ++index) {
+        const double share = acceptance.byPosition[index];
+        std::string line;
+        appendCell(line, std::to_string(index + 1), 8);
+        appendCell(line, std::to_string(std::lround(share * 100)) + '%', 4);
+        to.stream() << trimmed(line + std::string(std::lround(share * kBarWidth), '#')) << '\n';
+    }
+    if (acceptance.usefulProposals() < acceptance.byPosition.size())
+        to.line(say("Proposals past number %1 add less than 2%.", acceptance.usefulProposals()));
+}
+
+} // namespace sw::cli

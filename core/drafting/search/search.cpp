@@ -1,0 +1,262 @@
+#include "core/drafting/search/search.h"
+
+#include "core/base/strings.h"
+#include "core/drafting/search/questions.h"
+#include "core/drafting/search/race.h"
+
+#include "core/inference/fields/fieldvalue.h"
+#include <iostream>
+
+namespace sw {
+
+namespace {
+
+using namespace setting;
+
+constexpr std::size_t kScoredProposals = 3;
+constexpr int kMostSweeps = 6;
+
+/// What one race showed.
+struct Answer {
+    std::vector<Option> options;
+    std::vector<Estimate> deficits;
+    /// Indices into `options`.
+    std::vector<std::size_t> tied;
+    /// Values between two that tie, which were not tried.
+    std::vector<Json> between;
+    std::size_t chosen = 0;
+
+    bool isTied(std::size_t option) const { return std::ranges::count(tied, option) > 0; }
+};
+
+class Search {
+public:
+    Search(const Network& network, const MeasureRequest& request, const Questions& questions, Scorer& scorer,
+           const Job& job)
+        : m_network(network), m_request(request), m_questions(questions), m_scorer(scorer), m_job(job),
+          m_fields(request.settings)
+    {
+    }
+
+    Result<std::map<std::string, SearchedField>> run()
+    {
+        SW_TRY(locate());
+        std::vector<Answer> answers;
+        // A clear change of one value puts the answers before it in doubt.
+        for (int round = 0, overturned = 1; round < 3 && overturned > 0; ++round) {
+            answers.clear();
+            overturned = 0;
+            for (const Question& question : m_questions.all()) {
+                SW_TRY_VALUE(answer, decide(question));
+                overturned += !answer.options.empty() && !answer.isTied(0) && !answers.empty() && isSharp(question);
+                answers.push_back(std::move(answer));
+            }
+        }
+        return summarise(answers);
+    }
+
+private:
+    /// The window, the base and the block end near where `locate` left them, which changes no other answer.
+    static bool isSharp(const Question& question) { return !isNumber(question); }
+    static bool isNumber(const Question& question)
+    {
+        return question.key == kWindow || question.key == kRopeBase || question.key == kBlock;
+    }
+
+    Json fieldsWith(const Question& question, const Option& option) const
+    {
+        Json fields = m_fields;
+        fields.update(option.others);
+        fields[question.key] = option.value;
+        return fields;
+    }
+
+    std::vector<DraftSettings> entrantsOf(const Question& question, std::span<const Option> options) const
+    {
+        std::vector<DraftSettings> entrants;
+        for (const Option& option : options)
+            entrants.push_back(m_network.settingsOf(fieldsWith(question, option)));
+        return entrants;
+    }
+
+    /// For a race that is `weight` times the work of a quick one. The total is that of a usual search, and grows if
+    /// this one takes more sweeps.
+    Job nextPart(std::uint64_t weight)
+    {
+        constexpr std::uint64_t kUnits = 1000;
+        const std::uint64_t before = std::exchange(m_done, m_done + weight);
+        const std::uint64_t total =
+            std::max(m_questions.all().size() * (3 + kDecidingWeight), m_done + kDecidingWeight);
+        return {{}, [=, this](std::uint64_t done, std::uint64_t of) {
+                    m_job.report(before * kUnits + weight * kUnits * done / of, total * kUnits);
+                }};
+    }
+
+    /// Sweeps the questions on few anchors until no answer changes.
+    Result<void> locate()
+    {
+        const std::vector<Question>& all = m_questions.all();
+        for (std::size_t asked = 0, unchanged = 0; unchanged < all.size() && asked < kMostSweeps * all.size();
+             ++asked) {
+            const Question& question = all[asked % all.size()];
+            const std::vector<Option> options = m_questions.optionsFor(question, m_fields);
+            const Job job = nextPart(1);
+            SW_TRY_VALUE(
+                best,
+                options.size() < 2
+                    ? 0
+                    : Race(m_scorer, entrantsOf(question, options), question.concernsDistance(), job).pickLikely());
+            if (best > 0)
+                m_fields = fieldsWith(question, options[best]);
+            if (getenv("SWDEBUG") && best > 0)
+                std::cerr << "locate " << asked << ' ' << question.key << ' ' << m_fields[question.key] << " cpu "
+                          << clock() / 1000000 << '\n';
+            unchanged = best > 0 ? 1 : unchanged + 1;
+        }
+        return {};
+    }
+
+    Result<void> race(const Question& question, Answer& answer, std::uint64_t weight)
+    {
+        const Job job = nextPart(weight);
+        Race contest(m_scorer, entrantsOf(question, answer.options), question.concernsDistance(), job);
+        SW_TRY(contest.decide());
+        answer.tied.clear();
+        answer.deficits.clear();
+        for (std::size_t index = 0; index < answer.options.size(); ++index) {
+            answer.deficits.push_back(contest.deficit(index));
+            if (!contest.isWorse(index))
+                answer.tied.push_back(index);
+        }
+        return {};
+    }
+
+    /// Adds the less usual numbers next to those that tie.
+    static void refine(const Question& question, Answer& answer)
+    {
+        std::map<Json, bool> tiesByValue;
+        for (std::size_t index = 0; index < answer.options.size(); ++index)
+            tiesByValue[answer.options[index].value] = answer.isTied(index);
+        for (auto low = tiesByValue.begin(), high = std::next(low); high != tiesByValue.end(); ++low, ++high) {
+            for (Option& finer : Questions::finerOptions(question, low->first, high->first)) {
+                if (low->second && high->second)
+                    answer.between.push_back(finer.value);
+                else if (low->second || high->second)
+                    answer.options.push_back(std::move(finer));
+            }
+        }
+    }
+
+    std::size_t choose(const Question& question, const Answer& answer) const
+    {
+        const Json start = m_questions.startingValue(question, m_fields);
+        for (const std::size_t index : answer.tied) {
+            // A guessed tap is only a formula's, so it gives way sooner than a value that someone stated or most use.
+            const Estimate& deficit = answer.deficits[index];
+            const bool holds =
+                question.key != kTaps || isAmong(question.key, m_request.stated) || deficit.mean <= deficit.error;
+            if (answer.options[index].value == start && holds)
+                return index;
+        }
+        // Every window below the true one drafts about as well.
+        return std::ranges::min(answer.tied, {}, [&](std::size_t index) {
+            const Option& option = answer.options[index];
+            return std::pair(!option.isUsual,
+                             question.key == kWindow ? -option.value.get<double>() : answer.deficits[index].mean);
+        });
+    }
+
+    Result<Answer> decide(const Question& question)
+    {
+        Answer answer{m_questions.optionsFor(question, m_fields)};
+        if (answer.options.size() < 2)
+            return Answer();
+        SW_TRY(race(question, answer, isNumber(question) ? kDecidingWeight / 2 : kDecidingWeight));
+        if (isNumber(question)) {
+            refine(question, answer);
+            SW_TRY(race(question, answer, kDecidingWeight / 2));
+        }
+        answer.chosen = choose(question, answer);
+        m_fields = fieldsWith(question, answer.options[answer.chosen]);
+        if (getenv("SWDEBUG")) {
+            std::cerr << "decide " << question.key << ' ' << m_fields[question.key] << " cpu " << clock() / 1000000
+                      << "\n  ";
+            for (std::size_t i = 0; i < answer.options.size(); ++i)
+                fprintf(stderr, "%s%s:%.3f/%.3f/%zu ", answer.isTied(i) ? "*" : "",
+                        (question.key == kTaps ? answer.options[i].value[question.tap].dump()
+                                               : formatValue(answer.options[i].value))
+                            .c_str(),
+                        answer.deficits[i].mean, answer.deficits[i].error, answer.deficits[i].texts);
+            std::cerr << '\n';
+        }
+        return answer;
+    }
+
+    std::map<std::string, SearchedField> summarise(const std::vector<Answer>& answers) const
+    {
+        std::map<std::string, SearchedField> found;
+        std::set<std::string> open;
+        std::map<std::string, std::size_t> tiedCount;
+        for (std::size_t place = 0; place < answers.size(); ++place) {
+            const Question& question = m_questions.all()[place];
+            const Answer& answer = answers[place];
+            if (answer.options.empty())
+                continue;
+            SearchedField& field = found[question.key];
+            field.value = m_fields[question.key];
+            std::vector<Json> ties = answer.between;
+            for (const std::size_t index : answer.tied) {
+                const Option& option = answer.options[index];
+                ties.push_back(option.value);
+                ties.insert(ties.end(), option.alike.begin(), option.alike.end());
+                if (option.mustLose)
+                    open.insert(question.key);
+            }
+            addTies(field, question, std::move(ties));
+            field.worse += answer.options.size() - answer.tied.size();
+            tiedCount[question.key] += answer.tied.size() - 1;
+        }
+        for (auto& [key, field] : found)
+            field.isSettled = !open.contains(key) && field.worse > (key == kWindow ? 0 : tiedCount[key]);
+        return found;
+    }
+
+    static void addTies(SearchedField& field, const Question& question, std::vector<Json> ties)
+    {
+        for (Json& tie : ties) {
+            // Other taps may have moved since this one's race.
+            if (question.key == kTaps) {
+                const Json layer = tie[question.tap];
+                tie = field.value;
+                tie[question.tap] = layer;
+                if (std::adjacent_find(tie.begin(), tie.end(), std::greater_equal<>()) != tie.end())
+                    continue;
+            }
+            if (tie != field.value && std::ranges::count(field.ties, tie) == 0)
+                field.ties.push_back(std::move(tie));
+        }
+        std::sort(field.ties.begin(), field.ties.end());
+    }
+
+    static constexpr std::uint64_t kDecidingWeight = 10;
+
+    const Network& m_network;
+    const MeasureRequest& m_request;
+    const Questions& m_questions;
+    Scorer& m_scorer;
+    const Job& m_job;
+    Json m_fields;
+    std::uint64_t m_done = 0;
+};
+
+} // namespace
+
+Result<std::map<std::string, SearchedField>> searchSettings(const Network& network, const MeasureRequest& request,
+                                                            const Job& job)
+{
+    Scorer scorer(network, std::min(kScoredProposals, network.settingsOf(request.settings).block - 1));
+    SW_TRY_VALUE(questions, Questions::of(network, request, scorer.proposals()));
+    return Search(network, request, questions, scorer, job).run();
+}
+
+} // namespace sw

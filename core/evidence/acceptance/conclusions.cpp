@@ -1,0 +1,130 @@
+#include "core/evidence/acceptance/conclusions.h"
+
+#include "core/base/strings.h"
+#include "core/inference/fields/fieldvalue.h"
+
+#include <fmt/format.h>
+
+namespace sw {
+
+namespace {
+
+Text whyUnsettled(const std::string& key, const Measured& measured)
+{
+    const std::size_t longest = measured.recording.longestText();
+    const SearchedField& found = measured.measurement.fields.at(key);
+    if (key == setting::kWindow)
+        return say(
+            "Measuring shows no upper limit: the longest recorded text has %1 tokens. Record long texts to find it.",
+            longest);
+    if (key == setting::kMask)
+        return say("Measuring singled out none of the tokens that trainers choose, so the mask may be another.");
+    if (key == setting::kBlock)
+        return say("Measuring did not single out a size: those listed draft about as well.");
+    if (key == setting::kLayerTypes || key == setting::kRopeBase)
+        return say("Measuring ruled out only %1 other values, on texts of up to %2 tokens. Longer texts, or more, may "
+                   "settle it.",
+                   found.worse, longest);
+    return say("Measuring ruled out only %1 other values. More texts may settle it.", found.worse);
+}
+
+Claim claimFor(const std::string& key, const Measured& measured)
+{
+    const SearchedField& found = measured.measurement.fields.at(key);
+    if (!found.isSettled)
+        return {found.value, Origin::Guess, whyUnsettled(key, measured), {}, found.ties};
+    const auto window = measured.measurement.fields.find(setting::kWindow);
+    const bool showsNoWindow = window == measured.measurement.fields.end() || !window->second.isSettled;
+    return {
+        found.value,
+        Origin::Measured,
+        sentences(
+            {say("On the texts of %1, other values tried that were clearly worse: %2.",
+                 measured.recording.file().source.name(), found.worse),
+             found.ties.empty() ? Text() : say("The alternatives were not, so these texts do not choose between them."),
+             key == setting::kLayerTypes && showsNoWindow
+                 ? say("A window longer than %1 tokens would not show, so this rests on sliding layers being causal.",
+                       measured.recording.longestText())
+                 : Text()}),
+        {},
+        found.ties};
+}
+
+Finding draftsNothing(const Measured& measured)
+{
+    const std::string tokens = formatTokensPerStep(measured.measurement.best.tokensPerStep);
+    if (measured.request.searched.empty()) {
+        return Finding::warning(
+                   Code::DraftsNothing,
+                   say("With these settings the drafter gets %1 tokens a step, which is no better than chance.",
+                       tokens),
+                   say("Search for the settings that it was trained with."))
+            .onField(setting::kTaps)
+            .offering(action::SearchSettings{});
+    }
+    return Finding::error(Code::DraftsNothing,
+                          say("The drafter does no better than chance under any settings tried: %1 tokens a step. It "
+                              "is untrained, or is for another target than %2.",
+                              tokens, measured.recording.target()->name),
+                          say("Record the very model that it was trained on, and check any values that you set."))
+        .stoppingExport();
+}
+
+/// About the values that a config or the catalogue gave, and that the search replaced.
+std::optional<Finding> changeOfStatedValues(const Measured& measured)
+{
+    const Measurement& measurement = measured.measurement;
+    std::vector<std::string> keys;
+    std::vector<std::string> changes;
+    for (const std::string& key : setting::kSearchable) {
+        const auto found = measurement.fields.find(key);
+        if (found == measurement.fields.end() || found->second.value == measured.request.settings[key])
+            continue;
+        keys.push_back(key);
+        changes.push_back(key + " = " + summariseValue(found->second.value));
+    }
+    const bool hasConfig =
+        std::ranges::any_of(measured.fields, [](const Field& one) { return one.configured.has_value(); });
+    const bool wasStated =
+        std::ranges::any_of(keys, [&](const std::string& key) { return isAmong(key, measured.request.stated); });
+    if (keys.empty() || !measured.startsFromConfig || !(hasConfig || wasStated))
+        return std::nullopt;
+    const std::string before = formatTokensPerStep(measurement.start.tokensPerStep);
+    const std::string after = formatTokensPerStep(measurement.best.tokensPerStep);
+    Finding finding =
+        measurement.isClearlyBetter
+            ? Finding::warning(
+                  Code::DraftsWorse,
+                  say("The config drafts %1 tokens a step. It drafts %2 with %3.", before, after, join(changes, "; ")),
+                  say("Use the measured values."))
+            : Finding::note(
+                  Code::MeasuredChange,
+                  say("The recorded answers are likelier with %1. Tokens a step go from %2 to %3, which may be chance.",
+                      join(changes, "; "), before, after),
+                  say("Use the measured values."));
+    return std::move(finding)
+        .onField(keys.front())
+        .offering(keys.size() == 1 ? Action(action::SetField{formatValue(measurement.fields.at(keys.front()).value)})
+                                   : action::UseMeasuredValues{});
+}
+
+} // namespace
+
+std::string formatTokensPerStep(double tokens)
+{
+    return fmt::format("{:.2f}", tokens);
+}
+
+Observation conclude(const Measured& measured)
+{
+    Observation observation{kMeasuringProbe};
+    for (const auto& [key, found] : measured.measurement.fields)
+        observation.measurements[key] = claimFor(key, measured);
+    if (measured.measurement.draftsNothing)
+        observation.findings.push_back(draftsNothing(measured));
+    else if (auto change = changeOfStatedValues(measured))
+        observation.findings.push_back(std::move(*change));
+    return observation;
+}
+
+} // namespace sw
