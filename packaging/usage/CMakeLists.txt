@@ -21,6 +21,7 @@ foreach(program shapewright-cli shapewright)
         install(FILES ${file}.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
     endif()
 endforeach()
+install(FILES shapewright-measure.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 add_custom_command(OUTPUT ${outputs} COMMAND shapewright-usage DEPENDS shapewright-usage ${templates} VERBATIM)
 add_custom_target(usage ALL DEPENDS ${outputs})
 # So that `cmake --install` also works when only the programs were built.

@@ -31,7 +31,7 @@ ValueKind valueKindOf(const cli::Option& option)
 {
     if (!option.choices.empty())
         return ValueKind::Choice;
-    if (isPositional(option) || option.valueName == "FILE" || option.valueName == "T")
+    if (isPositional(option) || option.valueName == "FILE" || option.valueName == "T" || option.valueName == "PY")
         return ValueKind::Path;
     if (option.valueName == "DIR")
         return ValueKind::Folder;

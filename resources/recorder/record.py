@@ -24,7 +24,7 @@ import struct
 from pathlib import Path
 from typing import Any, BinaryIO
 
-BATCH = 16
+BATCH_TOKENS = 16384
 SPARE_GPU_BYTES = 3 << 30
 ITEM_BYTES = {"BF16": 2, "I64": 8}
 # Shares of the progress bar, out of 1000.
@@ -310,7 +310,7 @@ def record(request: dict[str, Any]) -> None:
 
     share = ANSWERING + (0 if long_count else ANSWERING_LONG)
     # A batch is as long as its longest prompt, and so is its cache.
-    batch = max(1, min(BATCH, 8192 // max(map(len, prompts))))
+    batch = max(1, BATCH_TOKENS // (max(map(len, prompts)) + count))
     texts = [prompt + answer for prompt, answer in zip(prompts, target.answer(prompts, count, batch, 0, share))]
     more = long_prompts(texts, prompts, long_count, long_size)
     texts += [prompt + answer for prompt, answer in zip(more, target.answer(more, count, 1, share, ANSWERING_LONG))]

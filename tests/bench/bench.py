@@ -17,11 +17,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import inputs
-from timing import Command, Cost, run, side_by_side, turns
+from timing import Command, Cost, cost_of, run, side_by_side, turns
 
 HERE = Path(__file__).parent
 CLI = "shapewright-cli"
 WINDOW = "shapewright-bench-window"
+DRAFTING = "shapewright-bench-drafting"
+CONFORMANCE = HERE.parent / "conformance"
 BASELINE_BAR = 1.1
 
 # Those of the builds, ours first, and those of the peers.
@@ -77,6 +79,15 @@ def slowest_keystroke(runs: list[dict[str, Any]]) -> float:
     return float(max(map(statistics.median, by_keystroke)))
 
 
+def python_of(environment: str) -> str:
+    return run([CONFORMANCE / "run", "--python", environment], keeps_output=True).strip()
+
+
+def with_dflash(function: str, **arguments: Any) -> Any:
+    command = [python_of("dflash"), str(HERE / "peers" / "with_dflash.py"), function, json.dumps(arguments)]
+    return json.loads(run(command, keeps_output=True).splitlines()[-1])
+
+
 class Bench:
     def __init__(self, builds: list[Path], scratch: Path, rounds: int) -> None:
         """`builds` has the folder of our programs, and then the baseline's if there is one."""
@@ -96,6 +107,13 @@ class Bench:
     @cached_property
     def kimi(self) -> Path:
         return inputs.write_kimi(self.scratch / "kimi")
+
+    @cached_property
+    def trained(self) -> Any:
+        """The conformance suite's trained drafter and its recordings."""
+        python = Path(python_of("main"))
+        variables = [f"SHAPEWRIGHT_CLI={self.builds[0] / CLI}", f"SHAPEWRIGHT_CONFORMANCE_DIR={python.parents[2]}"]
+        return json.loads(run(["env", *variables, python, CONFORMANCE / "trained.py"], keeps_output=True))
 
     def export(self) -> Row:
         peer = (sys.executable, HERE / "peers" / "list_with_safetensors.py", self.drafter)
@@ -152,6 +170,37 @@ class Bench:
         work, peer = "The slowest filter keystroke on Kimi-K2", f"opening it: {duration(opening)}"
         return Row(work, duration(slowest[0]), peer, f"{ratio:.2f}× its time", "at most 0.25×", ratio <= 0.25, slowest)
 
+    def measure(self) -> Row:
+        target, drafter, recording = (self.trained[key] for key in ("target", "drafter", "short_recording"))
+        builds, _ = side_by_side(self.in_each_build(CLI, "measure", drafter, "--recording", recording), [], 3)
+        peer = with_dflash("generate", target=target, drafter=drafter, recording=recording, tokens=self.trained["tokens"])
+        ratio = peer["seconds"] / builds[0].seconds
+        work, theirs = "`measure` of a trained drafter", f"z-lab's loop: {duration(peer['seconds'])}"
+        return Row(work, spell(builds[0]), theirs, f"{ratio:.0f}× faster", "15× faster", ratio >= 15, seconds_of(builds))
+
+    def search(self) -> Row:
+        arguments = ["measure", self.trained["drafter"], "--recording", self.trained["recording"]]
+        builds = [cost_of(command) for command in self.in_each_build(CLI, *arguments, "--no-config", "--search")]
+        return within("`--search` from the weights alone", "one `measure`", (builds, [cost_of([self.builds[0] / CLI, *arguments])]), 20)
+
+    def drafting(self) -> Row:
+        config = json.loads(run([self.builds[0] / CLI, "export", self.drafter], keeps_output=True))
+        recording = inputs.write_sparse_recording(self.scratch / "two-tokens.safetensors", 1, 2, 1)
+        settings = config | config["dflash_config"]
+        request = {"drafter": str(self.drafter), "recording": str(recording), "settings": settings, "blocks": [[0, 1]] * 64}
+        commands = self.in_each_build(DRAFTING, "time", json.dumps(request))
+        seconds = [float(run(command, keeps_output=True)) for command in commands]
+        peer = with_dflash("time_blocks", config=config, blocks=64)
+        work, ratio = "Drafting 64 blocks at the drafter's size", seconds[0] / peer
+        theirs = f"PyTorch in BF16: {duration(peer)}"
+        return Row(work, duration(seconds[0]), theirs, f"{ratio:.2f}× its time", "at most 1×", ratio <= 1, seconds)
+
+    def memory(self, thousands: int) -> Row:
+        recording = inputs.write_sparse_recording(self.scratch / f"{thousands}k.safetensors", thousands, 1000, 17)
+        builds = [cost_of(command) for command in self.in_each_build(CLI, "measure", self.drafter, "--recording", recording)]
+        work, gigabytes = f"`measure` at that size, on {thousands},000 tokens", builds[0].megabytes / 1000
+        return Row(work, spell(builds[0]), "", f"{gigabytes:.1f} GB", "under 12 GB", gigabytes < 12, seconds_of(builds))
+
 
 ROWS: dict[str, Callable[[Bench], Row]] = {
     "export": Bench.export,
@@ -162,6 +211,11 @@ ROWS: dict[str, Callable[[Bench], Row]] = {
     "shards": Bench.shards,
     "start": Bench.start,
     "keystroke": Bench.keystroke,
+    "measure": Bench.measure,
+    "search": Bench.search,
+    "drafting": Bench.drafting,
+    "memory-8k": lambda bench: bench.memory(8),
+    "memory-80k": lambda bench: bench.memory(80),
 }
 
 
@@ -202,7 +256,7 @@ def main() -> int:
         parser.error("--rounds must be at least 1")
     names = arguments.rows or list(ROWS)
     builds = [folder.resolve() for folder in (arguments.programs, arguments.baseline) if folder]
-    programs = sorted({WINDOW if name in ("start", "keystroke") else CLI for name in names})
+    programs = sorted({{"start": WINDOW, "keystroke": WINDOW, "drafting": DRAFTING}.get(name, CLI) for name in names})
     if missing := [folder / program for folder in builds for program in programs if not (folder / program).is_file()]:
         parser.error(f"there is no program {missing[0]}")
 

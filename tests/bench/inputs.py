@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 DRAFTER_HEADER = Path(__file__).parents[2] / "resources" / "example-header.json"
-ELEMENT_BYTES = {"F32": 4, "BF16": 2, "F8_E4M3": 1}
+ELEMENT_BYTES = {"F32": 4, "BF16": 2, "F8_E4M3": 1, "I64": 8}
 
 
 class Tensor(NamedTuple):
@@ -23,8 +23,8 @@ class Tensor(NamedTuple):
         return math.prod(self.shape) * ELEMENT_BYTES[self.dtype]
 
 
-def framed_header(tensors: list[Tensor]) -> bytes:
-    entries: dict[str, Any] = {"__metadata__": {"format": "pt"}}
+def framed_header(tensors: list[Tensor], metadata: dict[str, str] | None = None) -> bytes:
+    entries: dict[str, Any] = {"__metadata__": metadata or {"format": "pt"}}
     offset = 0
     for tensor in tensors:
         entries[tensor.name] = {
@@ -55,6 +55,22 @@ def write_filled(path: Path, tensors: list[Tensor]) -> Path:
             pool = pools[1 if "norm" in tensor.name else 0]
             for start in range(0, tensor.size, len(pool)):
                 file.write(pool[: tensor.size - start])
+    return path
+
+
+def write_sparse_recording(path: Path, texts: int, length: int, answer: int) -> Path:
+    """Of Qwen3.6-27B's sizes. Every token and every value is zero, and so is every checksum."""
+    config = {"hidden_size": 5120, "num_hidden_layers": 64, "vocab_size": 248320, "rope_theta": 1e7}
+    description = {"version": 1, "target": {"name": "synthetic", "config": config}, "token_sum": 0}
+    tensors = [Tensor(name, "I64", [texts]) for name in ("text_lengths", "prompt_lengths")]
+    tensors.append(Tensor("tokens", "I64", [texts * length]))
+    matrices = {"embedding": 248320, "head": 248320} | {f"outputs.{layer}": texts * length for layer in range(64)}
+    for name, rows in matrices.items():
+        tensors += [Tensor(name, "BF16", [rows, 5120]), Tensor(f"{name}.row_sums", "I64", [rows])]
+    header = framed_header(tensors, {"shapewright_recording": json.dumps(description)})
+    with path.open("wb") as file:
+        file.write(header + np.repeat([length, length - answer], texts).astype("<i8").tobytes())
+        file.truncate(len(header) + sum(tensor.size for tensor in tensors))
     return path
 
 

@@ -32,6 +32,13 @@ def peak_megabytes(command: Command) -> float:
         return int(report.read()) * 1024 / 1e6
 
 
+def cost_of(command: Command) -> Cost:
+    """Of one run, for a command that takes too long to repeat."""
+    start = time.perf_counter()
+    megabytes = peak_megabytes(command)
+    return Cost(time.perf_counter() - start, megabytes)
+
+
 def turns(builds: int, rounds: int, peers: int = 0) -> Iterator[int]:
     """Whose turn it is, counting the builds and then the peers. The builds swap places, so that neither is favoured."""
     for number in range(rounds):

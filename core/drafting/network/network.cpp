@@ -164,7 +164,7 @@ Result<void> Network::embed(std::size_t token, std::span<float> into) const
         SW_TRY(m_recording->readRows(m_recording->embedding(), token, row, {}));
         widen(row, into.data());
     } else {
-        widen(m_weights.ownEmbedding.row(token), into.data());
+        widen(m_weights.ownEmbedding.row(token, into.size() / m_weights.hiddenSize), into.data());
     }
     scale(into, m_embeddingScale);
     return {};

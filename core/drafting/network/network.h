@@ -31,6 +31,7 @@ public:
     /// The token that each state proposes after its predecessor.
     std::vector<std::int64_t> propose(const Matrix& states, std::span<const std::int64_t> predecessors) const;
 
+    /// Fills `into` with the rows from this token on.
     Result<void> embed(std::size_t token, std::span<float> into) const;
 
 private:

@@ -45,7 +45,7 @@ bool anyLayerSlides(const Json& fields)
 Result<Questions> Questions::of(const Network& network, const MeasureRequest& request, std::size_t scoredProposals)
 {
     Questions questions(network, request, scoredProposals);
-    std::vector<Question>& all = questions.m_all = {{kFromAnchor}, {kMask}};
+    std::vector<Question>& all = questions.m_all = {{kMask}, {kFromAnchor}};
     for (std::size_t tap = network.weights().fusion.size(); tap-- > 0;)
         all.push_back({kTaps, tap});
     all.insert(all.end(), {{kLayerTypes}, {kWindow}, {kCausal}, {kRopeBase}, {kBlock}});
@@ -57,16 +57,6 @@ Result<Questions> Questions::of(const Network& network, const MeasureRequest& re
         questions.m_masks = std::move(masks);
     }
     return questions;
-}
-
-Json Questions::startingValue(const Question& question, const Json& fields) const
-{
-    const Json& start = valueAt(m_request.settings, question.key);
-    if (question.key != kTaps)
-        return start;
-    Json taps = fields.at(kTaps);
-    taps[question.tap] = start[question.tap];
-    return taps;
 }
 
 /// Engines collect the taps in layer order, so each stays between its neighbours.
@@ -84,8 +74,10 @@ std::vector<Option> Questions::maskOptions() const
 {
     std::vector<Option> options;
     for (const std::vector<std::size_t>& group : m_masks.groups)
-        options.push_back(
-            {.value = group.front(), .alike = {group.begin() + 1, group.end()}, .mustLose = !m_masks.isComplete});
+        options.push_back({.value = group.front(),
+                           .alike = {group.begin() + 1, group.end()},
+                           .isUsual = m_masks.usual.contains(group.front()),
+                           .mustLose = !m_masks.isComplete});
     for (const std::size_t token : m_masks.controls)
         options.push_back({.value = token, .isUsual = false, .mustLose = true});
     return options;
@@ -112,10 +104,13 @@ std::vector<Option> Questions::layerTypeOptions(const Json& fields) const
     std::vector<Option> options;
     for (const Json& pattern : patterns) {
         options.push_back({pattern});
-        // A sliding layer may show its worth only with a window that is short enough to act on these texts.
-        if (m_request.searched.contains(kWindow) && !anyLayerSlides(fields) && pattern != current)
-            options.push_back(
-                {pattern, {{kWindow, std::max<std::size_t>(m_network.recording().longestText() / 4, 1)}}});
+        // A wrong pattern, window and base can make up for each other, so that no single change helps.
+        Json others = Json::object();
+        if (m_request.searched.contains(kWindow) && anyLayerSlides({{kLayerTypes, pattern}}))
+            others[kWindow] = std::max<std::size_t>(m_network.recording().longestText() / 4, 1);
+        if (m_request.searched.contains(kRopeBase))
+            others[kRopeBase] = m_request.settings[kRopeBase];
+        options.push_back({pattern, others});
     }
     return options;
 }
@@ -163,7 +158,7 @@ std::vector<Option> Questions::optionsFor(const Question& question, const Json& 
     std::vector<Json> wanted = {valueAt(fields, key)};
     if (key != kTaps && key != kMask) {
         wanted.insert(wanted.begin(), m_request.searched.at(key).begin(), m_request.searched.at(key).end());
-        wanted.insert(wanted.begin(), startingValue(question, fields));
+        wanted.insert(wanted.begin(), valueAt(m_request.settings, key));
     }
     for (const Json& value : wanted)
         options.insert(options.begin(), {value});

@@ -41,8 +41,6 @@ public:
     std::vector<Option> optionsFor(const Question& question, const Json& fields) const;
     /// For a number, the less usual values that lie between two options.
     static std::vector<Option> finerOptions(const Question& question, const Json& above, const Json& below);
-    /// The value of the field if the question had the answer that the search started from.
-    Json startingValue(const Question& question, const Json& fields) const;
 
 private:
     Questions(const Network& network, const MeasureRequest& request, std::size_t scoredProposals)

@@ -8,9 +8,10 @@ namespace sw {
 namespace {
 
 constexpr auto kPickingStages = std::to_array<Sample>({{0, 8, 2}, {0, 16, 3}, {0, 16, 8}});
-constexpr auto kDecidingStages = std::to_array<Sample>({{16, 16, 2}, {16, 32, 3}, {16, 48, 8}, {16, 96, 24}});
+constexpr auto kDecidingStages =
+    std::to_array<Sample>({{16, 16, 2}, {16, 32, 3}, {16, 48, 8}, {16, 96, 24}, {16, 96, 72}});
 
-/// The chance that one race calls the true value worse than one that is in fact no better.
+/// The chance that one stage calls the true value worse than one that is in fact no better.
 constexpr double kRisk = 0.01;
 /// A deficit below this, 0.2% of the likelihood, is no evidence even if it is certain: training does not end exactly at
 /// the best setting.
@@ -69,23 +70,31 @@ Result<std::size_t> Race::pickLikely()
     return deficit(0).mean > deficit(0).error ? best : 0;
 }
 
-Result<void> Race::decide()
+Result<std::size_t> Race::decide(Effort effort)
 {
-    const double risk =
-        kRisk / static_cast<double>(std::max<std::size_t>(m_entrants.size() - 1, 1) * kDecidingStages.size());
-    for (std::size_t stage = 0; stage < kDecidingStages.size(); ++stage) {
-        SW_TRY_VALUE(order, run(kDecidingStages, stage));
-        for (const std::size_t index : std::span(order).subspan(1)) {
-            Entrant& entrant = m_entrants[index];
+    std::size_t best = 0;
+    constexpr std::size_t kFew = 4;
+    const auto stages = std::span(kDecidingStages).first(kDecidingStages.size() - (effort == Effort::Usual));
+    for (std::size_t stage = 0; stage < stages.size(); ++stage) {
+        SW_TRY_VALUE(order, run(stages, stage));
+        best = order.front();
+        const double risk = kRisk / static_cast<double>(std::max<std::size_t>(order.size() - 1, 1));
+        for (std::size_t place = 1; place < order.size(); ++place) {
+            Entrant& entrant = m_entrants[order[place]];
             const Estimate& behind = entrant.deficit;
             entrant.isWorse = behind.mean - behind.margin(risk) > kNegligible;
-            const bool staysTied = stage > 0 && behind.mean + 2 * behind.error < kNegligible;
-            entrant.isRunning = !entrant.isWorse && !staysTied;
+            // The next stage has three times the anchors. It is spent on those that it may yet rule out, or put first.
+            const bool mayBeRuledOut = behind.mean - behind.margin(risk) / 2 > kNegligible;
+            const bool mayWin =
+                place < kFew && behind.error > kNegligible / 2 && (effort == Effort::Utmost || stage < 2);
+            const bool goesOn = stage == 0 || (stage == 1 ? behind.mean + behind.error > kNegligible
+                                                          : mayWin || (stage == 2 && mayBeRuledOut));
+            entrant.isRunning = !entrant.isWorse && goesOn;
         }
         if (std::ranges::count(m_entrants, true, &Entrant::isRunning) == 1)
             break;
     }
-    return {};
+    return best;
 }
 
 } // namespace sw

@@ -7,13 +7,17 @@ namespace sw {
 /// Compares settings on ever larger samples, and spends the larger ones only on those that are still close.
 class Race {
 public:
+    /// With `Utmost`, the last few that are close also run on three times as many anchors.
+    enum class Effort { Usual, Utmost };
+
     /// `job` gets the share of the race that is done.
     Race(Scorer& scorer, std::vector<DraftSettings> entrants, bool usesLongTexts, const Job& job);
 
     /// Quickly, on a third of the texts: the best entrant, or the first if the best is not much better.
     Result<std::size_t> pickLikely();
-    /// Finds which entrants are clearly worse than the best. It starts on texts that `pickLikely` does not use.
-    Result<void> decide();
+    /// Finds which entrants are clearly worse than the best, and returns that. It starts on texts that `pickLikely`
+    /// does not use.
+    Result<std::size_t> decide(Effort effort);
 
     bool isWorse(std::size_t entrant) const { return m_entrants[entrant].isWorse; }
     /// Log-likelihood a token below the best, on the largest sample that the entrant was run on.

@@ -14,6 +14,8 @@ constexpr std::size_t kCacheBytes = std::size_t{3} << 30;
 constexpr std::size_t kMostShortTexts = 96;
 constexpr std::size_t kMostLongTexts = 12;
 constexpr std::size_t kMostTokens = 2048;
+/// A token this unlikely is not proposed. How much less likely it may be is noise, which would outweigh the rest.
+constexpr double kHopeless = 0.01;
 /// Slots in one pass: enough for the products to run at full speed, and few enough to stay in the cache.
 constexpr std::size_t kSlotsAtOnce = 512;
 
@@ -97,12 +99,10 @@ Tally Scorer::likelihood(const Matrix& logits, std::size_t firstRow, const Recor
         const auto wanted = m_rowOfToken.find(text.tokens[anchor + 1 + slot]);
         if (wanted == m_rowOfToken.end())
             continue;
-        // A later proposal counts only if those before it were accepted.
-        const double weight = std::ldexp(1, -static_cast<int>(slot));
         const ConstFloats row = logits.row(firstRow + slot);
-        const double logarithm = row[wanted->second] - logSumExp(row);
-        tally.sum += weight * (std::isfinite(logarithm) ? logarithm : -1e6);
-        tally.count += weight;
+        const double probability = std::exp(row[wanted->second] - logSumExp(row));
+        tally.sum += std::log(kHopeless + (std::isfinite(probability) ? probability : 0));
+        ++tally.count;
     }
     return tally;
 }

@@ -4,9 +4,6 @@
 #include "core/drafting/search/questions.h"
 #include "core/drafting/search/race.h"
 
-#include "core/inference/fields/fieldvalue.h"
-#include <iostream>
-
 namespace sw {
 
 namespace {
@@ -15,6 +12,18 @@ using namespace setting;
 
 constexpr std::size_t kScoredProposals = 3;
 constexpr int kMostSweeps = 6;
+constexpr int kMostRounds = 3;
+
+Json withTap(Json taps, std::size_t tap, const Json& source)
+{
+    taps[tap] = source[tap];
+    return taps;
+}
+
+bool ascends(const Json& taps)
+{
+    return std::adjacent_find(taps.begin(), taps.end(), std::greater_equal<>()) == taps.end();
+}
 
 /// What one race showed.
 struct Answer {
@@ -22,11 +31,27 @@ struct Answer {
     std::vector<Estimate> deficits;
     /// Indices into `options`.
     std::vector<std::size_t> tied;
+    std::size_t best = 0;
     /// Values between two that tie, which were not tried.
     std::vector<Json> between;
-    std::size_t chosen = 0;
+    /// Whether the value that it started with was clearly worse.
+    bool overturns = false;
 
     bool isTied(std::size_t option) const { return std::ranges::count(tied, option) > 0; }
+    std::set<Json> tiedValues() const
+    {
+        std::set<Json> values;
+        for (const std::size_t index : tied)
+            values.insert(options[index].value);
+        return values;
+    }
+    std::size_t worseValues() const
+    {
+        std::set<Json> values;
+        for (const Option& option : options)
+            values.insert(option.value);
+        return values.size() - tiedValues().size();
+    }
 };
 
 class Search {
@@ -42,22 +67,25 @@ public:
     {
         SW_TRY(locate());
         std::vector<Answer> answers;
-        // A clear change of one value puts the answers before it in doubt.
-        for (int round = 0, overturned = 1; round < 3 && overturned > 0; ++round) {
+        // A change of one value puts the answers before it in doubt.
+        for (int round = 0, overturned = 1; round < kMostRounds && overturned > 0; ++round) {
             answers.clear();
             overturned = 0;
             for (const Question& question : m_questions.all()) {
                 SW_TRY_VALUE(answer, decide(question));
-                overturned += !answer.options.empty() && !answer.isTied(0) && !answers.empty() && isSharp(question);
+                overturned += answer.overturns && !answers.empty();
                 answers.push_back(std::move(answer));
             }
+        }
+        // Only now do ties go to the expected value. Until here, that could have misled the later questions.
+        for (std::size_t place = 0; place < answers.size(); ++place) {
+            if (const Question& question = m_questions.all()[place]; !answers[place].options.empty())
+                choose(question, answers[place]);
         }
         return summarise(answers);
     }
 
 private:
-    /// The window, the base and the block end near where `locate` left them, which changes no other answer.
-    static bool isSharp(const Question& question) { return !isNumber(question); }
     static bool isNumber(const Question& question)
     {
         return question.key == kWindow || question.key == kRopeBase || question.key == kBlock;
@@ -108,9 +136,7 @@ private:
                     : Race(m_scorer, entrantsOf(question, options), question.concernsDistance(), job).pickLikely());
             if (best > 0)
                 m_fields = fieldsWith(question, options[best]);
-            if (getenv("SWDEBUG") && best > 0)
-                std::cerr << "locate " << asked << ' ' << question.key << ' ' << m_fields[question.key] << " cpu "
-                          << clock() / 1000000 << '\n';
+
             unchanged = best > 0 ? 1 : unchanged + 1;
         }
         return {};
@@ -118,9 +144,12 @@ private:
 
     Result<void> race(const Question& question, Answer& answer, std::uint64_t weight)
     {
+        // It carries most of the fused state, so even a near tie costs acceptance.
+        const bool isDeepestTap = question.key == kTaps && question.tap + 1 == m_fields[kTaps].size();
         const Job job = nextPart(weight);
         Race contest(m_scorer, entrantsOf(question, answer.options), question.concernsDistance(), job);
-        SW_TRY(contest.decide());
+        SW_TRY_VALUE(best, contest.decide(isDeepestTap ? Race::Effort::Utmost : Race::Effort::Usual));
+        answer.best = best;
         answer.tied.clear();
         answer.deficits.clear();
         for (std::size_t index = 0; index < answer.options.size(); ++index) {
@@ -147,23 +176,27 @@ private:
         }
     }
 
-    std::size_t choose(const Question& question, const Answer& answer) const
+    void choose(const Question& question, const Answer& answer)
     {
-        const Json start = m_questions.startingValue(question, m_fields);
-        for (const std::size_t index : answer.tied) {
-            // A guessed tap is only a formula's, so it gives way sooner than a value that someone stated or most use.
-            const Estimate& deficit = answer.deficits[index];
-            const bool holds =
-                question.key != kTaps || isAmong(question.key, m_request.stated) || deficit.mean <= deficit.error;
-            if (answer.options[index].value == start && holds)
-                return index;
-        }
-        // Every window below the true one drafts about as well.
-        return std::ranges::min(answer.tied, {}, [&](std::size_t index) {
+        const auto partOf = [&](const Json& value) { return question.key == kTaps ? value[question.tap] : value; };
+        const auto fits = [&](const Json& value) {
+            return question.key != kTaps || ascends(withTap(m_fields[kTaps], question.tap, value));
+        };
+        const Json start = partOf(valueAt(m_request.settings, question.key));
+        // A guessed tap is only a formula's, so it gives way sooner than a value that someone stated or most use.
+        const bool startIsWeak = question.key == kTaps && !isAmong(kTaps, m_request.stated);
+        const auto preference = [&](std::size_t index) {
             const Option& option = answer.options[index];
-            return std::pair(!option.isUsual,
-                             question.key == kWindow ? -option.value.get<double>() : answer.deficits[index].mean);
-        });
+            const Estimate& deficit = answer.deficits[index];
+            const bool isStart = partOf(option.value) == start && (!startIsWeak || deficit.mean <= deficit.error / 2);
+            // Every window below the true one drafts about as well, and one above it does not.
+            const bool isOnPlateau = question.key == kWindow && deficit.mean <= 2 * deficit.error;
+            return std::tuple(!fits(option.value), !isStart, !option.isUsual,
+                              isOnPlateau ? -option.value.get<double>() : 0, index != answer.best, deficit.mean);
+        };
+        const Json& value = answer.options[std::ranges::min(answer.tied, {}, preference)].value;
+        if (fits(value))
+            m_fields[question.key] = question.key == kTaps ? withTap(m_fields[kTaps], question.tap, value) : value;
     }
 
     Result<Answer> decide(const Question& question)
@@ -176,19 +209,10 @@ private:
             refine(question, answer);
             SW_TRY(race(question, answer, kDecidingWeight / 2));
         }
-        answer.chosen = choose(question, answer);
-        m_fields = fieldsWith(question, answer.options[answer.chosen]);
-        if (getenv("SWDEBUG")) {
-            std::cerr << "decide " << question.key << ' ' << m_fields[question.key] << " cpu " << clock() / 1000000
-                      << "\n  ";
-            for (std::size_t i = 0; i < answer.options.size(); ++i)
-                fprintf(stderr, "%s%s:%.3f/%.3f/%zu ", answer.isTied(i) ? "*" : "",
-                        (question.key == kTaps ? answer.options[i].value[question.tap].dump()
-                                               : formatValue(answer.options[i].value))
-                            .c_str(),
-                        answer.deficits[i].mean, answer.deficits[i].error, answer.deficits[i].texts);
-            std::cerr << '\n';
-        }
+        answer.overturns = !answer.isTied(0);
+        if (const Estimate& behind = answer.deficits.front(); answer.overturns || behind.mean > behind.error)
+            m_fields = fieldsWith(question, answer.options[answer.best]);
+
         return answer;
     }
 
@@ -196,7 +220,7 @@ private:
     {
         std::map<std::string, SearchedField> found;
         std::set<std::string> open;
-        std::map<std::string, std::size_t> tiedCount;
+
         for (std::size_t place = 0; place < answers.size(); ++place) {
             const Question& question = m_questions.all()[place];
             const Answer& answer = answers[place];
@@ -213,11 +237,13 @@ private:
                     open.insert(question.key);
             }
             addTies(field, question, std::move(ties));
-            field.worse += answer.options.size() - answer.tied.size();
-            tiedCount[question.key] += answer.tied.size() - 1;
+            const std::size_t worse = answer.worseValues();
+            field.worse += worse;
+            // One sharp tap settles the list, in which the other taps' ties are alternatives.
+            field.isSettled = field.isSettled || worse > (question.key == kWindow ? 0 : answer.tiedValues().size() - 1);
         }
         for (auto& [key, field] : found)
-            field.isSettled = !open.contains(key) && field.worse > (key == kWindow ? 0 : tiedCount[key]);
+            field.isSettled = field.isSettled && !open.contains(key);
         return found;
     }
 
@@ -225,14 +251,10 @@ private:
     {
         for (Json& tie : ties) {
             // Other taps may have moved since this one's race.
-            if (question.key == kTaps) {
-                const Json layer = tie[question.tap];
-                tie = field.value;
-                tie[question.tap] = layer;
-                if (std::adjacent_find(tie.begin(), tie.end(), std::greater_equal<>()) != tie.end())
-                    continue;
-            }
-            if (tie != field.value && std::ranges::count(field.ties, tie) == 0)
+            if (question.key == kTaps)
+                tie = withTap(field.value, question.tap, tie);
+            if ((question.key != kTaps || ascends(tie)) && tie != field.value &&
+                std::ranges::count(field.ties, tie) == 0)
                 field.ties.push_back(std::move(tie));
         }
         std::sort(field.ties.begin(), field.ties.end());

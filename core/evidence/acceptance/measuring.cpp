@@ -136,7 +136,8 @@ Text Measuring::transferNotice() const
         const std::size_t layers = m_request.searched.contains(setting::kTaps)
                                        ? m_recording->layerCount()
                                        : m_request.settings[setting::kTaps].size();
-        bytes += m_recording->head().bytes() + layers * m_recording->output(0).bytes();
+        const std::uint64_t tables = m_request.searched.contains(setting::kMask) ? 2 : 1;
+        bytes += tables * m_recording->head().bytes() + layers * m_recording->output(0).bytes();
     }
     return bytes == 0 ? Text()
                       : say("Measuring runs on this machine, so about %1 moves over the network. It runs on a host "
