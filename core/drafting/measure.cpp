@@ -15,8 +15,8 @@ Job stretch(const Job& job, std::uint64_t from, std::uint64_t to)
             }};
 }
 
-/// The tokens a step of always proposing the commonest token, which needs no drafter.
-double chanceLevel(const Recording& recording)
+/// Always proposing that token would be accepted this often, and needs no drafter.
+double commonestTokenShare(const Recording& recording)
 {
     std::map<std::int64_t, double> uses;
     double total = 0;
@@ -27,7 +27,7 @@ double chanceLevel(const Recording& recording)
             ++total;
         }
     }
-    return 1 + most / total;
+    return most / total;
 }
 
 /// The likelihood of the first proposals cannot show that a block ends while the drafter could go on. Acceptance can.
@@ -44,7 +44,8 @@ Result<void> tryLongerBlock(const Network& network, Json& fields, SearchedField&
     SW_TRY_VALUE(replay, Replay::of(network, network.settingsOf(longer), job));
     if (!replay.clearlyBeats(best) || replay.acceptance().tokensPerStep <= current.high)
         return {};
-    std::erase_if(block.ties, [&](const Json& tie) { return tie < block.value || tie == longer[setting::kBlock]; });
+    block.worse += 1 + std::erase_if(block.ties, [&](const Json& tie) { return tie < block.value; });
+    std::erase(block.ties, longer[setting::kBlock]);
     block.value = longer[setting::kBlock];
     fields = std::move(longer);
     best = std::move(replay);
@@ -65,7 +66,7 @@ Result<Measurement> search(const Network& network, const MeasureRequest& request
         SW_TRY(tryLongerBlock(network, fields, found[setting::kBlock], best, stretch(job, 99, 100)));
     // Likelihood only ranks the candidates. Acceptance has the last word.
     if (start.clearlyBeats(best))
-        return Measurement{start.acceptance(), start.acceptance()};
+        return Measurement{.start = start.acceptance(), .best = start.acceptance(), .wasDiscarded = true};
     return Measurement{.start = start.acceptance(),
                        .best = best.acceptance(),
                        .isClearlyBetter = best.clearlyBeats(start),
@@ -88,7 +89,9 @@ Result<Measurement> measure(const MeasureRequest& request, const Locator& locato
     SW_TRY_VALUE(start, Replay::of(network, network.settingsOf(request.settings), stretch(job, 0, searches ? 8 : 100)));
     SW_TRY_VALUE(measurement,
                  searches ? search(network, request, start, job) : Measurement{start.acceptance(), start.acceptance()});
-    measurement.draftsNothing = measurement.best.tokensPerStep <= chanceLevel(network.recording());
+    // With very few texts the interval is wide, even for a drafter that is far above chance.
+    const double chance = commonestTokenShare(network.recording());
+    measurement.draftsNothing = measurement.best.low <= 1 + chance && measurement.best.tokensPerStep <= 1 + 3 * chance;
     if (measurement.draftsNothing)
         measurement = {.start = measurement.start, .best = measurement.start, .draftsNothing = true};
     return std::move(measurement);

@@ -91,6 +91,8 @@ struct Program {
     /// Gets each line of its output as it comes.
     std::function<void(std::string_view line)> onLine;
     std::function<void()> whileWaiting;
+    /// `NAME=value`, for variables that its environment lacks. A value is one plain word.
+    std::vector<std::string> defaults;
 };
 
 struct ProgramOutcome {

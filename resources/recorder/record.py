@@ -54,7 +54,9 @@ def placement(folder: Path) -> tuple[str, Any]:
     """The device and the dtype. The device `auto` spreads the model over all GPUs."""
     import torch
 
-    size = sum(file.stat().st_size for file in list(folder.glob("*.safetensors")) or folder.glob("*.bin"))
+    # Other files in the folder may hold the same weights again.
+    files = list(folder.glob("model*.safetensors")) or list(folder.glob("*.safetensors")) or folder.glob("*.bin")
+    size = sum(file.stat().st_size for file in files)
     room = []
     for gpu in range(torch.cuda.device_count()):
         try:

@@ -114,7 +114,10 @@ Listing WorkingDrafter::weights() const
         {.hidden = kWidth, .mlp = 16, .layers = 2, .heads = 2, .keyValueHeads = 1, .headSize = kWidth, .taps = 2});
     for (TensorListing& tensor : tensors) {
         if (tensor.shape.size() == 1)
-            tensor = repeated(tensor.name, tensor.shape, tensor.name.ends_with("q_norm.weight") ? 60 : 1.5);
+            tensor = repeated(tensor.name, tensor.shape,
+                              tensor.name.ends_with("q_norm.weight") ? 60
+                              : tensor.name == "norm.weight"         ? 0.375
+                                                                     : 1.5);
     }
     const std::string attention = "layers.0.self_attn.";
     return with(tensors, {fusion.named("fc.weight"), query.named(attention + "q_proj.weight"),
@@ -153,7 +156,7 @@ Listing WorkingDrafter::asDflash2(const Listing& weights)
 Json WorkingDrafter::targetConfig()
 {
     return {{"architectures", {"LlamaForCausalLM"}}, {"model_type", "llama"},     {"hidden_size", kWidth},
-            {"num_hidden_layers", kTargetLayers},    {"vocab_size", kVocabulary}, {"rope_theta", 100000},
+            {"num_hidden_layers", kTargetLayers},    {"vocab_size", kVocabulary}, {"rope_theta", 3000},
             {"max_position_embeddings", 4096}};
 }
 
@@ -171,10 +174,12 @@ std::string WorkingDrafter::recording(const Json& descriptionChanges) const
         for (std::size_t row = 0; row < tokens.size(); ++row) {
             for (std::size_t half = 0; half < 2; ++half) {
                 const std::size_t ahead = (row + kDistances[half] + predictsFromAnchor) % tokens.size();
-                outputs.set(row, channelOf(layer == kTappedLayers[half] ? tokens[ahead] : random(), half), 1);
+                const double distance = std::abs(static_cast<double>(layer) - static_cast<double>(kTappedLayers[half]));
+                const bool knows = static_cast<double>(random() % 1000) < 1000 * std::pow(0.85, distance);
+                outputs.set(row, channelOf(knows ? tokens[ahead] : random(), half), 1);
             }
             outputs.set(row, kConstantChannel, 1);
-            outputs.set(row, kDistractionChannel, row % kTextLength < 8 ? 10 : 0);
+            outputs.set(row, kDistractionChannel, row % (3 * kTextLength) < 8 ? 10 : 0);
         }
         addWithRowSums(tensors, "outputs." + std::to_string(layer), outputs);
     }

@@ -8,9 +8,9 @@ namespace sw::test {
 ///
 /// The texts are random tokens. Layer 3 of the target holds half the bits of the token 10 positions ahead, and layer 8
 /// the other half of the token 21 ahead. The drafter's first layer has a head that looks back by each distance, through
-/// RoPE with the base 2000, if the slot holds token 67. The start of each text distracts both heads unless a window of
-/// 32 hides it. So the first 9 proposals are right under the true settings, and few under any other. The second layer
-/// does nothing, so its type ties.
+/// RoPE with the base 2000, if the slot holds token 67. The start of every third text distracts both heads unless a
+/// window of 32 hides it. So the first 9 proposals are right under the true settings. As in a real target, nearby
+/// layers hold part of the same knowledge. The second layer does nothing, so its type ties.
 struct WorkingDrafter {
     bool predictsFromAnchor = false;
     std::size_t texts = 24;

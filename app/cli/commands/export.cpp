@@ -108,6 +108,7 @@ Status exportConfig(Invocation& run)
         return run.fail(measured.error());
     if (*measured)
         printAcceptance(run.err, **measured);
+    printMeasuredValues(run.err, run.resolution().fields);
     if (const Findings refusals = refusalsOf(run); !refusals.empty()) {
         run.report(refusals);
         const Status status = run.finish(Status::Failed);

@@ -23,6 +23,7 @@ Status measure(Invocation& run)
         run.streams.out << '\n';
         printAcceptance(run.out, **measured);
         printAcceptanceByPosition(run.out, (*measured)->best);
+        printMeasuredValues(run.out, run.resolution().fields);
     }
     return run.finish(Status::Done, {{"fields", fieldsJson(run.resolution().fields)}});
 }

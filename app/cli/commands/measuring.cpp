@@ -3,6 +3,7 @@
 #include "app/cli/commands/reading.h"
 #include "core/base/strings.h"
 #include "core/evidence/acceptance/conclusions.h"
+#include "core/inference/fields/fieldvalue.h"
 
 #include <cmath>
 
@@ -68,6 +69,20 @@ void printAcceptance(const Terminal& to, const Measurement& measurement)
                            formatTokensPerStep(best.low), formatTokensPerStep(best.high), formatExact(best.steps)),
                        before == now ? Text() : say("Before the search: %1.", before)}),
             Colour::Bold);
+}
+
+void printMeasuredValues(const Terminal& to, const Fields& fields)
+{
+    std::vector<std::string> options;
+    for (const Field& field : fields) {
+        if (!field.isUsed || field.effective.origin != Origin::Measured)
+            continue;
+        std::string value = formatValue(field.effective.value);
+        std::erase(value, ' ');
+        options.push_back("--set " + field.key() + '=' + value);
+    }
+    if (!options.empty())
+        to.line(say("To use the measured values without another search: %1", join(options, " ")), Colour::Dim);
 }
 
 void printAcceptanceByPosition(const Terminal& to, const Acceptance& acceptance)

@@ -14,6 +14,8 @@ Result<std::optional<Measurement>> measureIfAsked(Invocation& run,
                                                   Measuring::Scope scope = Measuring::Scope::CurrentSettings);
 
 void printAcceptance(const Terminal& to, const Measurement& measurement);
+/// As options, so that a later command need not search again.
+void printMeasuredValues(const Terminal& to, const Fields& fields);
 void printAcceptanceByPosition(const Terminal& to, const Acceptance& acceptance);
 
 } // namespace sw::cli

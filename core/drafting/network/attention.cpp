@@ -18,7 +18,7 @@ void attend(Matrix& queries, const Matrix& keysAndValues, std::span<const Block>
         return position + 1 - std::min(position + 1, visibility.window);
     };
 
-#pragma omp parallel for schedule(dynamic)
+#pragma omp parallel for schedule(dynamic) if (isWorthSharing(4 * queries.all().size() * blocks.front().anchor))
     for (std::size_t task = 0; task < blocks.size() * keyHeads; ++task) {
         const std::size_t index = task / keyHeads;
         const std::size_t head = task % keyHeads;

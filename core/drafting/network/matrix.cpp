@@ -1,6 +1,5 @@
 #include "core/drafting/network/matrix.h"
 
-#include "core/base/job.h"
 #include "core/base/numbers.h"
 #include "core/base/system/system.h"
 #include "core/drafting/network/vectormath.h"
@@ -8,6 +7,10 @@
 #include <vector>
 
 #include <oneapi/dnnl/dnnl.hpp>
+
+// Declared here, since clang-tidy cannot read GCC's omp.h.
+extern "C" int omp_get_max_threads();
+extern "C" void omp_set_num_threads(int);
 
 namespace sw {
 
@@ -35,7 +38,7 @@ void projectInBf16(const Matrix& inputs, std::span<const std::uint16_t> weights,
     const std::size_t step = inputs.rows() <= 256 ? 32 : 128;
     Weights narrowed(divideUp(inputs.rows(), step) * step, inputs.columns());
     std::ranges::fill(narrowed.all().subspan(inputs.all().size()), 0);
-#pragma omp parallel for
+#pragma omp parallel for if (isWorthSharing(kCostOfValue * inputs.all().size()))
     for (std::size_t row = 0; row < inputs.rows(); ++row)
         narrow(inputs.row(row), narrowed.row(row).data());
     Matrix padded(narrowed.rows() == inputs.rows() ? 0 : narrowed.rows(), outputs.columns());
@@ -64,12 +67,12 @@ void projectInFloats(const Matrix& inputs, std::span<const std::uint16_t> weight
 {
     constexpr std::size_t kTileOutputs = 256;
     constexpr std::size_t kTileInputs = 768;
-    static const std::size_t cores = coreCount();
+    const auto cores = static_cast<std::size_t>(omp_get_max_threads());
     const std::size_t width = inputs.columns();
     const std::size_t evenCount = divideUp(divideUp(outputs.columns(), kTileOutputs), cores) * cores;
     const std::size_t tileOutputs = divideUp(divideUp(outputs.columns(), evenCount), 16) * 16;
     const std::size_t tileInputs = divideUp(width, divideUp(width, kTileInputs));
-#pragma omp parallel for schedule(dynamic)
+#pragma omp parallel for schedule(dynamic) if (isWorthSharing(inputs.rows() * weights.size()))
     for (std::size_t first = 0; first < outputs.columns(); first += tileOutputs) {
         thread_local std::vector<float> tile(kTileOutputs * kTileInputs);
         const std::size_t count = std::min(tileOutputs, outputs.columns() - first);
@@ -95,11 +98,15 @@ Matrix project(const Matrix& inputs, std::span<const std::uint16_t> weights)
 void multiply(const Patch& left, const Patch& right, Right form, float* result, std::size_t stride, bool adds)
 {
     const auto dim = [](std::size_t size) { return static_cast<dnnl_dim_t>(size); };
+    // Otherwise oneDNN would wake the other cores, unless the caller already has.
+    const int threads = omp_get_max_threads();
+    omp_set_num_threads(1);
     const bool isTransposed = form == Right::Transposed;
     const dnnl_status_t status =
         dnnl_sgemm('N', isTransposed ? 'T' : 'N', dim(left.rows), dim(isTransposed ? right.rows : right.columns),
                    dim(left.columns), 1, left.start, dim(left.stride), right.start, dim(right.stride), adds ? 1 : 0,
                    result, dim(stride));
+    omp_set_num_threads(threads);
     dnnl::error::wrap_c_api(status, "oneDNN could not multiply two matrices");
 }
 

@@ -53,6 +53,15 @@ using Matrix = Table<float>;
 /// In BF16, with a row for each output, as checkpoints store a linear layer.
 using Weights = Table<std::uint16_t>;
 
+/// A pass over one value takes about as long as this many multiplications of a product.
+constexpr std::size_t kCostOfValue = 50;
+
+/// Whether work of about this many multiplications outweighs waking the other cores.
+constexpr bool isWorthSharing(std::size_t work)
+{
+    return work > 2'000'000;
+}
+
 /// A linear layer on all cores. `weights` is whole rows, each as long as one of `inputs`.
 Matrix project(const Matrix& inputs, std::span<const std::uint16_t> weights);
 

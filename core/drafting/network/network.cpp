@@ -19,7 +19,7 @@ float numberAt(const Json& object, std::string_view key, float otherwise)
 template <typename Work>
 void forEachRow(const Matrix& matrix, const Work& work)
 {
-#pragma omp parallel for
+#pragma omp parallel for if (isWorthSharing(kCostOfValue * matrix.all().size()))
     for (std::size_t row = 0; row < matrix.rows(); ++row)
         work(row);
 }

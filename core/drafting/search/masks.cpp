@@ -8,7 +8,7 @@ namespace sw {
 namespace {
 
 constexpr std::size_t kLastRows = 4;
-constexpr std::size_t kLoudestRows = 8;
+constexpr std::size_t kStrongestResponses = 8;
 constexpr std::size_t kControls = 6;
 constexpr std::size_t kMostGroups = 400;
 
@@ -24,7 +24,7 @@ bool areNearlyEqual(std::span<const float> left, std::span<const float> right)
 
 /// The mask is most of the first layer's input in training, so that layer's keys come to respond most strongly to it.
 /// This finds a mask that is an ordinary token.
-Result<std::vector<std::size_t>> loudestOrdinaryRows(const Network& network)
+Result<std::vector<std::size_t>> tokensThatKeysRespondTo(const Network& network)
 {
     constexpr std::size_t kRowsAtOnce = 2048;
     const DrafterWeights& weights = network.weights();
@@ -43,10 +43,10 @@ Result<std::vector<std::size_t>> loudestOrdinaryRows(const Network& network)
         }
     }
     std::ranges::sort(responses, std::greater());
-    std::vector<std::size_t> loudest(std::min(kLoudestRows, responses.size()));
-    for (std::size_t index = 0; index < loudest.size(); ++index)
-        loudest[index] = responses[index].second;
-    return loudest;
+    std::vector<std::size_t> strongest(std::min(kStrongestResponses, responses.size()));
+    for (std::size_t index = 0; index < strongest.size(); ++index)
+        strongest[index] = responses[index].second;
+    return strongest;
 }
 
 } // namespace
@@ -56,8 +56,8 @@ Result<MaskCandidates> MaskCandidates::find(const Network& network, std::vector<
     const std::size_t rows = network.recording().embedding().shape[0];
     const std::vector<std::string>& special = network.recording().target()->vocabulary.tokens;
     MaskCandidates found;
-    SW_TRY_VALUE(loudest, loudestOrdinaryRows(network));
-    likely.insert(likely.end(), loudest.begin(), loudest.end());
+    SW_TRY_VALUE(strongest, tokensThatKeysRespondTo(network));
+    likely.insert(likely.end(), strongest.begin(), strongest.end());
     for (std::size_t back = 1; back <= std::min(rows, kLastRows); ++back)
         likely.push_back(rows - back);
     for (std::size_t token = 0; token < rows; ++token) {

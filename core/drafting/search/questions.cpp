@@ -25,6 +25,14 @@ std::vector<Option> ladder(std::initializer_list<double> steps, double base, dou
     return options;
 }
 
+std::vector<Option> blockOptions()
+{
+    std::vector<Option> options;
+    for (const int block : {4, 6, 8, 10, 12, 16, 20, 32})
+        options.push_back({.value = block, .isUsual = block % 8 == 0, .mustLose = block == 32});
+    return options;
+}
+
 std::vector<Option> ropeOptions()
 {
     std::vector<Option> options = ladder({1, 2, 5}, 10, 100, 1e9);
@@ -108,9 +116,14 @@ std::vector<Option> Questions::layerTypeOptions(const Json& fields) const
         Json others = Json::object();
         if (m_request.searched.contains(kWindow) && anyLayerSlides({{kLayerTypes, pattern}}))
             others[kWindow] = std::max<std::size_t>(m_network.recording().longestText() / 4, 1);
-        if (m_request.searched.contains(kRopeBase))
-            others[kRopeBase] = m_request.settings[kRopeBase];
+        for (const std::string& key : {kRopeBase, kCausal})
+            others[key] = valueAt(m_request.settings, key);
         options.push_back({pattern, others});
+    }
+    // Sliding may pay only with a window near the true one, which is not asked for until a layer slides.
+    if (m_request.searched.contains(kWindow) && !anyLayerSlides(fields)) {
+        for (const Option& window : ladder({1}, 2, 16, static_cast<double>(m_network.recording().longestText() - 1)))
+            options.push_back({Json(layers, kSlidingAttention), {{kWindow, window.value}}});
     }
     return options;
 }
@@ -121,16 +134,6 @@ std::vector<Option> Questions::windowOptions() const
     std::vector<Option> options = ladder({1, 1.5}, 2, 8, static_cast<double>(longest - 1));
     // This one stands for every window that the texts never fill.
     options.push_back({.value = std::max<std::size_t>(2048, std::bit_ceil(longest)), .mustLose = true});
-    return options;
-}
-
-std::vector<Option> Questions::blockOptions(const Json& fields) const
-{
-    std::vector<Option> options;
-    for (const std::size_t block : {4, 6, 8, 10, 12, 16, 20, 32}) {
-        if (block >= m_network.settingsOf(fields).firstSlot() + m_scoredProposals)
-            options.push_back({.value = block, .isUsual = block % 8 == 0, .mustLose = block == 32});
-    }
     return options;
 }
 
@@ -149,7 +152,7 @@ std::vector<Option> Questions::optionsFor(const Question& question, const Json& 
     else if (key == kRopeBase)
         options = ropeOptions();
     else if (key == kBlock)
-        options = blockOptions(fields);
+        options = blockOptions();
     else if (key == kFromAnchor || key == kCausal)
         options = {{false}, {true}};
     if (options.empty())
@@ -162,6 +165,9 @@ std::vector<Option> Questions::optionsFor(const Question& question, const Json& 
     }
     for (const Json& value : wanted)
         options.insert(options.begin(), {value});
+
+    if (key == kBlock)
+        std::erase_if(options, [&](const Option& option) { return option.value <= m_scoredProposals; });
 
     std::vector<Option> distinct;
     for (Option& option : options) {

@@ -52,7 +52,6 @@ private:
     std::vector<Option> maskOptions() const;
     std::vector<Option> layerTypeOptions(const Json& fields) const;
     std::vector<Option> windowOptions() const;
-    std::vector<Option> blockOptions(const Json& fields) const;
 
     const Network& m_network;
     const MeasureRequest& m_request;

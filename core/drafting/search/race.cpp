@@ -8,8 +8,20 @@ namespace sw {
 namespace {
 
 constexpr auto kPickingStages = std::to_array<Sample>({{0, 8, 2}, {0, 16, 3}, {0, 16, 8}});
-constexpr auto kDecidingStages =
-    std::to_array<Sample>({{16, 16, 2}, {16, 32, 3}, {16, 48, 8}, {16, 96, 24}, {16, 96, 72}});
+/// Which entrants go on to the next stage, of those that are not clearly worse.
+enum class GoesOn { All, UnlessPlainlyTied, IfItMayBeRuledOut, OnlyContenders };
+
+struct Stage {
+    Sample sample;
+    GoesOn goesOn;
+};
+
+/// Each has about three times the anchors of the one before. Only `Effort::Utmost` runs the last.
+constexpr auto kDecidingStages = std::to_array<Stage>({{{16, 16, 2}, GoesOn::All},
+                                                       {{16, 32, 3}, GoesOn::UnlessPlainlyTied},
+                                                       {{16, 48, 8}, GoesOn::IfItMayBeRuledOut},
+                                                       {{16, 96, 24}, GoesOn::OnlyContenders},
+                                                       {{16, 96, 72}, GoesOn::OnlyContenders}});
 
 /// The chance that one stage calls the true value worse than one that is in fact no better.
 constexpr double kRisk = 0.01;
@@ -28,6 +40,17 @@ Estimate difference(std::span<const Tally> from, std::span<const Tally> less)
     return Estimate::of(differences);
 }
 
+bool goesOn(GoesOn rule, const Estimate& behind, double risk, bool isContender)
+{
+    switch (rule) {
+    case GoesOn::All: return true;
+    case GoesOn::UnlessPlainlyTied: return behind.mean + behind.error > kNegligible;
+    case GoesOn::IfItMayBeRuledOut: return isContender || behind.mean - behind.margin(risk) / 2 > kNegligible;
+    case GoesOn::OnlyContenders: break;
+    }
+    return isContender;
+}
+
 } // namespace
 
 Race::Race(Scorer& scorer, std::vector<DraftSettings> entrants, bool usesLongTexts, const Job& job)
@@ -37,9 +60,8 @@ Race::Race(Scorer& scorer, std::vector<DraftSettings> entrants, bool usesLongTex
         m_entrants.push_back({std::move(settings)});
 }
 
-Result<std::vector<std::size_t>> Race::run(std::span<const Sample> stages, std::size_t stage)
+Result<std::vector<std::size_t>> Race::run(Sample sample, std::size_t stage, std::size_t stages)
 {
-    Sample sample = stages[stage];
     sample.hasLongTexts = m_usesLongTexts && stage > 0;
     std::vector<std::size_t> running;
     std::vector<std::vector<Tally>> scores(m_entrants.size());
@@ -49,7 +71,7 @@ Result<std::vector<std::size_t>> Race::run(std::span<const Sample> stages, std::
         SW_TRY_VALUE(score, m_scorer.score(m_entrants[index].settings, sample));
         scores[index] = std::move(score);
         running.push_back(index);
-        m_job.report(stage * m_entrants.size() + index, stages.size() * m_entrants.size());
+        m_job.report(stage * m_entrants.size() + index, stages * m_entrants.size());
     }
     std::ranges::stable_sort(running, std::greater(),
                              [&](std::size_t index) { return Estimate::of(scores[index]).mean; });
@@ -62,7 +84,7 @@ Result<std::size_t> Race::pickLikely()
 {
     std::size_t best = 0;
     for (std::size_t stage = 0; stage < kPickingStages.size(); ++stage) {
-        SW_TRY_VALUE(order, run(kPickingStages, stage));
+        SW_TRY_VALUE(order, run(kPickingStages[stage], stage, kPickingStages.size()));
         best = order.front();
         for (std::size_t place = 1 + divideUp(order.size(), 4); place < order.size(); ++place)
             m_entrants[order[place]].isRunning = order[place] == 0;
@@ -76,20 +98,15 @@ Result<std::size_t> Race::decide(Effort effort)
     constexpr std::size_t kFew = 4;
     const auto stages = std::span(kDecidingStages).first(kDecidingStages.size() - (effort == Effort::Usual));
     for (std::size_t stage = 0; stage < stages.size(); ++stage) {
-        SW_TRY_VALUE(order, run(stages, stage));
+        SW_TRY_VALUE(order, run(stages[stage].sample, stage, stages.size()));
         best = order.front();
         const double risk = kRisk / static_cast<double>(std::max<std::size_t>(order.size() - 1, 1));
         for (std::size_t place = 1; place < order.size(); ++place) {
             Entrant& entrant = m_entrants[order[place]];
             const Estimate& behind = entrant.deficit;
             entrant.isWorse = behind.mean - behind.margin(risk) > kNegligible;
-            // The next stage has three times the anchors. It is spent on those that it may yet rule out, or put first.
-            const bool mayBeRuledOut = behind.mean - behind.margin(risk) / 2 > kNegligible;
-            const bool mayWin =
-                place < kFew && behind.error > kNegligible / 2 && (effort == Effort::Utmost || stage < 2);
-            const bool goesOn = stage == 0 || (stage == 1 ? behind.mean + behind.error > kNegligible
-                                                          : mayWin || (stage == 2 && mayBeRuledOut));
-            entrant.isRunning = !entrant.isWorse && goesOn;
+            const bool isContender = effort == Effort::Utmost && place < kFew && behind.error > kNegligible / 2;
+            entrant.isRunning = !entrant.isWorse && goesOn(stages[stage].goesOn, behind, risk, isContender);
         }
         if (std::ranges::count(m_entrants, true, &Entrant::isRunning) == 1)
             break;

@@ -32,7 +32,7 @@ private:
     };
 
     /// Sets the deficit of each running entrant, and returns them, the best first.
-    Result<std::vector<std::size_t>> run(std::span<const Sample> stages, std::size_t stage);
+    Result<std::vector<std::size_t>> run(Sample sample, std::size_t stage, std::size_t stages);
 
     Scorer& m_scorer;
     std::vector<Entrant> m_entrants;

@@ -68,7 +68,8 @@ public:
         SW_TRY(locate());
         std::vector<Answer> answers;
         // A change of one value puts the answers before it in doubt.
-        for (int round = 0, overturned = 1; round < kMostRounds && overturned > 0; ++round) {
+        int overturned = 1;
+        for (int round = 0; round < kMostRounds && overturned > 0; ++round) {
             answers.clear();
             overturned = 0;
             for (const Question& question : m_questions.all()) {
@@ -77,12 +78,22 @@ public:
                 answers.push_back(std::move(answer));
             }
         }
-        // Only now do ties go to the expected value. Until here, that could have misled the later questions.
-        for (std::size_t place = 0; place < answers.size(); ++place) {
-            if (const Question& question = m_questions.all()[place]; !answers[place].options.empty())
-                choose(question, answers[place]);
+        // Only now do ties go to the expected value: earlier, that could have misled the later questions. A tap may
+        // have to wait for its neighbour to move back.
+        const Json likeliest = m_fields;
+        for (std::size_t pass = 0; pass < m_fields[kTaps].size(); ++pass) {
+            for (std::size_t place = 0; place < answers.size(); ++place) {
+                if (!answers[place].options.empty())
+                    choose(m_questions.all()[place], answers[place]);
+            }
         }
-        return summarise(answers);
+        SW_TRY(keepStatedTapsIfTied(likeliest));
+        auto found = summarise(answers);
+        for (auto& [key, field] : found)
+            field.isSettled = field.isSettled && overturned == 0;
+        // Left unset, causality follows from the layer types.
+        std::erase_if(found, [](const auto& entry) { return entry.second.value.is_null(); });
+        return found;
     }
 
 private:
@@ -184,11 +195,15 @@ private:
         };
         const Json start = partOf(valueAt(m_request.settings, question.key));
         // A guessed tap is only a formula's, so it gives way sooner than a value that someone stated or most use.
+        // A guessed window that the texts fill may be anywhere on the plateau below the true one.
+        const bool startCounts = question.key != kWindow || isAmong(kWindow, m_request.stated) ||
+                                 start >= m_network.recording().longestText();
         const bool startIsWeak = question.key == kTaps && !isAmong(kTaps, m_request.stated);
         const auto preference = [&](std::size_t index) {
             const Option& option = answer.options[index];
             const Estimate& deficit = answer.deficits[index];
-            const bool isStart = partOf(option.value) == start && (!startIsWeak || deficit.mean <= deficit.error / 2);
+            const bool isStart =
+                startCounts && partOf(option.value) == start && (!startIsWeak || deficit.mean <= deficit.error / 2);
             // Every window below the true one drafts about as well, and one above it does not.
             const bool isOnPlateau = question.key == kWindow && deficit.mean <= 2 * deficit.error;
             return std::tuple(!fits(option.value), !isStart, !option.isUsual,
@@ -197,6 +212,22 @@ private:
         const Json& value = answer.options[std::ranges::min(answer.tied, {}, preference)].value;
         if (fits(value))
             m_fields[question.key] = question.key == kTaps ? withTap(m_fields[kTaps], question.tap, value) : value;
+    }
+
+    /// A stated tap is in no race if its neighbour has drifted past it, so the whole list gets one.
+    Result<void> keepStatedTapsIfTied(Json likeliest)
+    {
+        const Json& stated = m_request.settings[kTaps];
+        if (!isAmong(kTaps, m_request.stated) || m_fields[kTaps] == stated)
+            return {};
+        const DraftSettings found = m_network.settingsOf(likeliest);
+        likeliest[kTaps] = stated;
+        const Job job = nextPart(1);
+        Race contest(m_scorer, {m_network.settingsOf(likeliest), found}, false, job);
+        SW_TRY(contest.decide(Race::Effort::Utmost));
+        if (!contest.isWorse(0))
+            m_fields[kTaps] = stated;
+        return {};
     }
 
     Result<Answer> decide(const Question& question)
@@ -253,7 +284,7 @@ private:
             // Other taps may have moved since this one's race.
             if (question.key == kTaps)
                 tie = withTap(field.value, question.tap, tie);
-            if ((question.key != kTaps || ascends(tie)) && tie != field.value &&
+            if ((question.key != kTaps || ascends(tie)) && !tie.is_null() && tie != field.value &&
                 std::ranges::count(field.ties, tie) == 0)
                 field.ties.push_back(std::move(tie));
         }

@@ -28,24 +28,42 @@ Text whyUnsettled(const std::string& key, const Measured& measured)
     return say("Measuring ruled out only %1 other values. More texts may settle it.", found.worse);
 }
 
+bool showsWindow(const Measurement& measurement)
+{
+    return measurement.fields.contains(setting::kWindow) && measurement.fields.at(setting::kWindow).isSettled;
+}
+
+/// What the comparison took for granted.
+Text limitOf(const std::string& key, const Measured& measured)
+{
+    if (key == setting::kMask)
+        return say("Of the ordinary tokens, only those that the weights point to were tried.");
+    if (key == setting::kLayerTypes && !showsWindow(measured.measurement))
+        return say("A window longer than %1 tokens would not show, so this rests on sliding layers being causal.",
+                   measured.recording.longestText());
+    return {};
+}
+
 Claim claimFor(const std::string& key, const Measured& measured)
 {
     const SearchedField& found = measured.measurement.fields.at(key);
+    const bool isAllSliding = key == setting::kLayerTypes &&
+                              std::find(found.value.begin(), found.value.end(), kFullAttention) == found.value.end();
     if (!found.isSettled)
         return {found.value, Origin::Guess, whyUnsettled(key, measured), {}, found.ties};
-    const auto window = measured.measurement.fields.find(setting::kWindow);
-    const bool showsNoWindow = window == measured.measurement.fields.end() || !window->second.isSettled;
+    if (isAllSliding && !showsWindow(measured.measurement))
+        return {found.value,
+                Origin::Guess,
+                say("Measuring shows that every layer is causal. Only longer texts can show whether they also slide."),
+                {},
+                found.ties};
+    const std::string file = measured.recording.file().source.name();
     return {
         found.value,
         Origin::Measured,
-        sentences(
-            {say("On the texts of %1, other values tried that were clearly worse: %2.",
-                 measured.recording.file().source.name(), found.worse),
-             found.ties.empty() ? Text() : say("The alternatives were not, so these texts do not choose between them."),
-             key == setting::kLayerTypes && showsNoWindow
-                 ? say("A window longer than %1 tokens would not show, so this rests on sliding layers being causal.",
-                       measured.recording.longestText())
-                 : Text()}),
+        sentences({found.worse == 1 ? say("On the texts of %1, the other value was clearly worse.", file)
+                                    : say("On the texts of %1, %2 other values were clearly worse.", file, found.worse),
+                   found.ties.empty() ? Text() : say("The alternatives tie with it."), limitOf(key, measured)}),
         {},
         found.ties};
 }
@@ -87,7 +105,7 @@ std::optional<Finding> changeOfStatedValues(const Measured& measured)
         std::ranges::any_of(measured.fields, [](const Field& one) { return one.configured.has_value(); });
     const bool wasStated =
         std::ranges::any_of(keys, [&](const std::string& key) { return isAmong(key, measured.request.stated); });
-    if (keys.empty() || !measured.startsFromConfig || !(hasConfig || wasStated))
+    if (keys.empty() || !(hasConfig || wasStated))
         return std::nullopt;
     const std::string before = formatTokensPerStep(measurement.start.tokensPerStep);
     const std::string after = formatTokensPerStep(measurement.best.tokensPerStep);
@@ -102,6 +120,11 @@ std::optional<Finding> changeOfStatedValues(const Measured& measured)
                   say("The recorded answers are likelier with %1. Tokens a step go from %2 to %3, which may be chance.",
                       join(changes, "; "), before, after),
                   say("Use the measured values."));
+    if (!measured.startsFromConfig)
+        finding = Finding::note(Code::MeasuredChange,
+                                say("The config has an invalid value. The drafter gets %1 tokens a step with %2.",
+                                    after, join(changes, "; ")),
+                                say("Use the measured values."));
     return std::move(finding)
         .onField(keys.front())
         .offering(keys.size() == 1 ? Action(action::SetField{formatValue(measurement.fields.at(keys.front()).value)})
@@ -122,6 +145,11 @@ Observation conclude(const Measured& measured)
         observation.measurements[key] = claimFor(key, measured);
     if (measured.measurement.draftsNothing)
         observation.findings.push_back(draftsNothing(measured));
+    else if (measured.measurement.wasDiscarded)
+        observation.findings.push_back(Finding::note(
+            Code::NotSettled,
+            say("The search found likelier settings, but they accept fewer drafts, so the current ones stay."),
+            say("Record more texts, and search again.")));
     else if (auto change = changeOfStatedValues(measured))
         observation.findings.push_back(std::move(*change));
     return observation;

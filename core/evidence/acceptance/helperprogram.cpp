@@ -28,7 +28,10 @@ Result<HelperReply> askHelper(const Location& place, std::vector<std::string> wo
         else if (onOtherMessage)
             onOtherMessage(message);
     };
-    SW_TRY_VALUE(outcome, place.run({std::move(words), dumpJson(request) + '\n', onLine}, job));
+    // By default an idle OpenMP thread spins for milliseconds. On a busy machine that is many times slower than
+    // sleeping.
+    SW_TRY_VALUE(outcome,
+                 place.run({std::move(words), dumpJson(request) + '\n', onLine, {}, {"GOMP_SPINCOUNT=2000"}}, job));
     reply.outcome = std::move(outcome);
     return reply;
 }

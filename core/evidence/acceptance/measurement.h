@@ -76,10 +76,12 @@ struct Measurement {
     Acceptance start;
     Acceptance best;
     bool isClearlyBetter = false;
+    /// Whether the search ended at settings that accept clearly less than the start.
+    bool wasDiscarded = false;
     /// Whether `best` may be no more than proposing the commonest token would get.
     bool draftsNothing = false;
     std::map<std::string, SearchedField> fields;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measurement, start, best, isClearlyBetter, draftsNothing, fields)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measurement, start, best, isClearlyBetter, wasDiscarded, draftsNothing, fields)
 
 } // namespace sw

@@ -5,6 +5,7 @@
 #include "core/evidence/acceptance/conclusions.h"
 #include "core/evidence/acceptance/fingerprint.h"
 #include "core/evidence/acceptance/helperprogram.h"
+#include "core/inference/fields/fieldvalue.h"
 #include "core/inference/fields/rule.h"
 #include "core/storage/fileerrors.h"
 #include "core/storage/local/localstorage.h"
@@ -34,6 +35,11 @@ Result<void> checkRunnable(const Analysis& analysis, const Resolution& resolutio
     if (std::ranges::any_of(analysis.weights.all(), [](const Weight& weight) { return weight.packing != nullptr; }))
         return refuse(say("Shapewright cannot run a quantised drafter."),
                       say("Measure the drafter that it was made from. Both take the same settings."));
+    for (const Finding& finding : resolution.findings) {
+        if (finding.stopsExport && finding.severity == Severity::Error &&
+            (rules["constants"].contains(finding.field) || finding.field == "hidden_act"))
+            return refuse(say("A drafter with an invalid %1 cannot be measured.", finding.field), say("Correct it."));
+    }
     for (const Rule& limit : Rule::listFromJson(rules["limits"])) {
         if (holds(limit.when, resolution.facts))
             return refuse(limit.why, elsewhere);
@@ -80,11 +86,17 @@ Result<Measuring> Measuring::plan(const Analysis& analysis, Context context, con
     SW_TRY(checkRunnable(analysis, planned.m_resolution, rules));
 
     const Findings& findings = planned.m_resolution.findings;
+    // A config that contradicts the recorded target may well be right. Only the user's word says that it is not.
+    const bool isNamed = given && given != recorded.target();
     const auto mismatch = std::ranges::find_if(
-        findings, [](const Finding& one) { return one.code == Code::TargetMismatch && !one.hasFix(); });
-    if (mismatch != findings.end())
-        return fail(otherRecording(recorded, mismatch->message));
-    if (given && given != recorded.target()) {
+        findings, [&](const Finding& one) { return one.code == Code::TargetMismatch && !(isNamed && one.hasFix()); });
+    if (mismatch != findings.end()) {
+        Finding refusal = otherRecording(recorded, mismatch->message);
+        refusal.remedy = sentences(
+            {refusal.remedy, mismatch->hasFix() ? say("If it is that model, name it as the target too.") : Text()});
+        return fail(std::move(refusal));
+    }
+    if (isNamed) {
         SW_TRY(checkRecordedTarget(recorded, *given, job));
         context.choices.target = given;
         planned.m_resolution = analysis.resolve(context, catalogue);
@@ -112,12 +124,13 @@ Result<void> Measuring::takeSettings(Scope scope)
             refusal.severity = Severity::Error;
             return fail(std::move(refusal));
         }
-        const Claim& claim = isFaulty ? field.withoutConfig : field.effective;
+        // Nothing checks a config's value while it has no effect, as a window has none without sliding layers.
+        const bool isUnchecked = !field.isUsed && !valueProblem(*field.spec, field.effective.value).empty();
+        const Claim& claim = isFaulty || isUnchecked ? field.withoutConfig : field.effective;
         m_startsFromConfig = m_startsFromConfig && !isFaulty;
         m_request.settings[key] =
             claim.isKnown() ? claim.value : valueAt(parseResource("measuring.json")["starts"], key);
-        // Unset, causality follows from the layer types, and is searched with them.
-        if (!isSearched || (key == setting::kCausal && !claim.isKnown()))
+        if (!isSearched)
             continue;
         std::vector<Json>& others = m_request.searched[key] = field.withoutConfig.alternatives;
         if (field.withoutConfig.isKnown())

@@ -23,11 +23,12 @@ public:
     Scratch& operator=(const Scratch&) = delete;
     ~Scratch()
     {
-        if (const auto storage = location.writable())
+        if (const auto storage = location.writable(); storage && !isKept)
             std::ignore = (*storage)->remove(location.path());
     }
 
     const Location location;
+    bool isKept = false;
 };
 
 /// Whether there is a file to replace.
@@ -156,9 +157,14 @@ Result<std::shared_ptr<const Recording>> recordTarget(const RecordRequest& reque
     SW_TRY(Recording::open(written.location, job));
     SW_TRY_VALUE(replaces, checkDestination(request, job));
     SW_TRY_VALUE(storage, destination.writable());
+    // The old recording goes only once the new one is in its place.
+    Scratch old(destination);
     if (replaces)
-        SW_TRY(storage->remove(destination.path()));
-    SW_TRY(storage->rename(written.location.path(), destination.path()));
+        SW_TRY(storage->rename(destination.path(), old.location.path()));
+    if (const auto moved = storage->rename(written.location.path(), destination.path()); !moved) {
+        old.isKept = replaces && !storage->rename(old.location.path(), destination.path());
+        return fail(moved.error());
+    }
     return Recording::open(destination, {});
 }
 

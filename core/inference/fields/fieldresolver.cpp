@@ -270,6 +270,7 @@ void FieldResolver::takeMeasurement(Field& field) const
         return;
     if (measured.origin == Origin::Guess && measured.value == claim.value) {
         claim.evidence = sentences({claim.evidence, measured.evidence});
+        claim.alternatives = measured.alternatives;
         return;
     }
     if (measured.value != claim.value) {

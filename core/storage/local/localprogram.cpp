@@ -9,7 +9,7 @@ namespace sw {
 
 Result<ProgramOutcome> runLocally(const Program& program, const Job& job)
 {
-    const auto child = ChildProcess::start({program.words});
+    const auto child = ChildProcess::start({program.words, program.defaults});
     if (!child)
         return ProgramOutcome{ProgramOutcome::kNotFound, child.error().message()};
     ChildProcess& process = **child;

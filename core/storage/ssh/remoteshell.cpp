@@ -21,6 +21,11 @@ std::string singleQuoted(std::string_view word)
 std::string scriptFor(const Program& program)
 {
     std::string command = program.input.empty() ? "" : "printf %s " + singleQuoted(program.input) + " | ";
+    for (const std::string& variable : program.defaults) {
+        const std::size_t equals = variable.find('=');
+        command +=
+            variable.substr(0, equals) + "=${" + variable.substr(0, equals) + '-' + variable.substr(equals + 1) + "} ";
+    }
     for (const std::string& word : program.words)
         command += singleQuoted(word) + ' ';
     return "{ exec 3<&0; " + command +

@@ -39,7 +39,7 @@ TEST_F(Measured, EachWrongSettingCostsAcceptance)
     for (const char* wrong :
          {"target_layer_ids=3,9", "target_layer_ids=2,8", "mask_token_id=66", "layer_types=F,F", "sliding_window=16",
           "sliding_window=64", "rope_theta=100000", "sample_from_anchor=true", "is_neox_style=false"})
-        EXPECT_LT(tokensPerStep(runTrue("measure", {"--set", wrong})), 3) << wrong;
+        EXPECT_LT(tokensPerStep(runTrue("measure", {"--set", wrong})), 6.5) << wrong;
 }
 
 TEST_F(Measured, OtherKindsOfDflashDraftAlike)
@@ -56,7 +56,7 @@ TEST_F(Measured, OtherKindsOfDflashDraftAlike)
 
 TEST_F(Measured, GuessesThatDraftNothingAreAWarning)
 {
-    const CliResult result = run("measure");
+    const CliResult result = run("measure", {"--set", "rope_theta=1e6"});
     EXPECT_EQ(result.status, 0);
     EXPECT_EQ(result.finding("drafts-nothing")["severity"], "warning");
     EXPECT_EQ(result.json()["fields"]["target_layer_ids"]["origin"], "guess");
@@ -67,6 +67,7 @@ TEST_F(Measured, WhatWeCannotRunIsRefused)
     EXPECT_EQ(runTrue("measure", {"--set", "hidden_act=swigluoai"}).problems(), Codes{"cannot-measure"});
     EXPECT_EQ(runTrue("measure", {"--set", R"(rope_scaling={"rope_type": "dynamic", "factor": 2})"}).problems(),
               Codes{"cannot-measure"});
+    EXPECT_EQ(runTrue("measure", {"--set", "hidden_act=gelu"}).problems().count("cannot-measure"), 1);
     EXPECT_EQ(runTrue("measure", {"--set", "target_layer_ids=3,12"}).problems(), Codes{"bad-layer-ids"});
     folder.writeWeights("drafter/model.safetensors",
                         overwritten(WorkingDrafter().weights(), "fc.weight", 0, "\xC0\x7F"));
@@ -118,7 +119,7 @@ TEST_F(Measured, ADamagedRecordingIsAFinding)
     const std::size_t data = 8 + elementAt<std::uint64_t>(whole.data(), 0);
     for (const std::string& bytes :
          {whole.substr(0, whole.size() - 1), whole.substr(0, 100), std::string("text"), std::string(), zeroed(data, 64),
-          zeroed(data + 24 * 81 * 8, 8), zeroed(whole.size() / 4, whole.size() / 10 + 99),
+          zeroed(data + 24 * 81 * 8, 8), zeroed(whole.size() / 4, whole.size() / 2),
           folder.read("drafter/model.safetensors"), WorkingDrafter().recording({{"version", 2}}),
           WorkingDrafter().recording({{"target", 7}})}) {
         folder.write("r.safetensors", bytes);

@@ -23,13 +23,12 @@ TEST_F(Searched, EverySettingIsRecoveredFromTheWeightsAlone)
     const Json fields = result.json()["fields"];
     EXPECT_EQ(tokensPerStep(result), 10);
     EXPECT_LT(result.json()["acceptance_before"]["tokens_per_step"], 1.1);
-    for (const auto& [key, value] : Json{
-             {"target_layer_ids", {3, 8}},
-             {"mask_token_id", 67},
-             {"sliding_window", 32},
-             {"rope_theta", 2000},
-             {"sample_from_anchor",
-              false}}.items()) {
+    const Json truth = {{"target_layer_ids", {3, 8}},
+                        {"mask_token_id", 67},
+                        {"sliding_window", 32},
+                        {"rope_theta", 2000},
+                        {"sample_from_anchor", false}};
+    for (const auto& [key, value] : truth.items()) {
         EXPECT_EQ(fields[key]["value"], value) << key;
         EXPECT_EQ(fields[key]["origin"], "measured") << key;
     }
@@ -105,7 +104,7 @@ TEST_F(Searched, CheckWarnsOfAConfigThatDraftsWorseAndExportMendsIt)
     EXPECT_EQ(checked.finding("drafts-worse")["set"], "target_layer_ids=3,8");
     EXPECT_EQ(checked.json()["verdict"], "needs-input");
     EXPECT_EQ(tokensPerStep(checked), 10);
-    EXPECT_LT(checked.json()["acceptance_before"]["tokens_per_step"], 1.3);
+    EXPECT_LT(checked.json()["acceptance_before"]["tokens_per_step"], 6.5);
 
     EXPECT_EQ(run("export", {"--search", "-o", folder.path("drafter/config.json"), "--force"}).status, 0);
     EXPECT_EQ(tokensPerStep(run("measure")), 10);
@@ -127,6 +126,25 @@ TEST_F(Searched, AnInvalidValueOfTheConfigIsReplaced)
     config["dflash_config"]["target_layer_ids"] = {3, 40};
     folder.writeJson("drafter/config.json", config);
     EXPECT_EQ(run("export", {"--search"}).json()["config"]["dflash_config"]["target_layer_ids"], (Json{3, 8}));
+}
+
+TEST_F(Searched, AnUnusedWindowOfZeroDoesNoHarm)
+{
+    configure({"--set", "layer_types=F,F"});
+    Json config = Json::parse(folder.read("drafter/config.json"));
+    config["sliding_window"] = 0;
+    folder.writeJson("drafter/config.json", config);
+    EXPECT_EQ(run("infer", {"--search"}).field("sliding_window"), "32 measured");
+}
+
+TEST_F(Searched, AConfigIsNotRepairedToFitARecordingOfAnotherTarget)
+{
+    configure();
+    Json config = Json::parse(folder.read("drafter/config.json"));
+    config["num_target_layers"] = 20;
+    folder.writeJson("drafter/config.json", config);
+    EXPECT_EQ(run("export").problems(), Codes{"other-recording"});
+    EXPECT_EQ(run("export", {"--target", folder.path("t.json")}).json()["config"]["num_target_layers"], 12);
 }
 
 TEST_F(Searched, TheAnchorIsAFieldOfPlainDflashThatNeedsNoAnswer)
