@@ -326,7 +326,9 @@ def refusal_of(error: Exception) -> Refusal:
     if isinstance(error, MemoryError) or any(words in str(error) for words in ("out of memory", "allocate memory")):
         return Refusal("no-memory", error)
     if isinstance(error, ImportError):
-        return Refusal("missing-package", error.name if isinstance(error, ModuleNotFoundError) and error.name else error)
+        return Refusal(
+            "missing-package", error.name if isinstance(error, ModuleNotFoundError) and error.name else error
+        )
     return Refusal("failed", f"{type(error).__name__}: {error}")
 
 
@@ -337,7 +339,7 @@ def main() -> None:
         signal.signal(number, lambda *_: sys.exit(1))
     try:
         record(request)
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001  whatever ends the run, no file may stay
         Path(request["output"]).unlink(missing_ok=True)
         if isinstance(error, Exception):
             tell(error=refusal_of(error).message)

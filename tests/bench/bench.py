@@ -173,21 +173,35 @@ class Bench:
     def measure(self) -> Row:
         target, drafter, recording = (self.trained[key] for key in ("target", "drafter", "short_recording"))
         builds, _ = side_by_side(self.in_each_build(CLI, "measure", drafter, "--recording", recording), [], 3)
-        peer = with_dflash("generate", target=target, drafter=drafter, recording=recording, tokens=self.trained["tokens"])
+        peer = with_dflash(
+            "generate", target=target, drafter=drafter, recording=recording, tokens=self.trained["tokens"]
+        )
         ratio = peer["seconds"] / builds[0].seconds
         work, theirs = "`measure` of a trained drafter", f"z-lab's loop: {duration(peer['seconds'])}"
-        return Row(work, spell(builds[0]), theirs, f"{ratio:.0f}× faster", "15× faster", ratio >= 15, seconds_of(builds))
+        return Row(
+            work, spell(builds[0]), theirs, f"{ratio:.0f}× faster", "15× faster", ratio >= 15, seconds_of(builds)
+        )
 
     def search(self) -> Row:
         arguments = ["measure", self.trained["drafter"], "--recording", self.trained["recording"]]
         builds = [cost_of(command) for command in self.in_each_build(CLI, *arguments, "--no-config", "--search")]
-        return within("`--search` from the weights alone", "one `measure`", (builds, [cost_of([self.builds[0] / CLI, *arguments])]), 20)
+        return within(
+            "`--search` from the weights alone",
+            "one `measure`",
+            (builds, [cost_of([self.builds[0] / CLI, *arguments])]),
+            20,
+        )
 
     def drafting(self) -> Row:
         config = json.loads(run([self.builds[0] / CLI, "export", self.drafter], keeps_output=True))
         recording = inputs.write_sparse_recording(self.scratch / "two-tokens.safetensors", 1, 2, 1)
         settings = config | config["dflash_config"]
-        request = {"drafter": str(self.drafter), "recording": str(recording), "settings": settings, "blocks": [[0, 1]] * 64}
+        request = {
+            "drafter": str(self.drafter),
+            "recording": str(recording),
+            "settings": settings,
+            "blocks": [[0, 1]] * 64,
+        }
         commands = self.in_each_build(DRAFTING, "time", json.dumps(request))
         seconds = [float(run(command, keeps_output=True)) for command in commands]
         peer = with_dflash("time_blocks", config=config, blocks=64)
@@ -197,7 +211,9 @@ class Bench:
 
     def memory(self, thousands: int) -> Row:
         recording = inputs.write_sparse_recording(self.scratch / f"{thousands}k.safetensors", thousands, 1000, 17)
-        builds = [cost_of(command) for command in self.in_each_build(CLI, "measure", self.drafter, "--recording", recording)]
+        builds = [
+            cost_of(command) for command in self.in_each_build(CLI, "measure", self.drafter, "--recording", recording)
+        ]
         work, gigabytes = f"`measure` at that size, on {thousands},000 tokens", builds[0].megabytes / 1000
         return Row(work, spell(builds[0]), "", f"{gigabytes:.1f} GB", "under 12 GB", gigabytes < 12, seconds_of(builds))
 

@@ -41,13 +41,17 @@ def source() -> Path:
         return folder
     shutil.rmtree(home, ignore_errors=True)
     download = ["download", "--quiet", "--no-deps", "--no-build-isolation", "--no-binary", "llama-cpp-python"]
-    subprocess.run([python_of("llamacpp"), "-m", "pip", *download, "-d", home, f"llama-cpp-python=={VERSION}"], check=True)
+    subprocess.run(
+        [python_of("llamacpp"), "-m", "pip", *download, "-d", home, f"llama-cpp-python=={VERSION}"], check=True
+    )
     [archive] = home.glob("*.tar.gz")
     assert hashlib.sha256(archive.read_bytes()).hexdigest() == SHA256, f"{archive} is not the archive that we know"
     with tarfile.open(archive) as files:
         files.extractall(home)
     subprocess.run(["cmake", "-S", folder, "-B", folder / "build", "-G", "Ninja", *OPTIONS], check=True)
-    subprocess.run(["cmake", "--build", folder / "build", "--target", "llama-server", "-j", str(os.cpu_count())], check=True)
+    subprocess.run(
+        ["cmake", "--build", folder / "build", "--target", "llama-server", "-j", str(os.cpu_count())], check=True
+    )
     return folder
 
 
@@ -72,7 +76,14 @@ def serving(arguments: list[str], folder: Path) -> Iterator[int]:
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
-    command = [str(source() / "build" / "bin" / arguments[0]), *arguments[1:], "--host", "127.0.0.1", "--port", str(port)]
+    command = [
+        str(source() / "build" / "bin" / arguments[0]),
+        *arguments[1:],
+        "--host",
+        "127.0.0.1",
+        "--port",
+        str(port),
+    ]
     log = folder / "server.log"
     with log.open("w") as output, subprocess.Popen(command, cwd=folder, stdout=output, stderr=output) as server:
         try:

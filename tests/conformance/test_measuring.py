@@ -59,7 +59,12 @@ def test_logits_equal_those_of_z_labs_modules(name, arithmetic, tolerance, tiny_
     keys = {"layer_types": [F] * 3, "sliding_window": 10, "rope_theta": 500, "rms_norm_eps": 1e-5} | keys
     config = tinytargets.SIZES | {"num_hidden_layers": 3, "num_target_layers": 4, "use_sliding_window": True} | keys
     theirs = probe("dflash", "drafting").call(
-        "save_and_draft", folder=tmp_path, architecture=architecture, config=config | {"dflash_config": nested}, recording=tiny_recording, blocks=BLOCKS
+        "save_and_draft",
+        folder=tmp_path,
+        architecture=architecture,
+        config=config | {"dflash_config": nested},
+        recording=tiny_recording,
+        blocks=BLOCKS,
     )
     request = {"drafter": str(tmp_path), "recording": str(tiny_recording), "settings": keys | nested, "blocks": BLOCKS}
     program = Path(os.environ["SHAPEWRIGHT_CLI"]).with_name("shapewright-bench-drafting")
@@ -88,12 +93,23 @@ def test_tokens_a_step_are_those_of_z_labs_loop(made, probe):
 def test_llama_server_accepts_more_with_the_recovered_config(made, tmp_path):
     weights = shutil.copy(made.drafter / "model.safetensors", tmp_path / "lone.safetensors")
     cli("export", weights, "--target", made.target, "--bundle", tmp_path / "guessed", "--set", "mask_token_id=0")
-    search = ["export", weights, "--recording", made.recording, "--search", "--bundle", tmp_path / "recovered", "--json"]
+    search = [
+        "export",
+        weights,
+        "--recording",
+        made.recording,
+        "--search",
+        "--bundle",
+        tmp_path / "recovered",
+        "--json",
+    ]
     config = json.loads(subprocess.check_output([os.environ["SHAPEWRIGHT_CLI"], *search]))["config"]
     assert config["dflash_config"]["target_layer_ids"][-1] == trained.SETTINGS["target_layer_ids"][-1]
     assert config["dflash_config"]["mask_token_id"] == trained.SETTINGS["mask_token_id"]
 
-    llamacpp.convert(["python", "convert_hf_to_gguf.py", str(made.target), "--outtype", "f16", "--outfile", "target.gguf"], tmp_path)
+    llamacpp.convert(
+        ["python", "convert_hf_to_gguf.py", str(made.target), "--outtype", "f16", "--outfile", "target.gguf"], tmp_path
+    )
     prompts = [text.tokens[: text.prompt_length].tolist() for text in Recording(made.short_recording).texts[:4]]
     served = {}
     for name in ("guessed", "recovered"):

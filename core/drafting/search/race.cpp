@@ -16,7 +16,7 @@ struct Stage {
     GoesOn goesOn;
 };
 
-/// Each has about three times the anchors of the one before. Only `Effort::Utmost` runs the last.
+/// Each has about three times the anchors of the one before. `Effort::Usual` leaves out the last.
 constexpr auto kDecidingStages = std::to_array<Stage>({{{16, 16, 2}, GoesOn::All},
                                                        {{16, 32, 3}, GoesOn::UnlessPlainlyTied},
                                                        {{16, 48, 8}, GoesOn::IfItMayBeRuledOut},
@@ -105,8 +105,10 @@ Result<std::size_t> Race::decide(Effort effort)
             Entrant& entrant = m_entrants[order[place]];
             const Estimate& behind = entrant.deficit;
             entrant.isWorse = behind.mean - behind.margin(risk) > kNegligible;
-            const bool isContender = effort == Effort::Utmost && place < kFew && behind.error > kNegligible / 2;
-            entrant.isRunning = !entrant.isWorse && goesOn(stages[stage].goesOn, behind, risk, isContender);
+            const bool isContender = effort == Effort::FindBest && place < kFew && behind.error > kNegligible / 2;
+            const GoesOn rule = effort == Effort::NarrowTies ? std::min(stages[stage].goesOn, GoesOn::IfItMayBeRuledOut)
+                                                             : stages[stage].goesOn;
+            entrant.isRunning = !entrant.isWorse && goesOn(rule, behind, risk, isContender);
         }
         if (std::ranges::count(m_entrants, true, &Entrant::isRunning) == 1)
             break;

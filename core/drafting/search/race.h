@@ -7,8 +7,9 @@ namespace sw {
 /// Compares settings on ever larger samples, and spends the larger ones only on those that are still close.
 class Race {
 public:
-    /// With `Utmost`, the last few that are close also run on three times as many anchors.
-    enum class Effort { Usual, Utmost };
+    /// A last sample with three times the anchors can go to the few that may be the best, or to those that it may rule
+    /// out.
+    enum class Effort { Usual, FindBest, NarrowTies };
 
     /// `job` gets the share of the race that is done.
     Race(Scorer& scorer, std::vector<DraftSettings> entrants, bool usesLongTexts, const Job& job);

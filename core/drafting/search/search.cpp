@@ -153,13 +153,11 @@ private:
         return {};
     }
 
-    Result<void> race(const Question& question, Answer& answer, std::uint64_t weight)
+    Result<void> race(const Question& question, Answer& answer, std::uint64_t weight, Race::Effort effort)
     {
-        // It carries most of the fused state, so even a near tie costs acceptance.
-        const bool isDeepestTap = question.key == kTaps && question.tap + 1 == m_fields[kTaps].size();
         const Job job = nextPart(weight);
         Race contest(m_scorer, entrantsOf(question, answer.options), question.concernsDistance(), job);
-        SW_TRY_VALUE(best, contest.decide(isDeepestTap ? Race::Effort::Utmost : Race::Effort::Usual));
+        SW_TRY_VALUE(best, contest.decide(effort));
         answer.best = best;
         answer.tied.clear();
         answer.deficits.clear();
@@ -224,7 +222,7 @@ private:
         likeliest[kTaps] = stated;
         const Job job = nextPart(1);
         Race contest(m_scorer, {m_network.settingsOf(likeliest), found}, false, job);
-        SW_TRY(contest.decide(Race::Effort::Utmost));
+        SW_TRY(contest.decide(Race::Effort::FindBest));
         if (!contest.isWorse(0))
             m_fields[kTaps] = stated;
         return {};
@@ -235,10 +233,19 @@ private:
         Answer answer{m_questions.optionsFor(question, m_fields)};
         if (answer.options.size() < 2)
             return Answer();
-        SW_TRY(race(question, answer, isNumber(question) ? kDecidingWeight / 2 : kDecidingWeight));
+        // The deepest tap carries most of the fused state, so even a near tie costs acceptance.
+        const bool isDeepestTap = question.key == kTaps && question.tap + 1 == m_fields[kTaps].size();
+        Race::Effort effort = isDeepestTap ? Race::Effort::FindBest : Race::Effort::Usual;
+        SW_TRY(race(question, answer, isNumber(question) ? kDecidingWeight / 2 : kDecidingWeight, effort));
+        // Bases this far apart tie on short texts only, and differ on the long prompts of real use.
+        if (const std::set<Json> tied = answer.tiedValues();
+            question.key == kRopeBase && tied.rbegin()->get<double>() > 5 * tied.begin()->get<double>()) {
+            effort = Race::Effort::NarrowTies;
+            SW_TRY(race(question, answer, 1, effort));
+        }
         if (isNumber(question)) {
             refine(question, answer);
-            SW_TRY(race(question, answer, kDecidingWeight / 2));
+            SW_TRY(race(question, answer, kDecidingWeight / 2, effort));
         }
         answer.overturns = !answer.isTied(0);
         if (const Estimate& behind = answer.deficits.front(); answer.overturns || behind.mean > behind.error)

@@ -9,7 +9,9 @@ from recordings import Recording
 from transformers import AutoModelForCausalLM, Qwen3Config
 
 
-def save_and_draft(folder: str, architecture: str, config: dict[str, Any], recording: str, blocks: list[list[int]]) -> dict[str, Any]:
+def save_and_draft(
+    folder: str, architecture: str, config: dict[str, Any], recording: str, blocks: list[list[int]]
+) -> dict[str, Any]:
     """Saves a random drafter, and runs it on each block, given as a text and an anchor."""
     model = getattr(reference, architecture)(Qwen3Config(**config)).eval().requires_grad_(False)
     torch.manual_seed(0)
@@ -49,11 +51,10 @@ def generate(target: str, drafter: str, recording: str, tokens: int) -> dict[str
     return {"tokens_per_step": sum(steps) / len(steps), "seconds": time.perf_counter() - start}
 
 
-@torch.inference_mode()
 def time_blocks(config: dict[str, Any], blocks: int) -> float:
     """The seconds that BF16 takes to draft these blocks after one token of context, the head included."""
     with torch.device("meta"):
-        model = reference.DFlashDraftModel(Qwen3Config(**config)).bfloat16()
+        model = reference.DFlashDraftModel(Qwen3Config(**config)).bfloat16().eval().requires_grad_(False)
     model.to_empty(device="cpu")
     for tensor in (*model.parameters(), *model.buffers()):
         tensor.zero_()
