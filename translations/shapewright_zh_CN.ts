@@ -5408,6 +5408,474 @@
         <source>The block leaves no trace in the weights. 4 of 7 published DFlash 2 drafters use 8, and the others 16.</source>
         <translation>块大小不会在权重中留下痕迹。7 个已发布的 DFlash 2 草稿模型中有 4 个使用 8，其余使用 16。</translation>
     </message>
+    <message>
+        <source>%1 and its answer take %2 tokens, and the limit for this target is %3.</source>
+        <translation>%1 及其回答共占 %2 个 token，而该目标模型的上限是 %3。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be recorded: %2.</source>
+        <translation>无法录制 %1：%2。</translation>
+    </message>
+    <message>
+        <source>%1 does not fit the drafter and the recording.</source>
+        <translation>%1 与草稿模型和录制文件不符。</translation>
+    </message>
+    <message>
+        <source>%1 does not fit the target&apos;s chat template: %2</source>
+        <translation>%1 不符合目标模型的对话模板：%2</translation>
+    </message>
+    <message>
+        <source>%1 exists, and is not a recording.</source>
+        <translation>%1 已存在，且不是录制文件。</translation>
+    </message>
+    <message>
+        <source>%1 failed to record %2: %3</source>
+        <translation>%1 录制 %2 失败：%3</translation>
+    </message>
+    <message>
+        <source>%1 gives NaN or infinity in %2.</source>
+        <translation>%1 在 %2 中产生了 NaN 或无穷大。</translation>
+    </message>
+    <message>
+        <source>%1 has messages, but %2 has no chat template.</source>
+        <translation>%1 含有消息，但 %2 没有对话模板。</translation>
+    </message>
+    <message>
+        <source>%1 has other sizes.</source>
+        <translation>%1 的尺寸不同。</translation>
+    </message>
+    <message>
+        <source>%1 has the same sizes, but other values in %2.</source>
+        <translation>%1 的尺寸相同，但 %2 中的值不同。</translation>
+    </message>
+    <message>
+        <source>%1 holds NaN or infinity, so the drafter cannot be run.</source>
+        <translation>%1 含有 NaN 或无穷大，因此无法运行草稿模型。</translation>
+    </message>
+    <message>
+        <source>%1 is a folder.</source>
+        <translation>%1 是文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 is a recording of another target, %2.</source>
+        <translation>%1 是另一个目标模型 %2 的录制文件。</translation>
+    </message>
+    <message>
+        <source>%1 is a recording of version %2, and this Shapewright reads version %3.</source>
+        <translation>%1 是版本 %2 的录制文件，而当前的 Shapewright 读取的是版本 %3。</translation>
+    </message>
+    <message>
+        <source>%1 is missing, or does not fit the other tensors and the recording.</source>
+        <translation>%1 缺失，或与其他张量和录制文件不符。</translation>
+    </message>
+    <message>
+        <source>%1 is neither on this machine nor on the target&apos;s.</source>
+        <translation>%1 既不在本机上，也不在目标模型所在的机器上。</translation>
+    </message>
+    <message>
+        <source>%1 is not a recording.</source>
+        <translation>%1 不是录制文件。</translation>
+    </message>
+    <message>
+        <source>%1 lacks %2, so transformers would run it with random values.</source>
+        <translation>%1 缺少 %2，因此 transformers 会用随机值来运行它。</translation>
+    </message>
+    <message>
+        <source>%1 needs %2 of memory. No GPU has that free, and the machine has %3.</source>
+        <translation>%1 需要 %2 内存。没有哪块 GPU 有这么多空闲显存，而该机器的内存为 %3。</translation>
+    </message>
+    <message>
+        <source>%1 runs only with code from its own folder (%2), and that is never run unasked.</source>
+        <translation>%1 必须使用其文件夹中自带的代码（%2）才能运行，而未经允许绝不会运行这类代码。</translation>
+    </message>
+    <message>
+        <source>%1 was killed or failed.</source>
+        <translation>%1 被终止或运行失败。</translation>
+    </message>
+    <message>
+        <source>A built-in prompt</source>
+        <translation>某条内置提示词</translation>
+    </message>
+    <message>
+        <source>A damaged drafter cannot be measured.</source>
+        <translation>无法测量已损坏的草稿模型。</translation>
+    </message>
+    <message>
+        <source>A drafter with an invalid %1 cannot be measured.</source>
+        <translation>无法测量 %1 无效的草稿模型。</translation>
+    </message>
+    <message>
+        <source>A window longer than %1 tokens would not show, so this rests on sliding layers being causal.</source>
+        <translation>超过 %1 个 token 的窗口无法测出，因此该结论依据的是滑动窗口层使用因果注意力。</translation>
+    </message>
+    <message>
+        <source>Cannot write a file in %1.</source>
+        <translation>无法在 %1 中写入文件。</translation>
+    </message>
+    <message>
+        <source>Check its weights for damage. If it is in float16, use a bfloat16 copy.</source>
+        <translation>请检查其权重是否损坏。如果它是 float16 的，请改用 bfloat16 版本。</translation>
+    </message>
+    <message>
+        <source>Check that it is Python 3.9 or later, and that its transformers, 4.56 or later, loads this model.</source>
+        <translation>请确认它是 Python 3.9 或更高版本，且其 transformers（4.56 或更高版本）能加载该模型。</translation>
+    </message>
+    <message>
+        <source>Check the drafter, and that the recording is of its target.</source>
+        <translation>请检查草稿模型，并确认录制文件来自它的目标模型。</translation>
+    </message>
+    <message>
+        <source>Check the target&apos;s files, and download them again if need be.</source>
+        <translation>请检查目标模型的文件，必要时重新下载。</translation>
+    </message>
+    <message>
+        <source>Choose a file on one of the two.</source>
+        <translation>请选择这两台机器之一上的文件。</translation>
+    </message>
+    <message>
+        <source>Choose a folder that exists, and that you may write to.</source>
+        <translation>请选择一个已存在且你有权写入的文件夹。</translation>
+    </message>
+    <message>
+        <source>Choose another disk, or record fewer prompts or tokens.</source>
+        <translation>请选择其他磁盘，或减少录制的提示词或 token。</translation>
+    </message>
+    <message>
+        <source>Choose another folder.</source>
+        <translation>请选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>Copy it again, or record the target again.</source>
+        <translation>请重新复制它，或重新录制目标模型。</translation>
+    </message>
+    <message>
+        <source>Correct its messages.</source>
+        <translation>请修正其中的消息。</translation>
+    </message>
+    <message>
+        <source>Download the model with its config and its tokenizer, and give its folder.</source>
+        <translation>请下载模型及其配置和分词器，并指定其文件夹。</translation>
+    </message>
+    <message>
+        <source>Download the tokenizer&apos;s files into that folder.</source>
+        <translation>请把分词器的文件下载到该文件夹中。</translation>
+    </message>
+    <message>
+        <source>Engines would take %1 for weights of the target, since it is in the target&apos;s folder.</source>
+        <translation>%1 位于目标模型的文件夹中，引擎会把它当作目标模型的权重。</translation>
+    </message>
+    <message>
+        <source>Give a file that the record command wrote.</source>
+        <translation>请指定由 record 命令写出的文件。</translation>
+    </message>
+    <message>
+        <source>Give a path on this machine or on an SSH host.</source>
+        <translation>请指定本机或 SSH 主机上的路径。</translation>
+    </message>
+    <message>
+        <source>Give it as a plain prompt.</source>
+        <translation>请改用纯文本提示词（prompt）。</translation>
+    </message>
+    <message>
+        <source>Give the name of a new file.</source>
+        <translation>请指定一个新文件的名称。</translation>
+    </message>
+    <message>
+        <source>Give the path of the drafter.</source>
+        <translation>请指定草稿模型的路径。</translation>
+    </message>
+    <message>
+        <source>Give the unquantised language model that the drafter was trained on.</source>
+        <translation>请指定训练该草稿模型时所用的未量化语言模型。</translation>
+    </message>
+    <message>
+        <source>If it is that model, name it as the target too.</source>
+        <translation>如果确实是该模型，请同时把它指定为目标模型。</translation>
+    </message>
+    <message>
+        <source>Install it with pip, or name an interpreter that has torch and transformers.</source>
+        <translation>请用 pip 安装它，或指定一个装有 torch 和 transformers 的解释器。</translation>
+    </message>
+    <message>
+        <source>It comes with Shapewright. Keep it in the folder of shapewright-cli.</source>
+        <translation>它随 Shapewright 一同提供。请把它放在 shapewright-cli 所在的文件夹中。</translation>
+    </message>
+    <message>
+        <source>It does not say what its target is.</source>
+        <translation>它没有说明自己的目标模型是什么。</translation>
+    </message>
+    <message>
+        <source>It has the outputs of %1 layers, which is not the target&apos;s number.</source>
+        <translation>它含有 %1 层的输出，与目标模型的层数不符。</translation>
+    </message>
+    <message>
+        <source>It is a folder.</source>
+        <translation>它是文件夹。</translation>
+    </message>
+    <message>
+        <source>It is the engines&apos; default, and no known drafter without a head of its own differs. Measuring can settle it.</source>
+        <translation>这是引擎的默认值，已知没有自带输出头的草稿模型无一例外。可以通过测量来确定。</translation>
+    </message>
+    <message>
+        <source>It needs memory for the drafter and the target&apos;s head, and up to 4 GB more. Free some, or use a larger machine.</source>
+        <translation>它需要能容纳草稿模型和目标模型输出头的内存，另外最多还需 4 GB。请释放一些内存，或使用内存更大的机器。</translation>
+    </message>
+    <message>
+        <source>It runs linear, yarn and llama3 scaling. Set rope_scaling to none to measure without it.</source>
+        <translation>它支持 linear、yarn 和 llama3 缩放。把 rope_scaling 设为 none，即可在不缩放的情况下测量。</translation>
+    </message>
+    <message>
+        <source>It will then move over the network. To avoid that, write it to the target&apos;s host.</source>
+        <translation>该文件随后会通过网络传输。要避免传输，请把它写到目标模型所在的主机上。</translation>
+    </message>
+    <message>
+        <source>Its tensor %1 is missing or has the wrong form.</source>
+        <translation>它的张量 %1 缺失或形式不对。</translation>
+    </message>
+    <message>
+        <source>Its tokens are not those that were recorded.</source>
+        <translation>其中的 token 与录制时的不一致。</translation>
+    </message>
+    <message>
+        <source>Line %1 of %2 has both a prompt and messages.</source>
+        <translation>%2 的第 %1 行同时含有 prompt 和 messages。</translation>
+    </message>
+    <message>
+        <source>Line %1 of %2 has no prompt, and no messages with a role and content each.</source>
+        <translation>%2 的第 %1 行既没有 prompt，也没有每条都带 role 和 content 的 messages。</translation>
+    </message>
+    <message>
+        <source>Measure the drafter that it was made from. Both take the same settings.</source>
+        <translation>请测量量化前的草稿模型。两者使用相同的设置。</translation>
+    </message>
+    <message>
+        <source>Measuring did not single out a size: those listed draft about as well.</source>
+        <translation>测量未能确定唯一的大小：所列各值的草稿质量相近。</translation>
+    </message>
+    <message>
+        <source>Measuring needs the program %1, which cannot be started: %2</source>
+        <translation>测量需要程序 %1，但它无法启动：%2</translation>
+    </message>
+    <message>
+        <source>Measuring ruled out only %1 other values, on texts of up to %2 tokens. Longer texts, or more, may settle it.</source>
+        <translation>在最长 %2 个 token 的文本上，测量只排除了 %1 个其他值。使用更长或更多的文本也许能确定。</translation>
+    </message>
+    <message>
+        <source>Measuring ruled out only %1 other values. More texts may settle it.</source>
+        <translation>测量只排除了 %1 个其他值。使用更多文本也许能确定。</translation>
+    </message>
+    <message>
+        <source>Measuring runs on this machine, so about %1 moves over the network. It runs on a host that has the drafter, the recording and shapewright-cli.</source>
+        <translation>测量将在本机运行，因此约有 %1 的数据要通过网络传输。如果某台主机上同时有草稿模型、录制文件和 shapewright-cli，测量就会在该主机上运行。</translation>
+    </message>
+    <message>
+        <source>Measuring shows no upper limit: the longest recorded text has %1 tokens. Record long texts to find it.</source>
+        <translation>测量未发现上限：录制的最长文本有 %1 个 token。请录制长文本来找出上限。</translation>
+    </message>
+    <message>
+        <source>Measuring shows that every layer is causal. Only longer texts can show whether they also slide.</source>
+        <translation>测量表明每一层都使用因果注意力。只有更长的文本才能看出它们是否也使用滑动窗口。</translation>
+    </message>
+    <message>
+        <source>Measuring singled out none of the tokens that trainers choose, so the mask may be another.</source>
+        <translation>在训练者常选的 token 中，测量未发现明显胜出者，因此掩码 token 可能是其他 token。</translation>
+    </message>
+    <message>
+        <source>Mend its errors first.</source>
+        <translation>请先修正它的错误。</translation>
+    </message>
+    <message>
+        <source>Name an interpreter that has them, such as the one that runs your server.</source>
+        <translation>请指定一个装有它们的解释器，例如运行推理服务所用的那个。</translation>
+    </message>
+    <message>
+        <source>No answer in %1 has two tokens, so there is nothing to draft.</source>
+        <translation>%1 中没有任何回答达到两个 token，因此没有可供生成草稿的内容。</translation>
+    </message>
+    <message>
+        <source>No program can be run at %1.</source>
+        <translation>无法在 %1 运行程序。</translation>
+    </message>
+    <message>
+        <source>Of the ordinary tokens, only those that the weights point to were tried.</source>
+        <translation>在普通 token 中，只尝试了权重所指向的那些。</translation>
+    </message>
+    <message>
+        <source>On the texts of %1, %2 other values were clearly worse.</source>
+        <translation>在 %1 的文本上，其他 %2 个值明显更差。</translation>
+    </message>
+    <message>
+        <source>On the texts of %1, the other value was clearly worse.</source>
+        <translation>在 %1 的文本上，另一个值明显更差。</translation>
+    </message>
+    <message>
+        <source>Python ran out of memory, or was killed, while it ran %1.</source>
+        <translation>Python 在运行 %1 时内存耗尽或被终止。</translation>
+    </message>
+    <message>
+        <source>Record again, with more tokens or with other prompts.</source>
+        <translation>请增加 token 数或换用其他提示词，然后重新录制。</translation>
+    </message>
+    <message>
+        <source>Record more texts, and search again.</source>
+        <translation>请录制更多文本，然后重新搜索。</translation>
+    </message>
+    <message>
+        <source>Record the model that this drafter drafts for.</source>
+        <translation>请录制该草稿模型对应的目标模型。</translation>
+    </message>
+    <message>
+        <source>Record the very model that it was trained on, and check any values that you set.</source>
+        <translation>请录制训练它时所用的那个模型，并检查你设置的各个值。</translation>
+    </message>
+    <message>
+        <source>Recording %1 texts on the device %2. The file will take up to %3.</source>
+        <translation>正在设备 %2 上录制 %1 段文本。文件最多将占用 %3。</translation>
+    </message>
+    <message>
+        <source>Recording needs Python with torch and transformers, and %1 cannot be started.</source>
+        <translation>录制需要装有 torch 和 transformers 的 Python，但 %1 无法启动。</translation>
+    </message>
+    <message>
+        <source>Recording needs a package that %1 lacks: %2</source>
+        <translation>%1 缺少录制所需的软件包：%2</translation>
+    </message>
+    <message>
+        <source>Recording runs the target, and %1 is not a folder with a config.json.</source>
+        <translation>录制需要运行目标模型，而 %1 不是含有 config.json 的文件夹。</translation>
+    </message>
+    <message>
+        <source>Row %1 of %2 does not have its recorded checksum.</source>
+        <translation>%2 的第 %1 行与录制时的校验和不符。</translation>
+    </message>
+    <message>
+        <source>Running the drafter showed the other values to be worse, except those listed as alternatives.</source>
+        <translation>运行草稿模型的结果表明，除列出的备选值外，其他值都更差。</translation>
+    </message>
+    <message>
+        <source>Save it as UTF-8, with one JSON object on each line. Each has either a prompt or a list of messages.</source>
+        <translation>请以 UTF-8 保存，每行一个 JSON 对象。每个对象含有 prompt 或 messages 列表，二者取其一。</translation>
+    </message>
+    <message>
+        <source>Search for the settings that it was trained with.</source>
+        <translation>请搜索它训练时所用的设置。</translation>
+    </message>
+    <message>
+        <source>Serve it, and read the acceptance in the engine&apos;s log.</source>
+        <translation>请部署运行它，并在引擎日志中查看接受率。</translation>
+    </message>
+    <message>
+        <source>Shapewright can measure only DFlash and DFlash 2 drafters, and %1 is of another kind: %2.</source>
+        <translation>Shapewright 只能测量 DFlash 和 DFlash 2 草稿模型，而 %1 属于其他类型：%2。</translation>
+    </message>
+    <message>
+        <source>Shapewright cannot run a drafter that scales its attention values.</source>
+        <translation>Shapewright 无法运行会缩放注意力 value 的草稿模型。</translation>
+    </message>
+    <message>
+        <source>Shapewright cannot run a drafter whose layers differ in RoPE.</source>
+        <translation>Shapewright 无法运行各层 RoPE 不同的草稿模型。</translation>
+    </message>
+    <message>
+        <source>Shapewright cannot run a drafter with Gemma&apos;s norms.</source>
+        <translation>Shapewright 无法运行使用 Gemma 归一化层的草稿模型。</translation>
+    </message>
+    <message>
+        <source>Shapewright cannot run a drafter with RoPE scaling of the type %1.</source>
+        <translation>Shapewright 无法运行 RoPE 缩放类型为 %1 的草稿模型。</translation>
+    </message>
+    <message>
+        <source>Shapewright cannot run a drafter with a partial_rotary_factor.</source>
+        <translation>Shapewright 无法运行带有 partial_rotary_factor 的草稿模型。</translation>
+    </message>
+    <message>
+        <source>Shapewright cannot run a quantised drafter.</source>
+        <translation>Shapewright 无法运行已量化的草稿模型。</translation>
+    </message>
+    <message>
+        <source>Shapewright runs drafters with no activation but silu.</source>
+        <translation>Shapewright 只能运行激活函数为 silu 的草稿模型。</translation>
+    </message>
+    <message>
+        <source>Shorten the prompt, or ask for fewer tokens.</source>
+        <translation>请缩短提示词，或减少要生成的 token 数。</translation>
+    </message>
+    <message>
+        <source>Stop the server that holds the GPU, or record on a larger machine and copy the file.</source>
+        <translation>请停止占用 GPU 的服务，或在内存更大的机器上录制后再复制文件。</translation>
+    </message>
+    <message>
+        <source>The alternatives tie with it.</source>
+        <translation>各备选值与它不相上下。</translation>
+    </message>
+    <message>
+        <source>The config drafts %1 tokens a step. It drafts %2 with %3.</source>
+        <translation>使用该配置时每步生成 %1 个 token。改用 %3 则每步生成 %2 个。</translation>
+    </message>
+    <message>
+        <source>The config has an invalid value. The drafter gets %1 tokens a step with %2.</source>
+        <translation>配置中有无效的值。使用 %2 时，草稿模型每步生成 %1 个 token。</translation>
+    </message>
+    <message>
+        <source>The drafter does no better than chance under any settings tried: %1 tokens a step. It is untrained, or is for another target than %2.</source>
+        <translation>在尝试过的所有设置下，草稿模型都不比随机猜测更好：每步 %1 个 token。它未经训练，或其目标模型不是 %2。</translation>
+    </message>
+    <message>
+        <source>The lengths of its texts do not fit its tokens.</source>
+        <translation>其中各文本的长度与 token 数不符。</translation>
+    </message>
+    <message>
+        <source>The prompt on line %1</source>
+        <translation>第 %1 行的提示词</translation>
+    </message>
+    <message>
+        <source>The recorded answers are likelier with %1. Tokens a step go from %2 to %3, which may be chance.</source>
+        <translation>使用 %1 时，录制的回答似然更高。每步 token 数从 %2 变为 %3，这可能只是偶然。</translation>
+    </message>
+    <message>
+        <source>The recording %1 is damaged.</source>
+        <translation>录制文件 %1 已损坏。</translation>
+    </message>
+    <message>
+        <source>The recording may take %1, and its disk has %2 free.</source>
+        <translation>录制文件可能占用 %1，而其所在磁盘的可用空间为 %2。</translation>
+    </message>
+    <message>
+        <source>The search found likelier settings, but they accept fewer drafts, so the current ones stay.</source>
+        <translation>搜索找到了似然更高的设置，但它们的接受率更低，因此保留当前设置。</translation>
+    </message>
+    <message>
+        <source>Update Shapewright, or record the target again with this one.</source>
+        <translation>请更新 Shapewright，或用当前版本重新录制目标模型。</translation>
+    </message>
+    <message>
+        <source>Upgrade transformers or, if you trust that code, allow it.</source>
+        <translation>请升级 transformers；如果你信任这些代码，也可以允许其运行。</translation>
+    </message>
+    <message>
+        <source>Upgrade transformers, or name the interpreter that serves this model.</source>
+        <translation>请升级 transformers，或指定部署该模型所用的解释器。</translation>
+    </message>
+    <message>
+        <source>Use the measured values.</source>
+        <translation>请使用实测值。</translation>
+    </message>
+    <message>
+        <source>With these settings the drafter gets %1 tokens a step, which is no better than chance.</source>
+        <translation>在这些设置下，草稿模型每步生成 %1 个 token，不比随机猜测更好。</translation>
+    </message>
+    <message>
+        <source>measured</source>
+        <translation>实测</translation>
+    </message>
+    <message>
+        <source>transformers does not know the model type of %1 (%2).</source>
+        <translation>transformers 无法识别 %1 的模型类型（%2）。</translation>
+    </message>
+    <message>
+        <source>transformers finds no usable tokenizer in %1: %2</source>
+        <translation>transformers 在 %1 中找不到可用的分词器：%2</translation>
+    </message>
 </context>
 <context>
     <name>sw::BarChart</name>
