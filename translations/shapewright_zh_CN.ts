@@ -5481,8 +5481,8 @@
         <translation>%1 缺少 %2，因此 transformers 会用随机值来运行它。</translation>
     </message>
     <message>
-        <source>%1 needs %2 of memory. No GPU has that free, and the machine has %3.</source>
-        <translation>%1 需要 %2 内存。没有哪块 GPU 有这么多空闲显存，而该机器的内存为 %3。</translation>
+        <source>%1 needs %2 of memory. No GPU has that free, and the machine has %3 free.</source>
+        <translation>%1 需要 %2 内存。没有哪块 GPU 有这么多空闲显存，而这台机器的空闲内存为 %3。</translation>
     </message>
     <message>
         <source>%1 runs only with code from its own folder (%2), and that is never run unasked.</source>
@@ -5505,7 +5505,7 @@
         <translation>无法测量 %1 无效的草稿模型。</translation>
     </message>
     <message>
-        <source>A window longer than %1 tokens would not show, so this rests on sliding layers being causal.</source>
+        <source>A window longer than %1 tokens would not show, so sliding layers were recognised only by being causal.</source>
         <translation>超过 %1 个 token 的窗口无法测出，因此该结论依据的是滑动窗口层使用因果注意力。</translation>
     </message>
     <message>
@@ -5589,8 +5589,8 @@
         <translation>请指定训练该草稿模型时所用的未量化语言模型。</translation>
     </message>
     <message>
-        <source>If it is that model, name it as the target too.</source>
-        <translation>如果确实是该模型，请同时把它指定为目标模型。</translation>
+        <source>If the recorded model is the right one, name it as the target too.</source>
+        <translation>如果录制的模型没有错，请同时把它指定为目标模型。</translation>
     </message>
     <message>
         <source>Install it with pip, or name an interpreter that has torch and transformers.</source>
@@ -5613,8 +5613,8 @@
         <translation>它是文件夹。</translation>
     </message>
     <message>
-        <source>It is the engines&apos; default, and no known drafter without a head of its own differs. Measuring can settle it.</source>
-        <translation>这是引擎的默认值，已知没有自带输出头的草稿模型无一例外。可以通过测量来确定。</translation>
+        <source>It is the engines&apos; default, and every known drafter that borrows the target&apos;s head uses it.</source>
+        <translation>这是引擎的默认值，所有借用目标模型输出头的已知草稿模型都使用它。</translation>
     </message>
     <message>
         <source>It needs memory for the drafter and the target&apos;s head, and up to 4 GB more. Free some, or use a larger machine.</source>
@@ -5625,7 +5625,7 @@
         <translation>它支持 linear、yarn 和 llama3 缩放。把 rope_scaling 设为 none，即可在不缩放的情况下测量。</translation>
     </message>
     <message>
-        <source>It will then move over the network. To avoid that, write it to the target&apos;s host.</source>
+        <source>The file will then move over the network. To avoid that, write it to the target&apos;s host.</source>
         <translation>该文件随后会通过网络传输。要避免传输，请把它写到目标模型所在的主机上。</translation>
     </message>
     <message>
@@ -5665,8 +5665,8 @@
         <translation>测量只排除了 %1 个其他值。使用更多文本也许能确定。</translation>
     </message>
     <message>
-        <source>Measuring runs on this machine, so about %1 moves over the network. It runs on a host that has the drafter, the recording and shapewright-cli.</source>
-        <translation>测量将在本机运行，因此约有 %1 的数据要通过网络传输。如果某台主机上同时有草稿模型、录制文件和 shapewright-cli，测量就会在该主机上运行。</translation>
+        <source>Measuring runs on this machine, so about %1 moves over the network. To avoid that, put the drafter, the recording and Shapewright on one host.</source>
+        <translation>测量在本机运行，因此约有 %1 要经网络传输。若想避免，请把草稿模型、录制文件和 Shapewright 放在同一台主机上。</translation>
     </message>
     <message>
         <source>Measuring shows no upper limit: the longest recorded text has %1 tokens. Record long texts to find it.</source>
@@ -5677,16 +5677,16 @@
         <translation>测量表明每一层都使用因果注意力。只有更长的文本才能看出它们是否也使用滑动窗口。</translation>
     </message>
     <message>
-        <source>Measuring singled out none of the tokens that trainers choose, so the mask may be another.</source>
-        <translation>在训练者常选的 token 中，测量未发现明显胜出者，因此掩码 token 可能是其他 token。</translation>
+        <source>No token that was tried won clearly, so the mask may be one that was not tried.</source>
+        <translation>尝试过的 token 中没有一个明显胜出，因此掩码可能是未尝试的 token。</translation>
     </message>
     <message>
         <source>Mend its errors first.</source>
         <translation>请先修正它的错误。</translation>
     </message>
     <message>
-        <source>Name an interpreter that has them, such as the one that runs your server.</source>
-        <translation>请指定一个装有它们的解释器，例如运行推理服务所用的那个。</translation>
+        <source>Name an interpreter that has them, such as bin/python of the environment that runs your server.</source>
+        <translation>请指定装有这些软件包的解释器，例如运行服务的环境中的 bin/python。</translation>
     </message>
     <message>
         <source>No answer in %1 has two tokens, so there is nothing to draft.</source>
@@ -5697,8 +5697,8 @@
         <translation>无法在 %1 运行程序。</translation>
     </message>
     <message>
-        <source>Of the ordinary tokens, only those that the weights point to were tried.</source>
-        <translation>在普通 token 中，只尝试了权重所指向的那些。</translation>
+        <source>Of the ordinary tokens, only the few that the drafter responds to most were tried.</source>
+        <translation>普通 token 中只尝试了草稿模型响应最强的几个。</translation>
     </message>
     <message>
         <source>On the texts of %1, %2 other values were clearly worse.</source>
@@ -5733,7 +5733,7 @@
         <translation>正在设备 %2 上录制 %1 段文本。文件最多将占用 %3。</translation>
     </message>
     <message>
-        <source>Recording needs Python with torch and transformers, and %1 cannot be started.</source>
+        <source>Recording needs Python with torch and transformers, and %1 is not a program that can be started.</source>
         <translation>录制需要装有 torch 和 transformers 的 Python，但 %1 无法启动。</translation>
     </message>
     <message>
@@ -5753,7 +5753,7 @@
         <translation>运行草稿模型的结果表明，除列出的备选值外，其他值都更差。</translation>
     </message>
     <message>
-        <source>Save it as UTF-8, with one JSON object on each line. Each has either a prompt or a list of messages.</source>
+        <source>Put one JSON object on each line, with either a prompt or a list of messages, and save it as UTF-8.</source>
         <translation>请以 UTF-8 保存，每行一个 JSON 对象。每个对象含有 prompt 或 messages 列表，二者取其一。</translation>
     </message>
     <message>
@@ -5809,8 +5809,8 @@
         <translation>各备选值与它不相上下。</translation>
     </message>
     <message>
-        <source>The config drafts %1 tokens a step. It drafts %2 with %3.</source>
-        <translation>使用该配置时每步生成 %1 个 token。改用 %3 则每步生成 %2 个。</translation>
+        <source>The config gets %1 tokens a step. It would get %2 with these changes: %3.</source>
+        <translation>该配置每步得到 %1 个 token。作以下改动后可得到 %2：%3。</translation>
     </message>
     <message>
         <source>The config has an invalid value. The drafter gets %1 tokens a step with %2.</source>
@@ -5841,7 +5841,7 @@
         <translation>录制文件可能占用 %1，而其所在磁盘的可用空间为 %2。</translation>
     </message>
     <message>
-        <source>The search found likelier settings, but they accept fewer drafts, so the current ones stay.</source>
+        <source>The search found likelier settings, but their acceptance is lower, so the current ones stay.</source>
         <translation>搜索找到了似然更高的设置，但它们的接受率更低，因此保留当前设置。</translation>
     </message>
     <message>

@@ -26,6 +26,7 @@ from typing import Any, BinaryIO
 
 BATCH_TOKENS = 16384
 SPARE_GPU_BYTES = 3 << 30
+HEADER_BYTES = 1 << 20
 ITEM_BYTES = {"BF16": 2, "I64": 8}
 # Shares of the progress bar, out of 1000.
 ANSWERING, ANSWERING_LONG, WRITING = 600, 200, 200
@@ -304,7 +305,7 @@ def record(request: dict[str, Any]) -> None:
 
     long_count, long_size = request["long_count"], min(request["long_size"], context - count)
     most = sum(len(prompt) + count for prompt in prompts) + long_count * (long_size + count)
-    size = most * len(target.layers) * (2 * target.width + 8)
+    size = HEADER_BYTES + most * (8 + len(target.layers) * (2 * target.width + 8))
     size += sum(2 * table.numel() + 8 * len(table) for table in target.tables.values())
     if size > shutil.disk_usage(path.parent).free:
         raise Refusal("no-space", needed=size, free=shutil.disk_usage(path.parent).free)

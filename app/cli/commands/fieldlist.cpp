@@ -24,8 +24,27 @@ Colour colourOf(Origin origin)
     return Colour::Red;
 }
 
+/// "1, 2, 4 in place of 3", for each tap. Empty unless every alternative moves exactly one.
+Text movedTaps(const Claim& claim)
+{
+    std::map<Json, std::vector<std::string>> layersFor;
+    for (const Json& other : claim.alternatives) {
+        const Json moves = Json::diff(claim.value, other);
+        if (!other.is_array() || moves.size() != 1 || !valueAt(moves[0], "value").is_number() ||
+            moves[0]["op"] != "replace")
+            return {};
+        layersFor[claim.value[Json::json_pointer(stringOf(moves[0]["path"]))]].push_back(moves[0]["value"].dump());
+    }
+    std::vector<std::string> parts;
+    for (const auto& [tap, layers] : layersFor)
+        parts.push_back(join(layers, ", ") + " in place of " + tap.dump());
+    return parts.empty() ? Text() : say("Alternatives: %1.", join(parts, "; "));
+}
+
 Text alternativesOf(const Claim& claim)
 {
+    if (Text taps = claim.alternatives.size() > 3 ? movedTaps(claim) : Text(); !taps.empty())
+        return taps;
     std::vector<std::string> values;
     for (const Json& value : claim.alternatives)
         values.push_back(summariseValue(value));

@@ -46,6 +46,14 @@ Status infer(Invocation& run)
             run.out.paragraph(say("No config can be exported while a value is unknown. %1", remedyWithOption(*unknown)),
                               0);
         }
+        const auto canBeSearched = [](const std::string& key) { return isAmong(key, setting::kSearchable); };
+        if (!*measured && Measuring::covers(run.analysis().identity()) &&
+            std::ranges::any_of(resolution.needs, canBeSearched)) {
+            run.streams.out << '\n';
+            run.out.paragraph(say("Running the drafter can find the values that its weights do not show. Run record "
+                                  "TARGET -o FILE once, and add --recording FILE --search here."),
+                              0);
+        }
     }
     return run.finish(run.statusOfReading(), {{"fields", fieldsJson(resolution.fields)},
                                               {"candidates", resolution.candidates},

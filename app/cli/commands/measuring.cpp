@@ -51,6 +51,9 @@ Result<std::optional<Measurement>> measureIfAsked(Invocation& run, Measuring::Sc
     SW_TRY_VALUE(report,
                  withLongWork(run, searches ? "Searching" : "Measuring",
                               [&](const Job& job, const auto& onNotice) { return measuring.run(job, onNotice); }));
+    // A check is about the config as it is.
+    if (context.config() && !run.arguments.has("--search"))
+        report.observation.measurements.clear();
     context.evidence.record({report.observation});
     run.context() = std::move(context);
     run.resolve();
@@ -73,16 +76,20 @@ void printAcceptance(const Terminal& to, const Measurement& measurement)
 
 void printMeasuredValues(const Terminal& to, const Fields& fields)
 {
-    std::vector<std::string> options;
+    std::map<Origin, std::vector<std::string>> options;
     for (const Field& field : fields) {
-        if (!field.isUsed || field.effective.origin != Origin::Measured)
+        if (!field.isUsed || !isAmong(field.key(), setting::kSearchable))
             continue;
         std::string value = formatValue(field.effective.value);
         std::erase(value, ' ');
-        options.push_back("--set " + field.key() + '=' + value);
+        options[field.effective.origin].push_back("--set " + field.key() + '=' + value);
     }
-    if (!options.empty())
-        to.line(say("To use the measured values without another search: %1", join(options, " ")), Colour::Dim);
+    if (!options.contains(Origin::Measured))
+        return;
+    to.line(say("To use the measured values without another search: %1", join(options[Origin::Measured], " ")),
+            Colour::Dim);
+    if (options.contains(Origin::Guess))
+        to.line(say("The result also rests on these guesses: %1", join(options[Origin::Guess], " ")), Colour::Dim);
 }
 
 void printAcceptanceByPosition(const Terminal& to, const Acceptance& acceptance)

@@ -122,13 +122,19 @@ void ProgressBar::draw(std::uint64_t done, std::uint64_t total)
     constexpr std::size_t kCells = 24;
     const std::lock_guard lock(m_mutex);
     const auto now = Clock::now();
-    if (!m_isTerminal || done == 0 || now - m_lastDrawn < std::chrono::milliseconds(200))
+    const double share =
+        std::min(1.0, static_cast<double>(done) / static_cast<double>(std::max<std::uint64_t>(total, 1)));
+    if (!m_firstShare) {
+        m_firstShare = share;
+        m_start = m_lastDrawn = now;
+    }
+    if (!m_isTerminal || share <= *m_firstShare || now - m_lastDrawn < std::chrono::milliseconds(200))
         return;
     m_lastDrawn = now;
-    const double share = std::min(1.0, static_cast<double>(done) / static_cast<double>(total));
     const auto filled = static_cast<std::size_t>(share * kCells);
-    const auto secondsLeft =
-        static_cast<long>(std::chrono::duration<double>(now - m_start).count() * (1 - share) / share) + 1;
+    const auto secondsLeft = static_cast<long>(std::chrono::duration<double>(now - m_start).count() * (1 - share) /
+                                               (share - *m_firstShare)) +
+                             1;
     const std::string amount = m_unit == Unit::Bytes ? formatBytes(done) + " of " + formatBytes(total)
                                                      : std::to_string(static_cast<int>(share * 100)) + '%';
     m_stream << '\r' << m_label << " [" << std::string(filled, '#') << std::string(kCells - filled, '.') << "] "

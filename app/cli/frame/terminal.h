@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <mutex>
+#include <optional>
 #include <ostream>
 
 namespace sw::cli {
@@ -59,8 +60,10 @@ private:
     std::string m_label;
     Unit m_unit;
     std::mutex m_mutex;
-    Clock::time_point m_start = Clock::now();
-    Clock::time_point m_lastDrawn = m_start;
+    /// The rate counts from the first report, since what comes before it, such as loading a model, happens once.
+    std::optional<double> m_firstShare;
+    Clock::time_point m_start;
+    Clock::time_point m_lastDrawn;
 };
 
 /// The stable name, as in JSON.

@@ -45,6 +45,12 @@ struct Answer {
             values.insert(options[index].value);
         return values;
     }
+    /// The largest number that ties, over the smallest.
+    double spread() const
+    {
+        const std::set<Json> values = tiedValues();
+        return values.rbegin()->get<double>() / values.begin()->get<double>();
+    }
     std::size_t worseValues() const
     {
         std::set<Json> values;
@@ -53,6 +59,23 @@ struct Answer {
         return values.size() - tiedValues().size();
     }
 };
+
+/// Whether the race narrowed the field enough to call its value measured.
+bool settles(const Question& question, const Answer& answer)
+{
+    constexpr std::size_t kMostTiedLayers = 4;
+    constexpr double kWidestBases = 25;
+    const std::size_t others = answer.tiedValues().size() - 1;
+    if (std::ranges::any_of(answer.tied, [&](std::size_t index) { return answer.options[index].mustLose; }))
+        return false;
+    if (question.key == kWindow)
+        return true;
+    if (question.key == kRopeBase)
+        return answer.spread() <= kWidestBases;
+    if (question.key == kTaps)
+        return others < kMostTiedLayers && answer.worseValues() > 0;
+    return answer.worseValues() > others;
+}
 
 class Search {
 public:
@@ -100,6 +123,11 @@ private:
     static bool isNumber(const Question& question)
     {
         return question.key == kWindow || question.key == kRopeBase || question.key == kBlock;
+    }
+
+    bool isDeepestTap(const Question& question) const
+    {
+        return question.key == kTaps && question.tap + 1 == m_fields[kTaps].size();
     }
 
     Json fieldsWith(const Question& question, const Option& option) const
@@ -234,12 +262,10 @@ private:
         if (answer.options.size() < 2)
             return Answer();
         // The deepest tap carries most of the fused state, so even a near tie costs acceptance.
-        const bool isDeepestTap = question.key == kTaps && question.tap + 1 == m_fields[kTaps].size();
-        Race::Effort effort = isDeepestTap ? Race::Effort::FindBest : Race::Effort::Usual;
+        Race::Effort effort = isDeepestTap(question) ? Race::Effort::FindBest : Race::Effort::Usual;
         SW_TRY(race(question, answer, isNumber(question) ? kDecidingWeight / 2 : kDecidingWeight, effort));
         // Bases this far apart tie on short texts only, and differ on the long prompts of real use.
-        if (const std::set<Json> tied = answer.tiedValues();
-            question.key == kRopeBase && tied.rbegin()->get<double>() > 5 * tied.begin()->get<double>()) {
+        if (question.key == kRopeBase && answer.spread() > 5) {
             effort = Race::Effort::NarrowTies;
             SW_TRY(race(question, answer, 1, effort));
         }
@@ -257,7 +283,6 @@ private:
     std::map<std::string, SearchedField> summarise(const std::vector<Answer>& answers) const
     {
         std::map<std::string, SearchedField> found;
-        std::set<std::string> open;
 
         for (std::size_t place = 0; place < answers.size(); ++place) {
             const Question& question = m_questions.all()[place];
@@ -271,17 +296,14 @@ private:
                 const Option& option = answer.options[index];
                 ties.push_back(option.value);
                 ties.insert(ties.end(), option.alike.begin(), option.alike.end());
-                if (option.mustLose)
-                    open.insert(question.key);
             }
             addTies(field, question, std::move(ties));
-            const std::size_t worse = answer.worseValues();
-            field.worse += worse;
-            // One sharp tap settles the list, in which the other taps' ties are alternatives.
-            field.isSettled = field.isSettled || worse > (question.key == kWindow ? 0 : answer.tiedValues().size() - 1);
+            field.worse += answer.worseValues();
+            // The other taps carry less of the fused state, and their ties are alternatives.
+            if (question.key != kTaps || isDeepestTap(question))
+                field.isSettled = settles(question, answer);
         }
-        for (auto& [key, field] : found)
-            field.isSettled = field.isSettled && !open.contains(key);
+
         return found;
     }
 

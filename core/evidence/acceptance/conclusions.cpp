@@ -18,7 +18,7 @@ Text whyUnsettled(const std::string& key, const Measured& measured)
             "Measuring shows no upper limit: the longest recorded text has %1 tokens. Record long texts to find it.",
             longest);
     if (key == setting::kMask)
-        return say("Measuring singled out none of the tokens that trainers choose, so the mask may be another.");
+        return say("No token that was tried won clearly, so the mask may be one that was not tried.");
     if (key == setting::kBlock)
         return say("Measuring did not single out a size: those listed draft about as well.");
     if (key == setting::kLayerTypes || key == setting::kRopeBase)
@@ -37,10 +37,11 @@ bool showsWindow(const Measurement& measurement)
 Text limitOf(const std::string& key, const Measured& measured)
 {
     if (key == setting::kMask)
-        return say("Of the ordinary tokens, only those that the weights point to were tried.");
+        return say("Of the ordinary tokens, only the few that the drafter responds to most were tried.");
     if (key == setting::kLayerTypes && !showsWindow(measured.measurement))
-        return say("A window longer than %1 tokens would not show, so this rests on sliding layers being causal.",
-                   measured.recording.longestText());
+        return say(
+            "A window longer than %1 tokens would not show, so sliding layers were recognised only by being causal.",
+            measured.recording.longestText());
     return {};
 }
 
@@ -105,16 +106,16 @@ std::optional<Finding> changeOfStatedValues(const Measured& measured)
         std::ranges::any_of(measured.fields, [](const Field& one) { return one.configured.has_value(); });
     const bool wasStated =
         std::ranges::any_of(keys, [&](const std::string& key) { return isAmong(key, measured.request.stated); });
-    if (keys.empty() || !(hasConfig || wasStated))
+    if (keys.empty() || !(wasStated || (hasConfig && measurement.isClearlyBetter)))
         return std::nullopt;
     const std::string before = formatTokensPerStep(measurement.start.tokensPerStep);
     const std::string after = formatTokensPerStep(measurement.best.tokensPerStep);
     Finding finding =
         measurement.isClearlyBetter
-            ? Finding::warning(
-                  Code::DraftsWorse,
-                  say("The config drafts %1 tokens a step. It drafts %2 with %3.", before, after, join(changes, "; ")),
-                  say("Use the measured values."))
+            ? Finding::warning(Code::DraftsWorse,
+                               say("The config gets %1 tokens a step. It would get %2 with these changes: %3.", before,
+                                   after, join(changes, "; ")),
+                               say("Use the measured values."))
             : Finding::note(
                   Code::MeasuredChange,
                   say("The recorded answers are likelier with %1. Tokens a step go from %2 to %3, which may be chance.",
@@ -148,7 +149,7 @@ Observation conclude(const Measured& measured)
     else if (measured.measurement.wasDiscarded)
         observation.findings.push_back(Finding::note(
             Code::NotSettled,
-            say("The search found likelier settings, but they accept fewer drafts, so the current ones stay."),
+            say("The search found likelier settings, but their acceptance is lower, so the current ones stay."),
             say("Record more texts, and search again.")));
     else if (auto change = changeOfStatedValues(measured))
         observation.findings.push_back(std::move(*change));

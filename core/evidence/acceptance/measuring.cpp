@@ -25,7 +25,7 @@ Result<void> checkRunnable(const Analysis& analysis, const Resolution& resolutio
                             [](const Finding& one) { return isDamage(one) && !one.offers<action::StripPrefix>(); }))
         return refuse(say("A damaged drafter cannot be measured."), say("Mend its errors first."));
     const Text elsewhere = say("Serve it, and read the acceptance in the engine's log.");
-    if (!isAmong(analysis.identity().family, stringsOf(rules["families"])) || resolution.isVariant) {
+    if (!Measuring::covers(analysis.identity()) || resolution.isVariant) {
         return refuse(say("Shapewright can measure only DFlash and DFlash 2 drafters, and %1 is of another kind: %2.",
                           analysis.checkpoint.title(), analysis.identity().title),
                       analysis.identity().isDrafter ? elsewhere : say("Give the path of the drafter."));
@@ -72,6 +72,11 @@ Finding helperError(const HelperReply& reply)
 
 } // namespace
 
+bool Measuring::covers(const Identity& identity)
+{
+    return isAmong(identity.family, stringsOf(parseResource("measuring.json")["families"]));
+}
+
 Result<Measuring> Measuring::plan(const Analysis& analysis, Context context, const Catalogue& catalogue,
                                   std::shared_ptr<const Recording> recording, Scope scope, const Job& job)
 {
@@ -93,7 +98,8 @@ Result<Measuring> Measuring::plan(const Analysis& analysis, Context context, con
     if (mismatch != findings.end()) {
         Finding refusal = otherRecording(recorded, mismatch->message);
         refusal.remedy = sentences(
-            {refusal.remedy, mismatch->hasFix() ? say("If it is that model, name it as the target too.") : Text()});
+            {refusal.remedy,
+             mismatch->hasFix() ? say("If the recorded model is the right one, name it as the target too.") : Text()});
         return fail(std::move(refusal));
     }
     if (isNamed) {
@@ -122,6 +128,10 @@ Result<void> Measuring::takeSettings(Scope scope)
         if (isFaulty && !isSearched) {
             Finding refusal = *fault;
             refusal.severity = Severity::Error;
+            if (refusal.code == Code::UnknownValue) {
+                refusal.remedy = say("Search for the settings that it was trained with.");
+                refusal.action = action::SearchSettings{};
+            }
             return fail(std::move(refusal));
         }
         // Nothing checks a config's value while it has no effect, as a window has none without sliding layers.
@@ -153,8 +163,8 @@ Text Measuring::transferNotice() const
         bytes += tables * m_recording->head().bytes() + layers * m_recording->output(0).bytes();
     }
     return bytes == 0 ? Text()
-                      : say("Measuring runs on this machine, so about %1 moves over the network. It runs on a host "
-                            "that has the drafter, the recording and shapewright-cli.",
+                      : say("Measuring runs on this machine, so about %1 moves over the network. To avoid that, put "
+                            "the drafter, the recording and Shapewright on one host.",
                             formatBytes(bytes));
 }
 

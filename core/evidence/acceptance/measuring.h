@@ -17,6 +17,9 @@ class Measuring {
 public:
     enum class Scope { CurrentSettings, Search };
 
+    /// Whether this is a kind of drafter that we can run.
+    static bool covers(const Identity& identity);
+
     /// Reads no weights. It fails for a drafter that we cannot run, a recording of another target, or a needed value
     /// that is unknown. `analysis` must outlive it. Without a target in `context`, the recording's is taken.
     static Result<Measuring> plan(const Analysis& analysis, Context context, const Catalogue& catalogue,

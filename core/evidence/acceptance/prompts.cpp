@@ -35,8 +35,8 @@ Result<Json> readPrompts(const Location& file, const Job& job)
 {
     const auto refuse = [&](const Text& message) {
         return fail(Finding::error(Code::BadPrompts, message,
-                                   say("Save it as UTF-8, with one JSON object on each line. Each has either a prompt "
-                                       "or a list of messages."))
+                                   say("Put one JSON object on each line, with either a prompt or a list of messages, "
+                                       "and save it as UTF-8."))
                         .inFile(file.name()));
     };
     SW_TRY_VALUE(bytes, file.readAll(kMaxConfigBytes, job));

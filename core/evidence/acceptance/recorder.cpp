@@ -97,7 +97,8 @@ Result<void> runRecorder(const RecordRequest& request, const Location& output, c
         request.onNotice(say("Recording %1 texts on the device %2. The file will take up to %3.", number("texts"),
                              stringOf(valueAt(plan, "device")), formatBytes(number("bytes"))));
         if (!output.sharesStorageWith(request.destination) && !output.traits().isLocal)
-            request.onNotice(say("It will then move over the network. To avoid that, write it to the target's host."));
+            request.onNotice(
+                say("The file will then move over the network. To avoid that, write it to the target's host."));
     };
     const auto names =
         request.python.empty() ? std::vector<std::string>{"python3", "python"} : std::vector{request.python};

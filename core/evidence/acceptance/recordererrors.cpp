@@ -8,9 +8,11 @@ namespace sw {
 
 Finding noPython(const std::string& python)
 {
-    return Finding::error(Code::NoPython,
-                          say("Recording needs Python with torch and transformers, and %1 cannot be started.", python),
-                          say("Name an interpreter that has them, such as the one that runs your server."))
+    return Finding::error(
+               Code::NoPython,
+               say("Recording needs Python with torch and transformers, and %1 is not a program that can be started.",
+                   python),
+               say("Name an interpreter that has them, such as bin/python of the environment that runs your server."))
         .offering(action::ChoosePython{});
 }
 
@@ -23,7 +25,7 @@ Finding recorderError(const HelperReply& reply, const std::string& python, const
     };
     const Finding noMemory = Finding::error(
         Code::OutOfMemory,
-        number("needed") > 0 ? say("%1 needs %2 of memory. No GPU has that free, and the machine has %3.", target,
+        number("needed") > 0 ? say("%1 needs %2 of memory. No GPU has that free, and the machine has %3 free.", target,
                                    formatBytes(number("needed")), formatBytes(number("free")))
                              : say("Python ran out of memory, or was killed, while it ran %1.", target),
         say("Stop the server that holds the GPU, or record on a larger machine and copy the file."));
@@ -70,7 +72,10 @@ Finding recorderError(const HelperReply& reply, const std::string& python, const
     if (reply.error.is_null() && reply.outcome.status == ProgramOutcome::kKilled)
         return noMemory;
     return cannot(
-        say("%1 failed to record %2: %3", python, target, reply.error.is_null() ? reply.lastWords() : detail),
+        say("%1 failed to record %2: %3", python, target,
+            !reply.error.is_null()      ? detail
+            : reply.lastWords().empty() ? "exit " + std::to_string(reply.outcome.status)
+                                        : reply.lastWords()),
         say("Check that it is Python 3.9 or later, and that its transformers, 4.56 or later, loads this model."));
 }
 

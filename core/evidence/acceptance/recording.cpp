@@ -58,7 +58,8 @@ Result<std::shared_ptr<const Recording>> Recording::open(const Location& path, c
     const auto recording = std::make_shared<Recording>(std::move(*file));
     const Findings& findings = recording->m_file.findings;
     if (const auto fault = std::ranges::find_if(findings, isDamage); fault != findings.end())
-        return recording->damaged(fault->message);
+        return fault->code == Code::Truncated || hasDescription(recording->m_file) ? recording->damaged(fault->message)
+                                                                                   : notOne(fault->message);
     if (!hasDescription(recording->m_file))
         return notOne({});
     SW_TRY(recording->readDescription());

@@ -74,7 +74,11 @@ TEST_F(Recorded, AFailureIsNamedAndLeavesNoFile)
     }
     EXPECT_EQ(record(folder.path("absent")).problems(), Codes{"no-python"});
     EXPECT_EQ(record("python", {"--tokens", "1"}).status, 2);
-    EXPECT_EQ(runCli({"record", "Qwen/Qwen3-8B", "-o", output.path("r"), "--json"}).problems(), Codes{"bad-target"});
+    EXPECT_EQ(runCli({"record", "Qwen/Qwen3-8B", "-o", output.path("r")}).status, 2);
+    EXPECT_EQ(runCli({"record", folder.writeJson("loose.json", WorkingDrafter::targetConfig()), "-o", output.path("r"),
+                      "--json"})
+                  .problems(),
+              Codes{"bad-target"});
 }
 
 TEST_F(Recorded, CancellingEndsTheRecorderAndLeavesNoFile)
