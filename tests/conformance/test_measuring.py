@@ -31,7 +31,7 @@ DRAFTERS = {
     "yarn": ("DFlashDraftModel", {"rope_scaling": YARN}, {}),
     "llama3": ("DFlashDraftModel", {"rope_scaling": LLAMA3}, {}),
     "dflash2": ("DFlash2DraftModel", {"layer_types": [S, S, S], "is_causal": False}, SELECTOR),
-    "dflash2-scaled": ("DFlash2DraftModel", {"layer_types": [S, F, S]}, SELECTOR | SCALES),
+    "dflash2-scaled": ("DFlash2DraftModel", {"layer_types": [S, F, S], "is_causal": True}, SELECTOR | SCALES),
 }
 BLOCKS = [[0, 1], [1, 7], [1, 40], [2, 23]]
 

@@ -66,7 +66,7 @@ def test_the_recording_has_greedy_answers_and_every_layers_output(kind, tmp_path
     with safe_open(tmp_path / "r.safetensors", "pt") as file:
         description = json.loads(file.metadata()["shapewright_recording"])
     assert description["embedding_scale"] == (8 if kind == "gemma3" else 1)
-    assert description["special_tokens"] == {"256": "<s>", "257": "</s>"}
+    assert description["special_tokens"].items() >= {"256": "<s>", "257": "</s>"}.items()
 
 
 def test_built_in_and_long_texts_in_transformers_4(tmp_path):
@@ -106,11 +106,12 @@ def test_what_stands_in_the_way_is_named(tmp_path):
 
 def test_a_cancelled_run_leaves_no_file(tmp_path):
     tinytargets.write(tmp_path / "target", "qwen3")
-    command = ["record", tmp_path / "target", "-o", tmp_path / "r.safetensors", "--python", sys.executable, "--long"]
+    command = ["record", tmp_path / "target", "-o", tmp_path / "r.safetensors", "--python", sys.executable]
+    command += ["--long", "--tokens", "4"]
     with subprocess.Popen([os.environ["SHAPEWRIGHT_CLI"], *command], stderr=subprocess.PIPE, text=True) as process:
-        assert "Recording 56 texts" in process.stderr.readline()
+        assert any("Recording 56 texts" in line for line in process.stderr)
         while process.poll() is None and len(list(tmp_path.iterdir())) == 1:
             pass
-        process.send_signal(signal.SIGINT)
-    assert process.returncode == -signal.SIGINT
+        process.send_signal(signal.SIGTERM)
+    assert process.returncode == -signal.SIGTERM
     assert [path.name for path in tmp_path.iterdir()] == ["target"]

@@ -36,6 +36,7 @@ Text movedTaps(const Claim& claim)
         layersFor[claim.value[Json::json_pointer(stringOf(moves[0]["path"]))]].push_back(moves[0]["value"].dump());
     }
     std::vector<std::string> parts;
+    parts.reserve(layersFor.size());
     for (const auto& [tap, layers] : layersFor)
         parts.push_back(join(layers, ", ") + " in place of " + tap.dump());
     return parts.empty() ? Text() : say("Alternatives: %1.", join(parts, "; "));

@@ -12,7 +12,7 @@ struct Visibility {
     /// A key is seen if it is fewer positions away than this.
     std::size_t window = 0;
 
-    auto operator<=>(const Visibility&) const = default;
+    auto operator<=>(const Visibility&) const = default; // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it
 };
 
 /// The settings that a search varies, as the network applies them. Equal ones draft alike.
@@ -31,7 +31,7 @@ struct DraftSettings {
     std::size_t firstSlot() const { return predictsFromAnchor ? 0 : 1; }
     std::size_t proposals() const { return block - firstSlot(); }
 
-    auto operator<=>(const DraftSettings&) const = default;
+    auto operator<=>(const DraftSettings&) const = default; // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it
 };
 
 } // namespace sw

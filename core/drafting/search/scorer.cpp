@@ -55,6 +55,7 @@ void Scorer::chooseTexts()
 {
     const std::vector<const RecordedText*> texts = answeredTexts(m_network.recording());
     std::vector<std::size_t> lengths;
+    lengths.reserve(texts.size());
     for (const RecordedText* text : texts)
         lengths.push_back(text->tokens.size());
     std::ranges::sort(lengths);

@@ -61,7 +61,7 @@ Result<bool> checkDestination(const RecordRequest& request, const Job& job)
 Result<void> checkWritable(const Location& destination, const Job& job)
 {
     const Scratch trial(destination);
-    const auto written = trial.location.write({}, Replace::No, job);
+    auto written = trial.location.write({}, Replace::No, job);
     if (written || topicOf(written.error().code) == Topic::Outage)
         return written;
     return fail(Code::WriteFailed, say("Cannot write a file in %1.", destination.parent().text()),

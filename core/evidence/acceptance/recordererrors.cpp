@@ -23,7 +23,7 @@ Finding recorderError(const HelperReply& reply, const std::string& python, const
     const auto cannot = [](const Text& message, const Text& remedy) {
         return Finding::error(Code::CannotRecord, message, remedy);
     };
-    const Finding noMemory = Finding::error(
+    Finding noMemory = Finding::error(
         Code::OutOfMemory,
         number("needed") > 0 ? say("%1 needs %2 of memory. No GPU has that free, and the machine has %3 free.", target,
                                    formatBytes(number("needed")), formatBytes(number("free")))

@@ -119,7 +119,7 @@ TEST_F(Measured, ADamagedRecordingIsAFinding)
     const std::size_t data = 8 + elementAt<std::uint64_t>(whole.data(), 0);
     for (const std::string& bytes :
          {whole.substr(0, whole.size() - 1), whole.substr(0, 100), std::string("text"), std::string(), zeroed(data, 64),
-          zeroed(data + 24 * 81 * 8, 8), zeroed(whole.size() / 4, whole.size() / 2),
+          zeroed(data + std::size_t{24} * 81 * 8, 8), zeroed(whole.size() / 4, whole.size() / 2),
           folder.read("drafter/model.safetensors"), WorkingDrafter().recording({{"version", 2}}),
           WorkingDrafter().recording({{"target", 7}})}) {
         folder.write("r.safetensors", bytes);
