@@ -58,6 +58,7 @@ Result<MaskCandidates> MaskCandidates::find(const Network& network, std::vector<
     MaskCandidates found;
     SW_TRY_VALUE(strongest, tokensThatKeysRespondTo(network));
     likely.insert(likely.end(), strongest.begin(), strongest.end());
+    found.usual.insert(strongest.begin(), strongest.end());
     for (std::size_t back = 1; back <= std::min(rows, kLastRows); ++back)
         likely.push_back(rows - back);
     for (std::size_t token = 0; token < rows; ++token) {

@@ -10,7 +10,7 @@ struct MaskCandidates {
     std::vector<std::vector<std::size_t>> groups;
     /// Ordinary tokens that no trainer would choose. A true mask must beat them.
     std::vector<std::size_t> controls;
-    /// Those that trainers would choose.
+    /// Those that trainers would choose, or that the weights point to.
     std::set<std::size_t> usual;
     /// False if there were too many to try.
     bool isComplete = true;

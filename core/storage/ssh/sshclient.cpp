@@ -151,12 +151,14 @@ ChildProcess::Command SshClient::commandWith(const std::vector<std::string>& opt
 SshSettings SshClient::settings(const Job& job) const
 {
     constexpr std::uint64_t kLargest = 86'400;
+    constexpr std::size_t kMostPrinted = 1 << 20;
     const auto query = ChildProcess::start(commandWith({"-G"}));
     const auto deadline = std::chrono::steady_clock::now() + kSettingsLimit;
     std::string printed;
     if (query)
         (*query)->closeInput();
-    while (query && !job.cancelled() && std::chrono::steady_clock::now() < deadline && (*query)->receive(printed)) {
+    while (query && printed.size() < kMostPrinted && !job.cancelled() && std::chrono::steady_clock::now() < deadline &&
+           (*query)->receive(printed)) {
     }
     std::map<std::string_view, std::uint64_t> numbers;
     for (const std::string_view line : split(printed, "\r\n")) {

@@ -101,7 +101,7 @@ private:
     /// At first, those that code derives.
     std::set<std::string> m_names = {
         "never", "speculators", "slides", "mixes_layers", "short_context", "eagle_taps", "hidden_per_head", "described",
-        "variant", "own_code", "usual_tap_width", "other_width", "other_tap_count", "inexpressible_ids",
+        "variant", "identified", "own_code", "usual_tap_width", "other_width", "other_tap_count", "inexpressible_ids",
         "untied_target", "for.sglang", "named.midlayer", "named.aux_norm_low", "config_says.context",
         "config_says.layer_types", "config_says.window", "config_says.causal", "config_says.native",
         "config_says.speculators", "config_says.taps", "config_says.counts_taps",

@@ -90,7 +90,7 @@ TEST(Origins, AreListedOnceEachInTheOrderOfPrecedence)
         EXPECT_EQ(&originInfo(row.origin), &row);
         names.append(row.name).append(row.isCertain ? "! " : " ");
     }
-    EXPECT_EQ(names, "unknown guess matched config target! proven! edited ");
+    EXPECT_EQ(names, "unknown guess matched config measured target! proven! edited ");
 }
 
 using Resolver = Resolving;
