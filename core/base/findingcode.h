@@ -144,6 +144,7 @@ enum class Topic : std::uint8_t {
     ROW(LoginRefused, "login-refused", Outage)                                                                         \
     ROW(NoConfigForKind, "no-config-for-kind", Task)                                                                   \
     ROW(NoLaunchForKind, "no-launch-for-kind", Task)                                                                   \
+    ROW(PlaceholderTarget, "placeholder-target", Task)                                                                 \
     ROW(NoWeights, "no-weights", Task)                                                                                 \
     ROW(FileExists, "file-exists", Task)                                                                               \
     ROW(BadDestination, "bad-destination", Task)                                                                       \

@@ -54,7 +54,8 @@ Result<void> tryLongerBlock(const Network& network, Json& fields, SearchedField&
 
 Result<Measurement> search(const Network& network, const MeasureRequest& request, const Replay& start, const Job& job)
 {
-    SW_TRY_VALUE(found, searchSettings(network, request, stretch(job, 8, 92)));
+    SW_TRY_VALUE(searched, searchSettings(network, request, stretch(job, 8, 92)));
+    auto& found = searched.fields;
     Json fields = request.settings;
     for (const auto& [key, field] : found)
         fields[key] = field.value;
@@ -70,7 +71,8 @@ Result<Measurement> search(const Network& network, const MeasureRequest& request
     return Measurement{.start = start.acceptance(),
                        .best = best.acceptance(),
                        .isClearlyBetter = best.clearlyBeats(start),
-                       .fields = std::move(found)};
+                       .fields = std::move(found),
+                       .tapDeficits = std::move(searched.tapDeficits)};
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "core/formats/format.h"
 #include "core/inference/families/families.h"
 #include "core/inference/fields/configaudit.h"
+#include "core/inference/fields/fieldvalue.h"
 #include "core/inference/packing/packingreport.h"
 #include "core/inference/wrapperfindings.h"
 
@@ -30,6 +31,26 @@ std::future<std::vector<Role>> startAssigningRoles(std::span<const Tensor> tenso
     const auto policy =
         tensors.size() < kWorthAThread ? std::launch::deferred : std::launch::async | std::launch::deferred;
     return std::async(policy, assignRoles, tensors);
+}
+
+/// Those that no other finding mentions. An edit is deliberate, so it is only a note.
+void addDepartures(Resolution& resolution)
+{
+    for (const Field& field : resolution.fields) {
+        const bool isEdited = field.effective.origin == Origin::Edited;
+        const bool isUnmeant = field.effective.origin == Origin::Config && field.configured && field.matters() &&
+                               !field.departsDeliberately;
+        if (!field.departs() || !(isEdited || isUnmeant) ||
+            std::ranges::count(resolution.findings, field.key(), &Finding::field) > 0)
+            continue;
+        Finding finding = Finding::note(Code::DiffersFromPublished, describeDeparture(field));
+        if (isUnmeant)
+            finding = Finding::warning(
+                finding.code, finding.message,
+                say("If you mean it, set the value yourself and export. Otherwise use the published one."));
+        resolution.findings.push_back(
+            std::move(finding).onField(field.key()).offering(action::SetField{formatValue(field.withoutConfig.value)}));
+    }
 }
 
 void addConfigFindings(Resolution& resolution, const Context& context)
@@ -74,6 +95,11 @@ Analysis::Analysis(std::unique_ptr<const Checkpoint> opened, QuantModules quanti
 
 Text Analysis::summary() const
 {
+    return say("%1 · %2", identity().title, sizes());
+}
+
+Text Analysis::sizes() const
+{
     const std::size_t tensors = checkpoint.tensors.size();
     std::vector<Text> parts;
     if (const auto layers = identity().layerCount)
@@ -89,10 +115,10 @@ Text Analysis::summary() const
     }
     if (checkpoint.files.size() > 1)
         parts.push_back(say("%1 shards", checkpoint.files.size()));
-    Text summary = identity().title;
+    Text line;
     for (const Text& part : parts)
-        summary = say("%1 · %2", summary, part);
-    return summary;
+        line = line.empty() ? part : say("%1 · %2", line, part);
+    return line;
 }
 
 Json Analysis::circumstancesOf(const Context& context) const
@@ -122,8 +148,10 @@ Text Analysis::explain(const Tensor& tensor, const Resolution& resolution) const
 Resolution Analysis::resolve(const Context& context, const Catalogue& catalogue) const
 {
     Context valid = context;
-    if (!context.evidence.empty())
-        valid.evidence = context.evidence.validIn(circumstancesOf(context));
+    if (context.choices.measured)
+        valid.evidence.record({*context.choices.measured});
+    if (!valid.evidence.empty())
+        valid.evidence = valid.evidence.validIn(circumstancesOf(context));
     Resolution resolution = model->resolve(valid, catalogue);
     resolution.evidence = valid.evidence;
     if (valid.config() && !resolution.fields.empty()) {
@@ -155,6 +183,7 @@ Resolution Analysis::resolve(const Context& context, const Catalogue& catalogue)
                 say("Ask whoever trained the model, and set each value. The first is the most harmful if wrong."))
                 .onField(guessed.front()));
     }
+    addDepartures(resolution);
     markAcceptedRepairs(resolution.findings, context.choices);
     append(resolution.findings, valid.evidence.findings());
     sortBySeverity(resolution.findings);

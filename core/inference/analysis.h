@@ -36,6 +36,8 @@ public:
 
     /// "DFlash drafter · 5 layers · 58 tensors · 1.73 B parameters · BF16 · 3.22 GiB"
     Text summary() const;
+    /// The same without what it is.
+    Text sizes() const;
     /// The faults of the files and the tensors, which no choice changes.
     const Findings& findings() const { return m_findings; }
 

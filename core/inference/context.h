@@ -40,6 +40,8 @@ struct Choices {
     std::optional<ConfigFormat> format;
     /// Values as typed, by key.
     std::map<std::string, std::string> edits;
+    /// The result of a search that the user has taken up. It holds for as long as evidence would.
+    std::shared_ptr<const Observation> measured;
     /// The ids of findings whose repair on export the user has accepted.
     std::set<std::pair<Code, std::string>> acceptedRepairs;
 

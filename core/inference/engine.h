@@ -17,7 +17,8 @@ struct Engine {
     bool isMain = false;
     /// Whether it loads weights that are not named `model.safetensors`.
     bool takesAnyFileName = false;
-    bool splitsTensors = false;
+    /// The option that splits a model over GPUs; empty if it has none.
+    std::string tensorParallelOption;
     /// Whether `dflash_config.use_swa` alone makes layers slide.
     bool readsUseSwa = false;
     /// Whether it builds a quantised drafter's `fc` quantised too.

@@ -4,6 +4,12 @@
 
 namespace sw {
 
+bool Observation::holdsIn(const Json& circumstances) const
+{
+    return std::ranges::all_of(dependsOn,
+                               [&](const auto& basis) { return valueAt(circumstances, basis.first) == basis.second; });
+}
+
 void Evidence::record(const std::vector<Observation>& observations)
 {
     std::erase_if(m_observations, [&](const auto& old) {
@@ -15,10 +21,9 @@ void Evidence::record(const std::vector<Observation>& observations)
 
 Evidence Evidence::validIn(const Json& circumstances) const
 {
-    const auto hasChanged = [&](const auto& basis) { return valueAt(circumstances, basis.first) != basis.second; };
+
     Evidence valid = *this;
-    std::erase_if(valid.m_observations,
-                  [&](const auto& one) { return std::ranges::any_of(one->dependsOn, hasChanged); });
+    std::erase_if(valid.m_observations, [&](const auto& one) { return !one->holdsIn(circumstances); });
     return valid;
 }
 

@@ -22,6 +22,11 @@ struct Observation {
     /// By field: what running the drafter showed. Unlike a claim, it has been compared with the config's value, so even
     /// a guess here replaces that value.
     std::map<std::string, Claim> measurements;
+    /// The figures that the measurements were concluded from, for storing them; otherwise null.
+    Json record;
+
+    /// False once something that it depends on differs.
+    bool holdsIn(const Json& circumstances) const;
 };
 
 /// The observations about one checkpoint. It is cheap to copy.

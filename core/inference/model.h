@@ -68,6 +68,8 @@ struct LaunchPlan {
     std::vector<Text> notes;
     /// Whether the commands work only once the weights are in a bundle.
     bool needsBundle = false;
+    /// Why the commands cannot be run as they are.
+    Findings warnings;
 };
 
 /// What the tensors turned out to be. It is made once from the headers and never changes, so `resolve` is a pure

@@ -80,15 +80,19 @@ std::vector<const Field*> guessesIn(const Resolution& resolution, bool onlyThose
     });
 }
 
+Text describeDeparture(const Field& field)
+{
+    return sentences(
+        {say("%1 is %2 (%3), and the published value is %4.", field.key(), summariseValue(field.effective.value),
+             originInfo(field.effective.origin).label, summariseValue(field.withoutConfig.value)),
+         field.spec->risk});
+}
+
 std::vector<Text> departuresIn(const Resolution& resolution)
 {
     std::vector<Text> departures;
-    for (const Field* field : byHarm(resolution.fields, &Field::departs)) {
-        departures.push_back(sentences(
-            {say("%1 is %2 (%3), and the published value is %4.", field->key(), summariseValue(field->effective.value),
-                 originInfo(field->effective.origin).label, summariseValue(field->withoutConfig.value)),
-             field->spec->risk}));
-    }
+    for (const Field* field : byHarm(resolution.fields, &Field::departs))
+        departures.push_back(describeDeparture(*field));
     return departures;
 }
 

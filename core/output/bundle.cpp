@@ -34,7 +34,8 @@ Result<void> checkFolder(const ExportSource& source, const Location& folder, con
     if (!folder.sharesStorageWith(own)) {
         return fail(
             Code::BadDestination,
-            say("A bundle is made beside the weights, and %1 is somewhere else than %2.", folder.text(), own.text()),
+            say("The new folder must be on the same machine as the weights, but %1 is not on the machine of %2.",
+                folder.text(), own.text()),
             say("Choose a folder on the machine that holds the weights, such as %1, or export config.json alone.",
                 own.withPath(folder.path()).text()));
     }
@@ -198,12 +199,12 @@ Result<ExportPlan> ExportPlan::prepare(const ExportSource& source, const Locator
 
 Result<ExportPlan::Outcome> ExportPlan::write(Replace replace, const Job& job) const
 {
-    if (!bundle)
-        SW_TRY(config.checkMayWrite(replace, job));
+    SW_TRY(config.checkMayWrite(replace, job));
+    SW_TRY_VALUE(backup, keepsBackup ? config.backUp(job) : Location());
     if (!bundle && config.replaced != config.text)
         SW_TRY(config.destination.write(config.text, config.replaced ? replace : Replace::No, job));
     SW_TRY_VALUE(weights, bundle ? bundle->write(replace, job) : Text());
-    Outcome outcome{weights};
+    Outcome outcome{.weights = weights, .backup = backup};
     if (bundle)
         outcome.bundle = bundle->folder().resolved(job).value_or(bundle->folder());
     if (auto written = parseJsonFile(config.text, {}); written && isOwnConfig) {

@@ -49,11 +49,14 @@ struct ExportPlan {
         /// The new config, if it is now the one beside the weights.
         std::shared_ptr<const JsonFile> ownConfig;
         Location bundle;
+        Location backup;
     };
 
     PreparedExport config;
     std::optional<Bundle> bundle;
     bool isOwnConfig = false;
+    /// Whether a config that is replaced is first copied to a `.bak` file.
+    bool keepsBackup = false;
 
     /// `path` is as the user typed it.
     static Result<ExportPlan> prepare(const ExportSource& source, const Locator& locator, const std::string& path,

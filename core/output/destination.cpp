@@ -134,6 +134,22 @@ Result<void> PreparedExport::checkMayWrite(Replace replace, const Job& job) cons
                     .inFile(destination.text()));
 }
 
+Result<Location> PreparedExport::backUp(const Job& job) const
+{
+    if (!replacesFile() || replaced->empty())
+        return Location();
+    for (int number = 1;; ++number) {
+        const Location backup =
+            destination.withPath(destination.path() + (number == 1 ? "" : '.' + std::to_string(number)) + ".bak");
+        SW_TRY_VALUE(info, backup.info(job));
+        if (info.kind == FileKind::Missing)
+            SW_TRY(backup.write(*replaced, Replace::No, job));
+        if (info.kind == FileKind::Missing ||
+            (info.stamp.size == replaced->size() && backup.readAll(kMaxConfigBytes, job) == *replaced))
+            return backup;
+    }
+}
+
 Result<PreparedExport> prepareExport(const ExportSource& source, Location destination, const Job& job)
 {
     SW_TRY_VALUE(named, destination.kind(job));

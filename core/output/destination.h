@@ -19,6 +19,9 @@ struct PreparedExport {
     Text caution() const;
     /// Fails without consent, or if the file has changed since it was read.
     Result<void> checkMayWrite(Replace replace, const Job& job) const;
+    /// Keeps the file that would be replaced, under a name that is free or already holds it. Invalid if there is
+    /// nothing to keep.
+    Result<Location> backUp(const Job& job) const;
 };
 
 /// Reads the destination and changes nothing. A folder means the config.json in it. It refuses to replace anything but

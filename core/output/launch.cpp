@@ -2,17 +2,32 @@
 
 #include "core/base/strings.h"
 #include "core/formats/safetensors/header.h"
-
-#include <algorithm>
+#include "core/inference/fields/fieldvalue.h"
+#include "core/output/destination.h"
 
 #include <utf8.h>
+
+#include <algorithm>
 
 namespace sw {
 
 namespace {
 
-/// Why engines cannot load the checkpoint's own folder; empty if they can.
-Text folderObstacle(const Checkpoint& checkpoint, const Engine& engine)
+Result<void> splitOverGpus(LaunchPlan& plan, const Engine& engine, std::uint64_t size)
+{
+    if (engine.tensorParallelOption.empty())
+        return fail(Code::Usage, say("%1 has no tensor-parallel size.", engine.title), say("Leave it at 1."));
+    if (!plan.tensorParallelSizes.empty() && std::ranges::count(plan.tensorParallelSizes, size) == 0)
+        return fail(Code::Usage, say("The drafter's heads cannot be split over %1 GPUs.", size),
+                    say("Choose one of %1.", summariseValue(plan.tensorParallelSizes)));
+    std::vector<std::string>& words = plan.steps.back().arguments;
+    words.insert(words.end(), {engine.tensorParallelOption, std::to_string(size)});
+    return {};
+}
+
+} // namespace
+
+Text folderObstacle(const Checkpoint& checkpoint, const Engine* engine)
 {
     if (checkpoint.folder.traits().hasOnlyHeaders)
         return say("Only the list of tensors is here, without the weights.");
@@ -20,25 +35,29 @@ Text folderObstacle(const Checkpoint& checkpoint, const Engine& engine)
         return say("The path of the weights is not UTF-8, so a command cannot name it.");
     if (!checkpoint.others.empty())
         return say("The folder of the weights holds other weights, which the engine would load too.");
-    if (!engine.takesAnyFileName && !checkpoint.name.starts_with("model."))
-        return say("%1 finds the weights only as model.safetensors.", engine.title);
+    if (engine && !engine->takesAnyFileName && !checkpoint.name.starts_with("model."))
+        return say("%1 finds the weights only as model.safetensors.", engine->title);
     if (!checkpoint.files.front().name.ends_with(kSafetensors.extension))
         return say("Engines load only files whose name ends in .safetensors.");
     return {};
 }
 
-} // namespace
-
-Result<LaunchPlan> planLaunch(const ExportSource& source, const Engine& engine, const Location& bundle)
+Result<LaunchPlan> planLaunch(const ExportSource& source, const Engine& engine, const LaunchOptions& options)
 {
+    const Location& bundle = options.bundle;
     const Checkpoint& checkpoint = source.analysis.checkpoint;
     if (checkpoint.tensors.empty())
         return fail(source.analysis.findings().front());
     std::vector<Text> notes;
     LaunchPaths paths{"DRAFTER_FOLDER", stringOf(valueAt(source.resolution.facts, "target.name"))};
-    const Text obstacle = bundle.isValid() ? Text() : folderObstacle(checkpoint, engine);
-    if (!obstacle.empty()) {
-        notes.push_back(sentences({obstacle, say("Make a bundle, and put its path for DRAFTER_FOLDER.")}));
+    const bool hasServerPath = !options.serverPaths.drafter.empty();
+    const Text obstacle = bundle.isValid() || hasServerPath ? Text() : folderObstacle(checkpoint, &engine);
+    if (hasServerPath) {
+        paths.drafter = options.serverPaths.drafter;
+        notes.push_back(say("On the server, %1 must hold the weights and the exported config.json.", paths.drafter));
+    } else if (!obstacle.empty()) {
+        notes.push_back(sentences({obstacle, say("Export a bundle (a folder with config.json and the weights), and "
+                                                 "replace DRAFTER_FOLDER with its path.")}));
     } else {
         paths.drafter = bundle.isValid() ? bundle.path() : checkpoint.absoluteFolder;
         if (!bundle.isValid() && !source.context.inputs.hasOwnConfig)
@@ -54,28 +73,39 @@ Result<LaunchPlan> planLaunch(const ExportSource& source, const Engine& engine, 
         return fail(*source.context.configProblem());
     else if (needsRepair)
         notes.insert(notes.begin(), say("The config has errors. Export the repaired one before you launch."));
-    if (checkpoint.folder.traits().isOnAnotherHost)
+    if (checkpoint.folder.traits().isOnAnotherHost && !hasServerPath)
         notes.push_back(
             say("Run it on the host of %1: its paths are those of that machine.", checkpoint.folder.text()));
 
     const Target* target = source.context.choices.target.get();
-    if (engine.needsTargetFolder && !(target && target->folder.isValid())) {
-        paths.target = "TARGET_FOLDER";
-        notes.push_back(say("Put the folder of the target's Hugging Face files for TARGET_FOLDER."));
+    Findings warnings;
+    const auto usePlaceholder = [&](const std::string& word, const Text& remedy) {
+        paths.target = word;
+        notes.push_back(remedy);
+        warnings.push_back(
+            Finding::warning(Code::PlaceholderTarget,
+                             say("The command cannot run as it is: %1 only stands for the target.", word), remedy));
+    };
+    if (!options.serverPaths.target.empty()) {
+        paths.target = options.serverPaths.target;
+    } else if (engine.needsTargetFolder && !(target && target->folder.isValid())) {
+        usePlaceholder("TARGET_FOLDER",
+                       say("Replace TARGET_FOLDER with the folder of the target's Hugging Face files."));
     } else if (paths.target.empty()) {
-        paths.target = "TARGET";
-        notes.push_back(say("Put the target's Hub name or folder for TARGET."));
+        usePlaceholder("TARGET", say("Replace TARGET with the target's Hub name or folder."));
     } else if (!source.resolution.isIdentified && (!target || (!target->isKnown && !target->folder.isValid()))) {
         notes.push_back(say("%1 is the target of the known drafter that this one looks like. Check that it is yours.",
                             paths.target));
     }
     if (!engine.launchNote.empty())
         notes.push_back(say(engine.launchNote, shellQuote(paths.target)));
-    return source.analysis.model->launch(source.resolution, engine, paths).map([&](LaunchPlan plan) {
-        plan.notes.insert(plan.notes.begin(), notes.begin(), notes.end());
-        plan.needsBundle = !obstacle.empty();
-        return plan;
-    });
+    SW_TRY_VALUE(plan, source.analysis.model->launch(source.resolution, engine, paths));
+    if (options.tensorParallelSize != 1)
+        SW_TRY(splitOverGpus(plan, engine, options.tensorParallelSize));
+    plan.notes.insert(plan.notes.begin(), notes.begin(), notes.end());
+    plan.needsBundle = !obstacle.empty();
+    plan.warnings = std::move(warnings);
+    return std::move(plan);
 }
 
 std::string shellQuote(std::string_view word)
@@ -97,17 +127,30 @@ std::string shellQuote(std::string_view word)
     return quoted + '\'';
 }
 
-std::string shellCommand(const LaunchPlan& plan)
+std::string shellCommand(const LaunchPlan& plan, LineBreaks breaks)
 {
     std::vector<std::string> lines;
     for (const LaunchStep& step : plan.steps) {
         std::vector<std::string> words;
         for (const auto& [name, value] : step.environment)
             words.push_back(name + '=' + shellQuote(value));
-        std::ranges::transform(step.arguments, std::back_inserter(words), shellQuote);
+        for (const std::string& argument : step.arguments) {
+            const bool startsLine = breaks == LineBreaks::BeforeOptions && argument.starts_with("--");
+            words.push_back((startsLine ? "\\\n  " : "") + shellQuote(argument));
+        }
         lines.push_back(join(words, " "));
     }
     return join(lines, " &&\n");
+}
+
+Result<void> writeScript(const LaunchPlan& plan, const Location& file, Replace replace, const Job& job)
+{
+    SW_TRY_VALUE(kind, file.kind(job));
+    if (kind != FileKind::Missing && !file.readAll(kMaxConfigBytes, job).value_or("").starts_with("#!"))
+        return fail(badDestination(file, say("%1 is not a script, so it is not replaced.", file.text()),
+                                   say("Choose another name.")));
+    return file.write("#!/usr/bin/env bash\n" + shellCommand(plan, LineBreaks::BeforeOptions) + " \\\n  \"$@\"\n",
+                      replace, job);
 }
 
 } // namespace sw

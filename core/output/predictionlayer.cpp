@@ -79,7 +79,7 @@ Result<Text> copyWithPredictionLayers(const ExportSource& source, const Analysis
     SW_TRY_VALUE(companions, companionFiles(source.analysis, source.context.configContent(), job));
     if (!folder.sharesStorageWith(own.folder))
         return fail(badDestination(
-            folder, say("The copy is made beside the weights, and %1 is somewhere else.", folder.text())));
+            folder, say("The copy must be on the same machine as the weights, and %1 is not.", folder.text())));
     SW_TRY(checkIsFree(folder, job));
 
     StagedFolder staged(folder);

@@ -43,8 +43,7 @@ Result<RebuiltIndex> RebuiltIndex::prepare(const Checkpoint& checkpoint)
         const auto other = std::ranges::find_if(checkpoint.findings,
                                                 [](const Finding& one) { return one.offers<action::RebuildIndex>(); });
         if (other != checkpoint.findings.end())
-            return fail(Code::CannotRepair,
-                        say("The names of the files do not tell which of them %1 lists.", other->file),
+            return fail(Code::CannotRepair, say("The file names do not show which shards %1 should list.", other->file),
                         say("Download the index again."));
         return fail(
             Finding::note(Code::NothingToRepair, checkpoint.indexName.empty()

@@ -1,16 +1,22 @@
+#include "app/cli/frame/command.h"
 #include "core/inference/fields/fieldvalue.h"
 #include "tests/support/languagemodels.h"
 #include "tests/support/packed.h"
 
-#include <random>
-
 #include <gtest/gtest.h>
+
+#include <random>
 
 namespace sw::test {
 
 namespace {
 
+// Under the sanitizers a seed takes six times as long, and the ordinary build has already run them all.
+#ifdef __SANITIZE_ADDRESS__
+constexpr unsigned kSeedsPerFamily = 4;
+#else
 constexpr unsigned kSeedsPerFamily = 16;
+#endif
 
 /// A valid drafter of random sizes, which may coincide, as they do in real ones.
 class RandomDrafter {

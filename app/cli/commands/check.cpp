@@ -58,8 +58,8 @@ Status check(Invocation& run)
     }
 
     // Here the findings are the result, so they go to standard output.
-    run.out.line(run.analysis().summary(), Colour::Bold);
     run.printVerdict();
+    run.out.line(run.analysis().summary(), Colour::Bold);
     for (const Finding& finding : findings)
         run.out.finding(finding);
     for (const auto& [file, hash] : report.hashes)

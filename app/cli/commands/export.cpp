@@ -63,10 +63,13 @@ Result<Exported> exportTo(Invocation& run, const std::string& path, ExportKind k
     const Job job = progress->job(interrupt.token());
     SW_TRY_VALUE(plan, ExportPlan::prepare(run.source(), run.locator, path, kind, job));
     printDifferences(run, plan.config);
+    plan.keepsBackup = run.arguments.has("--backup");
     SW_TRY_VALUE(outcome, plan.write(run.arguments.has("--force") ? Replace::Yes : Replace::No, job));
     progress.reset();
     if (!outcome.weights.empty())
         run.err.line(outcome.weights);
+    if (outcome.backup.isValid())
+        run.err.line(say("The old config is kept as %1.", outcome.backup.text()));
     return Exported{plan.config.text, plan.config.destination.text()};
 }
 
@@ -103,6 +106,9 @@ Status exportConfig(Invocation& run)
         return run.fail(Finding::error(Code::Usage,
                                        say("--force replaces a file, but this export goes to standard output."),
                                        say("Add -o FILE, or leave --force out.")));
+    if (run.arguments.has("--backup") && !run.arguments.has("--force"))
+        return run.fail(Finding::error(Code::Usage, say("--backup keeps a config that --force replaces."),
+                                       say("Add --force, or leave --backup out.")));
     const auto measured = openAndSettle(run).and_then([&] { return measureIfAsked(run); });
     if (!measured)
         return run.fail(measured.error());
@@ -142,6 +148,7 @@ Command exportCommand()
                 {"--bundle", "DIR", "Make a folder with config.json and the weights"},
                 {"--strict", "", "Refuse to export guesses that matter"},
                 {"--force", "", "Replace an existing config"},
+                {"--backup", "", "With --force, keep the replaced config as a .bak file"},
                 settleOption(),
                 recordingOption(),
                 searchOption(),

@@ -1,6 +1,7 @@
 #include "app/cli/commands/fieldlist.h"
 
 #include "core/base/strings.h"
+#include "core/inference/advice.h"
 #include "core/inference/fields/fieldvalue.h"
 
 #include <algorithm>
@@ -70,19 +71,20 @@ void printFields(const Invocation& run, std::span<const std::string> only)
             keyWidth = std::max(keyWidth, field.key().size());
         }
     }
-    // The least certain come last, next to the prompt.
-    std::ranges::stable_sort(fields, std::greater(), [](const Field* field) { return field->effective.origin; });
-    std::string lastEvidence;
+    std::ranges::sort(fields, {}, [&](const Field* field) { return placeOf(*field, resolution); });
+    std::optional<FieldGroup> group;
     for (const Field* field : fields) {
+        if (const FieldGroup own = groupOf(*field, resolution); only.empty() && group != own) {
+            run.streams.out << (group ? "\n" : "");
+            run.out.line(groupLabel(own), Colour::Bold);
+            group = own;
+        }
         const Claim& claim = field->effective;
         std::string line;
         appendCell(line, field->key(), keyWidth);
         appendCell(line, claim.isKnown() ? summariseValue(claim.value) : "?", kValueWidth);
         run.streams.out << line << run.out.paint(originInfo(claim.origin).name, colourOf(claim.origin)) << '\n';
-        const bool repeats = std::exchange(lastEvidence, claim.evidence.english()) == claim.evidence.english();
-        run.out.paragraph(
-            sentences({repeats ? say("Likewise.") : claim.evidence, alternativesOf(claim), field->remark}), 4,
-            Colour::Dim);
+        run.out.paragraph(sentences({claim.evidence, alternativesOf(claim), field->remark}), 4, Colour::Dim);
     }
 }
 

@@ -19,19 +19,22 @@ Status infer(Invocation& run)
         return run.fail(measured.error(), {{"fields", Json::object()}});
     const Resolution& resolution = run.resolution();
     if (!run.wantsJson()) {
-        run.out.line(run.analysis().summary(), Colour::Bold);
         run.printVerdict();
+        run.out.line(run.analysis().summary(), Colour::Bold);
         if (!resolution.candidates.empty()) {
             const Text names = someOf(resolution.candidates, 8);
-            run.out.paragraph(resolution.isIdentified ? say("Identified as %1.", names)
-                                                      : say("Has the shapes of %1, which does not identify it.", names),
+            run.out.paragraph(resolution.isIdentified
+                                  ? say("Identified as %1.", names)
+                                  : say("Has the same shapes as %1, but may be another checkpoint.", names),
                               0);
         }
         if (resolution.candidates.size() > static_cast<std::size_t>(resolution.isIdentified) &&
             run.context().knownAs().empty())
             run.out.paragraph(say("Say which it is with --as NAME, or --as none if it is your own."), 0);
         if (!resolution.compatibleTargets.empty())
-            run.out.paragraph(say("Known targets that fit: %1.", join(resolution.compatibleTargets, ", ")), 0);
+            run.out.paragraph(say("Known targets whose sizes match (it may have been trained for none of them): %1.",
+                                  join(resolution.compatibleTargets, ", ")),
+                              0);
         if (resolution.fields.empty() && run.statusOfReading() == Status::Done)
             run.out.paragraph(run.analysis().identity().advice, 0);
         run.streams.out << (resolution.fields.empty() ? "" : "\n");

@@ -3,7 +3,6 @@
 #include "app/cli/frame/invocation.h"
 #include "app/cli/frame/packingjson.h"
 #include "core/base/strings.h"
-#include "core/checkpoint/tree/tensortree.h"
 #include "core/inference/packing/packingreport.h"
 
 #include <algorithm>
@@ -123,14 +122,10 @@ Status list(Invocation& run)
     RoleSet roles;
     if (const auto role = parseRole(lowerCase(run.arguments.value("--role"))))
         roles.set(static_cast<std::size_t>(*role));
-    const TensorFilter filter(run.arguments.value("--filter"), roles);
-    const Analysis& analysis = run.analysis();
-    std::vector<std::size_t> shown;
-    for (std::size_t index = 0; index < analysis.roles.size(); ++index) {
-        if (filter.accepts(analysis.checkpoint.tensors[index].name, analysis.roles[index]))
-            shown.push_back(index);
-    }
-    (run.wantsJson() ? printJson : printTable)(run, shown);
+    const auto shown = run.filteredTensors(roles);
+    if (!shown)
+        return run.fail(shown.error(), {{"tensors", Json::array()}});
+    (run.wantsJson() ? printJson : printTable)(run, *shown);
     run.printProblems();
     return run.statusOfReading();
 }
@@ -143,9 +138,7 @@ Command listCommand()
     for (std::size_t role = 0; role < kRoleCount; ++role)
         roles.emplace_back(roleName(static_cast<Role>(role)));
     return {"list", "List every tensor with its shape, dtype and role",
-            withSharedOptions({{"--filter", "TEXT", "Only names that hold each of these words"},
-                               {"--role", "ROLE", "Only this role", roles}}),
-            list};
+            withSharedOptions({filterOption(), {"--role", "ROLE", "Only this role", roles}}), list};
 }
 
 } // namespace sw::cli

@@ -57,10 +57,10 @@ Result<std::optional<Measurement>> measureIfAsked(Invocation& run, Measuring::Sc
     context.evidence.record({report.observation});
     run.context() = std::move(context);
     run.resolve();
-    run.addToReply("acceptance", acceptanceJson(report.measurement.best));
+    run.addToReply("acceptance", acceptanceJson(report.measured.measurement.best));
     if (searches)
-        run.addToReply("acceptance_before", acceptanceJson(report.measurement.start));
-    return std::move(report.measurement);
+        run.addToReply("acceptance_before", acceptanceJson(report.measured.measurement.start));
+    return std::move(report.measured.measurement);
 }
 
 void printAcceptance(const Terminal& to, const Measurement& measurement)
@@ -104,7 +104,8 @@ void printAcceptanceByPosition(const Terminal& to, const Acceptance& acceptance)
         to.stream() << trimmed(line + std::string(std::lround(share * kBarWidth), '#')) << '\n';
     }
     if (acceptance.usefulProposals() < acceptance.byPosition.size())
-        to.line(say("Proposals past number %1 add less than 2%.", acceptance.usefulProposals()));
+        to.line(say("Draft tokens after the first %1 add less than 2% to the tokens per step.",
+                    acceptance.usefulProposals()));
 }
 
 } // namespace sw::cli

@@ -3,7 +3,6 @@
 #include "app/cli/commands/reading.h"
 #include "app/cli/commands/table.h"
 #include "core/checkpoint/tensor.h"
-#include "core/checkpoint/tree/tensortree.h"
 
 namespace sw::cli {
 
@@ -50,12 +49,10 @@ Status stats(Invocation& run)
         return run.fail(opened.error(), {{"tensors", Json::array()}});
     const Analysis& analysis = run.analysis();
     const Checkpoint& checkpoint = analysis.checkpoint;
-    const TensorFilter filter(run.arguments.value("--filter"));
-    ScanRequest request;
-    for (std::size_t index = 0; index < checkpoint.tensors.size(); ++index) {
-        if (filter.accepts(checkpoint.tensors[index].name, analysis.roles[index]))
-            request.tensors.push_back(index);
-    }
+    const auto wanted = run.filteredTensors();
+    if (!wanted)
+        return run.fail(wanted.error(), {{"tensors", Json::array()}});
+    const ScanRequest request{.tensors = *wanted};
     announceTransfer(run, bytesToScan(checkpoint, request));
     const Scan scan =
         withProgress(run, "Reading", [&](const Job& job) { return scanValues(checkpoint, request, job); });
@@ -88,7 +85,7 @@ Status stats(Invocation& run)
 Command statsCommand()
 {
     return {"stats", "Read every value, and show each tensor's range, mean, deviation, NaNs and zeros",
-            withSharedOptions({{"--filter", "TEXT", "Only names that hold each of these words"}}), stats};
+            withSharedOptions({filterOption()}), stats};
 }
 
 } // namespace sw::cli

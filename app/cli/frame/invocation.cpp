@@ -2,6 +2,8 @@
 
 #include "app/cli/frame/packingjson.h"
 #include "core/base/strings.h"
+#include "core/checkpoint/tree/tensorfilter.h"
+#include "core/inference/advice.h"
 #include "core/inference/catalogue/catalogue.h"
 
 #include <algorithm>
@@ -55,6 +57,12 @@ std::vector<Option> withSharedOptions(const std::vector<Option>& own)
                        {"--template", "FILE", "Take unproven values from another drafter's config, as guesses"},
                    });
     return options;
+}
+
+Option filterOption()
+{
+    return {"--filter", "TEXT",
+            "Only tensors that pass each word: part of a name, a glob, re:REGEX, dtype:F32, shape:4096x* or shard:3"};
 }
 
 Json findingJson(const Finding& finding)
@@ -127,6 +135,7 @@ Result<void> Invocation::applyChoices()
     }
     resolve();
     SW_TRY(checkOptionsApply());
+    SW_TRY(takeEditsByPath());
 
     for (const auto& [key, value] : chosen.edits) {
         const Field* field = findField(m_resolution.fields, key);
@@ -141,9 +150,38 @@ Result<void> Invocation::applyChoices()
             if (!other.beforeEdit.isCertain())
                 keys.push_back(other.key());
         }
-        return wrongUsage(say("--set: a %1 has no field “%2”.", analysis().identity().title, key),
-                          say("You can set %1.", join(keys, ", ")));
+        const auto letters = [](const std::string& text) {
+            std::string kept = lowerCase(text);
+            std::erase_if(kept, [](char c) { return c == '_' || c == '-'; });
+            return kept;
+        };
+        const auto meant = std::ranges::find_if(keys, [&, typed = letters(key)](const std::string& known) {
+            return typed.size() > 3 && (letters(known).starts_with(typed) || typed.starts_with(letters(known)));
+        });
+        return wrongUsage(say("--set: this %1 has no field “%2”.", analysis().identity().title, key),
+                          sentences({meant == keys.end() ? Text() : say("Did you mean %1?", *meant),
+                                     say("You can set %1.", join(keys, ", "))}));
     }
+    return {};
+}
+
+Result<void> Invocation::takeEditsByPath()
+{
+    auto& edits = m_opened.context.choices.edits;
+    const auto typed = edits;
+    for (const Field& field : m_resolution.fields) {
+        for (const std::string& path : field.spec->readPaths) {
+            // A path that counts layers from another start would make the numbers ambiguous.
+            if (!edits.contains(path) || findField(m_resolution.fields, path) || field.spec->offsetAt(path) != 0)
+                continue;
+            if (!edits.emplace(field.key(), edits[path]).second)
+                return wrongUsage(say("--set: %1 and %2 are the same field.", path, field.key()),
+                                  say("Give only one of them."));
+            edits.erase(path);
+        }
+    }
+    if (edits != typed)
+        resolve();
     return {};
 }
 
@@ -176,6 +214,13 @@ Result<void> Invocation::checkOptionsApply() const
 void Invocation::resolve()
 {
     m_resolution = analysis().resolve(m_opened.context, catalogue);
+}
+
+Result<std::vector<std::size_t>> Invocation::filteredTensors(RoleSet roles) const
+{
+    const Checkpoint& checkpoint = analysis().checkpoint;
+    SW_TRY_VALUE(filter, TensorFilter::parse(arguments.value("--filter"), checkpoint.files, roles));
+    return filter.select(checkpoint.tensors, analysis().roles);
 }
 
 void Invocation::report(const Findings& findings)
@@ -221,6 +266,8 @@ void Invocation::printVerdict() const
     const Colour colour =
         std::array{Colour::Red, Colour::Yellow, Colour::Green, Colour::Bold}[static_cast<std::size_t>(verdict())];
     out.line(say("Verdict: %1. %2", verdictName(verdict()), explainVerdict(verdict(), m_resolution)), colour);
+    if (verdict() == Verdict::NeedsInput && wantsTarget(analysis(), m_opened.context, m_resolution))
+        out.line(say("Name the target first, with --target: it often settles several of them."), colour);
 }
 
 void Invocation::printProblems() const

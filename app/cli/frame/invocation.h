@@ -13,6 +13,8 @@ std::vector<std::string> engineNames();
 /// PATH and the options that every command on one checkpoint takes, followed by `own`.
 std::vector<Option> withSharedOptions(const std::vector<Option>& own);
 
+Option filterOption();
+
 /// One run of a command: its arguments, its checkpoint once opened, and the form of its reply.
 class Invocation {
 public:
@@ -38,6 +40,9 @@ public:
     void resolve();
     const Resolution& resolution() const { return m_resolution; }
 
+    /// The indices of the tensors that pass `--filter` and have one of the roles.
+    Result<std::vector<std::size_t>> filteredTensors(RoleSet roles = {}) const;
+
     /// Adds findings to the reply. One that is already there takes the new severity.
     void report(const Findings& findings);
     /// The resolution's findings and those reported, the gravest first.
@@ -61,6 +66,8 @@ public:
 
 private:
     Result<void> applyChoices();
+    /// Lets `--set` name a field as findings do, such as `dflash_config.block_size`.
+    Result<void> takeEditsByPath();
     Result<void> checkOptionsApply() const;
     Verdict verdict() const;
 

@@ -9,15 +9,6 @@
 namespace sw {
 namespace {
 
-bool hasUpperCase(std::string_view name)
-{
-    // No early exit, so that the loop becomes vector code.
-    unsigned found = 0;
-    for (const char c : name)
-        found |= static_cast<unsigned char>(c - 'A') < 26;
-    return found != 0;
-}
-
 // Views recurse over a tree's depth; the rest of a name that is deeper stays in its last label.
 constexpr std::size_t kMaxTreeDepth = 32;
 
@@ -33,21 +24,6 @@ std::uint64_t mixed(std::uint64_t seed, std::uint64_t value)
 }
 
 } // namespace
-
-TensorFilter::TensorFilter(std::string_view words, RoleSet roles) : m_roles(roles)
-{
-    for (const std::string_view word : split(words, " \t"))
-        m_words.push_back(lowerCase(word));
-}
-
-bool TensorFilter::accepts(std::string_view name, Role role) const
-{
-    if (m_roles.any() && !m_roles[static_cast<std::size_t>(role)])
-        return false;
-    return std::ranges::all_of(m_words, [&](const std::string& word) {
-        return contains(name, word) || (hasUpperCase(name) && contains(lowerCase(name), word));
-    });
-}
 
 TensorTree::TensorTree(std::span<const Tensor> tensors, std::span<const Role> roles,
                        std::span<const std::uint64_t> parameters)
@@ -112,7 +88,8 @@ std::optional<Role> NodeTotals::commonRole() const
     return std::has_single_bit(bits) ? std::optional(static_cast<Role>(std::countr_zero(bits))) : std::nullopt;
 }
 
-TreeLayout::TreeLayout(const TensorTree& tree, const TreeOptions& options) : m_rows(tree.size())
+TreeLayout::TreeLayout(const TensorTree& tree, const TreeOptions& options)
+    : m_isFlat(options.isFlat), m_rows(tree.size())
 {
     sumUp(tree, options.filter);
     std::uint32_t used = 0;
@@ -123,17 +100,17 @@ TreeLayout::TreeLayout(const TensorTree& tree, const TreeOptions& options) : m_r
     m_children.resize(used);
     for (NodeId id = 1; id < tree.size(); ++id) {
         if (m_rows[id].totals.tensors > 0) {
-            Row& parent = m_rows[tree.node(id).parent];
-            m_children[parent.firstChild + parent.childCount++] = id;
+            Row& above = m_rows[parent(tree, id)];
+            m_children[above.firstChild + above.childCount++] = id;
         }
     }
-    for (Row& parent : m_rows) {
-        if (options.foldsRepeats)
-            fold(tree, parent);
+    for (Row& above : m_rows) {
+        if (options.foldsRepeats && !m_isFlat)
+            fold(tree, above);
         if (options.sortKey != SortKey::Name || options.descending)
-            sort(tree, parent, options);
-        for (std::uint32_t position = 0; position < parent.childCount; ++position)
-            m_rows[m_children[parent.firstChild + position]].position = position;
+            sort(tree, above, options);
+        for (std::uint32_t position = 0; position < above.childCount; ++position)
+            m_rows[m_children[above.firstChild + position]].position = position;
     }
 }
 
@@ -147,11 +124,12 @@ void TreeLayout::sumUp(const TensorTree& tree, const TensorFilter& filter)
     for (auto id = static_cast<NodeId>(tree.size() - 1); id > 0; --id) {
         const TreeNode& node = tree.node(id);
         NodeTotals& totals = m_rows[id].totals;
-        if (node.isTensor() && filter.accepts(node.path, tree.role(node.tensor)))
+        if (node.isTensor() && filter.accepts(tree.tensors()[node.tensor], tree.role(node.tensor)))
             totals = tree.totals(node.tensor);
         if (totals.tensors > 0) {
-            m_rows[node.parent].totals.add(totals);
-            ++m_rows[node.parent].childCount;
+            Row& above = m_rows[parent(tree, id)];
+            above.totals.add(totals);
+            ++above.childCount;
         }
     }
 }

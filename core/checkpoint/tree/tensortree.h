@@ -1,23 +1,10 @@
 #pragma once
 
 #include "core/checkpoint/roles/role.h"
+#include "core/checkpoint/tree/tensorfilter.h"
+#include "core/storage/ssh/sftppacket.h"
 
 namespace sw {
-
-/// Which tensors to show: those with every word in their name, in any case, and with one of the roles.
-class TensorFilter {
-public:
-    TensorFilter() = default;
-    /// No roles means all roles.
-    explicit TensorFilter(std::string_view words, RoleSet roles = {});
-
-    bool isEmpty() const { return m_words.empty() && m_roles.none(); }
-    bool accepts(std::string_view name, Role role) const;
-
-private:
-    std::vector<std::string> m_words;
-    RoleSet m_roles;
-};
 
 using NodeId = std::uint32_t;
 
@@ -88,6 +75,8 @@ struct TreeOptions {
     bool descending = false;
     /// Shows neighbouring layers or experts that are alike as one row.
     bool foldsRepeats = false;
+    /// Shows every tensor under the root, with no groups.
+    bool isFlat = false;
 };
 
 /// The rows that a view shows of a tree, filtered, folded and sorted. Every lookup takes constant time.
@@ -96,6 +85,7 @@ public:
     TreeLayout(const TensorTree& tree, const TreeOptions& options);
 
     std::span<const NodeId> children(NodeId id) const;
+    NodeId parent(const TensorTree& tree, NodeId id) const { return m_isFlat ? 0 : tree.node(id).parent; }
     /// Whether it has a row under its parent, which may itself be folded away.
     bool isShown(NodeId id) const { return m_rows[id].position != kHidden; }
     std::uint32_t row(NodeId id) const { return m_rows[id].position; }
@@ -120,6 +110,7 @@ private:
     void fold(const TensorTree& tree, Row& parent);
     void sort(const TensorTree& tree, const Row& parent, const TreeOptions& options);
 
+    bool m_isFlat;
     std::vector<Row> m_rows;
     std::vector<NodeId> m_children;
 };

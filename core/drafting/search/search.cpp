@@ -86,7 +86,7 @@ public:
     {
     }
 
-    Result<std::map<std::string, SearchedField>> run()
+    Result<Measurement> run()
     {
         SW_TRY(locate());
         std::vector<Answer> answers;
@@ -116,7 +116,7 @@ public:
             field.isSettled = field.isSettled && overturned == 0;
         // Left unset, causality follows from the layer types.
         std::erase_if(found, [](const auto& entry) { return entry.second.value.is_null(); });
-        return found;
+        return Measurement{.fields = std::move(found), .tapDeficits = tapDeficits(answers)};
     }
 
 private:
@@ -307,6 +307,20 @@ private:
         return found;
     }
 
+    std::vector<std::map<std::size_t, double>> tapDeficits(const std::vector<Answer>& answers) const
+    {
+        std::vector<std::map<std::size_t, double>> taps(m_request.searched.contains(kTaps) ? m_fields[kTaps].size()
+                                                                                           : 0);
+        for (std::size_t place = 0; place < answers.size(); ++place) {
+            const Question& question = m_questions.all()[place];
+            const Answer& answer = answers[place];
+            for (std::size_t index = 0; question.key == kTaps && index < answer.options.size(); ++index)
+                taps[question.tap][answer.options[index].value[question.tap].get<std::size_t>()] =
+                    answer.deficits[index].mean;
+        }
+        return taps;
+    }
+
     static void addTies(SearchedField& field, const Question& question, std::vector<Json> ties)
     {
         for (Json& tie : ties) {
@@ -333,8 +347,7 @@ private:
 
 } // namespace
 
-Result<std::map<std::string, SearchedField>> searchSettings(const Network& network, const MeasureRequest& request,
-                                                            const Job& job)
+Result<Measurement> searchSettings(const Network& network, const MeasureRequest& request, const Job& job)
 {
     Scorer scorer(network, std::min(kScoredProposals, network.settingsOf(request.settings).block - 1));
     SW_TRY_VALUE(questions, Questions::of(network, request, scorer.proposals()));

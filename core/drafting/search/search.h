@@ -7,7 +7,6 @@ namespace sw {
 
 /// Finds the values of `request.searched` under which the recorded answers are likeliest, one field at a time.
 /// `docs/using/measuring.md` has the method.
-Result<std::map<std::string, SearchedField>> searchSettings(const Network& network, const MeasureRequest& request,
-                                                            const Job& job);
+Result<Measurement> searchSettings(const Network& network, const MeasureRequest& request, const Job& job);
 
 } // namespace sw

@@ -9,14 +9,13 @@ namespace sw {
 
 namespace {
 
-Text whyUnsettled(const std::string& key, const Measured& measured)
+Text whyUnsettled(const std::string& key, const MeasureResult& measured)
 {
-    const std::size_t longest = measured.recording.longestText();
+    const std::size_t longest = measured.longestText;
     const SearchedField& found = measured.measurement.fields.at(key);
     if (key == setting::kWindow)
-        return say(
-            "Measuring shows no upper limit: the longest recorded text has %1 tokens. Record long texts to find it.",
-            longest);
+        return say("The recorded texts have at most %1 tokens, too few to show the window size. Record longer texts.",
+                   longest);
     if (key == setting::kMask)
         return say("No token that was tried won clearly, so the mask may be one that was not tried.");
     if (key == setting::kBlock)
@@ -34,18 +33,18 @@ bool showsWindow(const Measurement& measurement)
 }
 
 /// What the comparison took for granted.
-Text limitOf(const std::string& key, const Measured& measured)
+Text limitOf(const std::string& key, const MeasureResult& measured)
 {
     if (key == setting::kMask)
         return say("Of the ordinary tokens, only the few that the drafter responds to most were tried.");
     if (key == setting::kLayerTypes && !showsWindow(measured.measurement))
-        return say(
-            "A window longer than %1 tokens would not show, so sliding layers were recognised only by being causal.",
-            measured.recording.longestText());
+        return say("The texts are too short to show a window above %1 tokens, so causal layers were taken to be the "
+                   "sliding ones.",
+                   measured.longestText);
     return {};
 }
 
-Claim claimFor(const std::string& key, const Measured& measured)
+Claim claimFor(const std::string& key, const MeasureResult& measured)
 {
     const SearchedField& found = measured.measurement.fields.at(key);
     const bool isAllSliding = key == setting::kLayerTypes &&
@@ -58,7 +57,7 @@ Claim claimFor(const std::string& key, const Measured& measured)
                 say("Measuring shows that every layer is causal. Only longer texts can show whether they also slide."),
                 {},
                 found.ties};
-    const std::string file = measured.recording.file().source.name();
+    const std::string& file = measured.fileName;
     return {
         found.value,
         Origin::Measured,
@@ -69,7 +68,7 @@ Claim claimFor(const std::string& key, const Measured& measured)
         found.ties};
 }
 
-Finding draftsNothing(const Measured& measured)
+Finding draftsNothing(const MeasureResult& measured)
 {
     const std::string tokens = formatTokensPerStep(measured.measurement.best.tokensPerStep);
     if (measured.request.searched.empty()) {
@@ -84,13 +83,13 @@ Finding draftsNothing(const Measured& measured)
     return Finding::error(Code::DraftsNothing,
                           say("The drafter does no better than chance under any settings tried: %1 tokens a step. It "
                               "is untrained, or is for another target than %2.",
-                              tokens, measured.recording.target()->name),
+                              tokens, measured.targetName),
                           say("Record the very model that it was trained on, and check any values that you set."))
         .stoppingExport();
 }
 
 /// About the values that a config or the catalogue gave, and that the search replaced.
-std::optional<Finding> changeOfStatedValues(const Measured& measured)
+std::optional<Finding> changeOfStatedValues(const MeasureResult& measured)
 {
     const Measurement& measurement = measured.measurement;
     std::vector<std::string> keys;
@@ -102,11 +101,10 @@ std::optional<Finding> changeOfStatedValues(const Measured& measured)
         keys.push_back(key);
         changes.push_back(key + " = " + summariseValue(found->second.value));
     }
-    const bool hasConfig =
-        std::ranges::any_of(measured.fields, [](const Field& one) { return one.configured.has_value(); });
+
     const bool wasStated =
         std::ranges::any_of(keys, [&](const std::string& key) { return isAmong(key, measured.request.stated); });
-    if (keys.empty() || !(wasStated || (hasConfig && measurement.isClearlyBetter)))
+    if (keys.empty() || !(wasStated || (measured.hasConfig && measurement.isClearlyBetter)))
         return std::nullopt;
     const std::string before = formatTokensPerStep(measurement.start.tokensPerStep);
     const std::string after = formatTokensPerStep(measurement.best.tokensPerStep);
@@ -116,11 +114,11 @@ std::optional<Finding> changeOfStatedValues(const Measured& measured)
                                say("The config gets %1 tokens a step. It would get %2 with these changes: %3.", before,
                                    after, join(changes, "; ")),
                                say("Use the measured values."))
-            : Finding::note(
-                  Code::MeasuredChange,
-                  say("The recorded answers are likelier with %1. Tokens a step go from %2 to %3, which may be chance.",
-                      join(changes, "; "), before, after),
-                  say("Use the measured values."));
+            : Finding::note(Code::MeasuredChange,
+                            say("The drafter gives the recorded answers a higher probability with %1. Tokens per step "
+                                "go from %2 to %3, which may be chance.",
+                                join(changes, "; "), before, after),
+                            say("Use the measured values."));
     if (!measured.startsFromConfig)
         finding = Finding::note(Code::MeasuredChange,
                                 say("The config has an invalid value. The drafter gets %1 tokens a step with %2.",
@@ -139,7 +137,7 @@ std::string formatTokensPerStep(double tokens)
     return fmt::format("{:.2f}", tokens);
 }
 
-Observation conclude(const Measured& measured)
+Observation conclude(const MeasureResult& measured)
 {
     Observation observation{kMeasuringProbe};
     for (const auto& [key, found] : measured.measurement.fields)
@@ -147,13 +145,23 @@ Observation conclude(const Measured& measured)
     if (measured.measurement.draftsNothing)
         observation.findings.push_back(draftsNothing(measured));
     else if (measured.measurement.wasDiscarded)
-        observation.findings.push_back(Finding::note(
-            Code::NotSettled,
-            say("The search found likelier settings, but their acceptance is lower, so the current ones stay."),
-            say("Record more texts, and search again.")));
+        observation.findings.push_back(
+            Finding::note(Code::NotSettled,
+                          say("The search found settings that give the recorded answers a higher probability, but "
+                              "fewer drafts are accepted with them, so nothing was changed."),
+                          say("Record more texts, and search again.")));
     else if (auto change = changeOfStatedValues(measured))
         observation.findings.push_back(std::move(*change));
     return observation;
+}
+
+std::shared_ptr<const Observation> takeUp(const MeasureResult& measured, const Json& circumstances)
+{
+    return std::make_shared<const Observation>(
+        Observation{.probe = kMeasuringProbe,
+                    .dependsOn = {{"weights", circumstances["weights"]}, {"target", circumstances["target"]}},
+                    .measurements = conclude(measured).measurements,
+                    .record = measured});
 }
 
 } // namespace sw

@@ -9,17 +9,26 @@ namespace sw {
 
 constexpr std::string_view kMeasuringProbe = "measuring";
 
-struct Measured {
-    const Measurement& measurement;
-    const MeasureRequest& request;
-    /// As they were before.
-    const Fields& fields;
-    const Recording& recording;
-    bool startsFromConfig;
+/// All that is needed to word a measurement, or to show it again later without the recording.
+struct MeasureResult {
+    Measurement measurement;
+    MeasureRequest request;
+    /// Of the recording.
+    std::string fileName;
+    std::string targetName;
+    std::size_t longestText = 0;
+    bool hasConfig = false;
+    /// False if an invalid value had to be replaced, so that the search did not start from the config.
+    bool startsFromConfig = true;
 };
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasureResult, measurement, request, fileName, targetName, longestText, hasConfig,
+                                   startsFromConfig)
 
 /// The claims and findings that follow from a measurement.
-Observation conclude(const Measured& measured);
+Observation conclude(const MeasureResult& measured);
+
+/// Only the claims, for `Choices::measured`. They outlast edits and exports, but not other weights or another target.
+std::shared_ptr<const Observation> takeUp(const MeasureResult& measured, const Json& circumstances);
 
 /// "1.63"
 std::string formatTokensPerStep(double tokens);

@@ -81,7 +81,10 @@ struct Measurement {
     /// Whether `best` may be no more than proposing the commonest token would get.
     bool draftsNothing = false;
     std::map<std::string, SearchedField> fields;
+    /// For each tap, the target layers that were tried for it, each with its log-likelihood a token below the best.
+    std::vector<std::map<std::size_t, double>> tapDeficits;
 };
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measurement, start, best, isClearlyBetter, wasDiscarded, draftsNothing, fields)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Measurement, start, best, isClearlyBetter, wasDiscarded, draftsNothing, fields,
+                                   tapDeficits)
 
 } // namespace sw

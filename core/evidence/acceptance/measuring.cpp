@@ -16,25 +16,38 @@ namespace {
 
 const std::string kMeasureProgram = "shapewright-measure";
 
-Result<void> checkRunnable(const Analysis& analysis, const Resolution& resolution, const Json& rules)
+tl::unexpected<Finding> refuse(const Text& message, const Text& remedy)
 {
-    const auto refuse = [](const Text& message, const Text& remedy) {
-        return fail(Code::CannotMeasure, message, remedy);
-    };
+    return fail(Code::CannotMeasure, message, remedy);
+}
+
+Text serveInstead()
+{
+    return say("Serve it, and read the acceptance in the engine's log.");
+}
+
+Result<void> checkKind(const Analysis& analysis, const Resolution& resolution)
+{
     if (std::ranges::any_of(analysis.findings(),
                             [](const Finding& one) { return isDamage(one) && !one.offers<action::StripPrefix>(); }))
         return refuse(say("A damaged drafter cannot be measured."), say("Mend its errors first."));
-    const Text elsewhere = say("Serve it, and read the acceptance in the engine's log.");
+
     if (!Measuring::covers(analysis.identity()) || resolution.isVariant) {
         return refuse(say("Shapewright can measure only DFlash and DFlash 2 drafters, and %1 is of another kind: %2.",
                           analysis.checkpoint.title(), analysis.identity().title),
-                      analysis.identity().isDrafter ? elsewhere : say("Give the path of the drafter."));
+                      analysis.identity().isDrafter ? serveInstead() : say("Give the path of the drafter."));
     }
     if (analysis.checkpoint.folder.traits().hasOnlyHeaders)
         return fail(noWeights());
     if (std::ranges::any_of(analysis.weights.all(), [](const Weight& weight) { return weight.packing != nullptr; }))
         return refuse(say("Shapewright cannot run a quantised drafter."),
                       say("Measure the drafter that it was made from. Both take the same settings."));
+    return {};
+}
+
+Result<void> checkRunnable(const Analysis& analysis, const Resolution& resolution, const Json& rules)
+{
+    SW_TRY(checkKind(analysis, resolution));
     for (const Finding& finding : resolution.findings) {
         if (finding.stopsExport && finding.severity == Severity::Error &&
             (rules["constants"].contains(finding.field) || finding.field == "hidden_act"))
@@ -42,7 +55,7 @@ Result<void> checkRunnable(const Analysis& analysis, const Resolution& resolutio
     }
     for (const Rule& limit : Rule::listFromJson(rules["limits"])) {
         if (holds(limit.when, resolution.facts))
-            return refuse(limit.why, elsewhere);
+            return refuse(limit.why, serveInstead());
     }
     return {};
 }
@@ -75,6 +88,12 @@ Finding helperError(const HelperReply& reply)
 bool Measuring::covers(const Identity& identity)
 {
     return isAmong(identity.family, stringsOf(parseResource("measuring.json")["families"]));
+}
+
+std::optional<Finding> Measuring::obstacle(const Analysis& analysis, const Resolution& resolution)
+{
+    const Result<void> checked = checkKind(analysis, resolution);
+    return checked ? std::nullopt : std::optional(checked.error());
 }
 
 Result<Measuring> Measuring::plan(const Analysis& analysis, Context context, const Catalogue& catalogue,
@@ -205,10 +224,19 @@ Result<MeasureReport> Measuring::run(const Job& job, const std::function<void(co
         for (std::uint32_t file = 0; file < checkpoint->files.size(); ++file)
             SW_TRY(checkUnchanged(*checkpoint, file, job));
     }
-    Observation observation = conclude({measurement, m_request, m_resolution.fields, *m_recording, m_startsFromConfig});
+    const bool hasConfig =
+        std::ranges::any_of(m_resolution.fields, [](const Field& one) { return one.configured.has_value(); });
+    MeasureResult measured{std::move(measurement),
+                           m_request,
+                           m_recording->file().source.name(),
+                           m_recording->target()->name,
+                           m_recording->longestText(),
+                           hasConfig,
+                           m_startsFromConfig};
+    Observation observation = conclude(measured);
     for (const char* basis : {"weights", "config", "target", "edits"})
         observation.dependsOn[basis] = m_circumstances[basis];
-    return MeasureReport{std::move(measurement), std::move(observation)};
+    return MeasureReport{std::move(measured), std::move(observation)};
 }
 
 } // namespace sw

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/evidence/acceptance/conclusions.h"
 #include "core/evidence/acceptance/measurement.h"
 #include "core/evidence/acceptance/recording.h"
 #include "core/inference/analysis.h"
@@ -7,7 +8,7 @@
 namespace sw {
 
 struct MeasureReport {
-    Measurement measurement;
+    MeasureResult measured;
     Observation observation;
 };
 
@@ -19,6 +20,9 @@ public:
 
     /// Whether this is a kind of drafter that we can run.
     static bool covers(const Identity& identity);
+
+    /// Why this drafter cannot be run whatever its settings are; nothing if it can.
+    static std::optional<Finding> obstacle(const Analysis& analysis, const Resolution& resolution);
 
     /// Reads no weights. It fails for a drafter that we cannot run, a recording of another target, or a needed value
     /// that is unknown. `analysis` must outlive it. Without a target in `context`, the recording's is taken.

@@ -108,12 +108,12 @@ void ChangeGroup::add(std::size_t index, const TensorChange& tensor)
 Text ChangeGroup::describeDifference() const
 {
     const Text largest = asText(formatNumber(largestDifference));
-    return nonFinite == 0 ? largest : say("%1, and %2 not finite", largest, formatExact(nonFinite));
+    return nonFinite == 0 ? largest : say("%1 (plus %2 NaN or infinite)", largest, formatExact(nonFinite));
 }
 
 std::string ChangeGroup::describeCosine() const
 {
-    return lowestCosine ? fmt::format("{:.8f}", *lowestCosine) : "-";
+    return lowestCosine && nonFinite == 0 ? fmt::format("{:.8f}", *lowestCosine) : "-";
 }
 
 Text describeSide(const std::optional<Json>& value)
@@ -228,13 +228,51 @@ Text Comparison::summary() const
         configs = before.context.config() || after.context.config()
                       ? say("Only one has a config, so none were compared.")
                       : Text();
+    const std::string added = formatExact(count(Change::Added));
+    const std::string removed = formatExact(count(Change::Removed));
+    const std::string changed =
+        formatExact(count(Change::OtherShape) + count(Change::OtherDType) + count(Change::OtherValues));
+    const std::string same = formatExact(count(Change::Same) - m_notCompared);
     return sentences(
-        {say("Tensors: %1 added, %2 removed, %3 changed, %4 the same.", formatExact(count(Change::Added)),
-             formatExact(count(Change::Removed)),
-             formatExact(count(Change::OtherShape) + count(Change::OtherDType) + count(Change::OtherValues)),
-             formatExact(count(Change::Same) - m_notCompared)),
-         m_notCompared == 0 ? Text() : say("Not compared: %1.", formatExact(m_notCompared)),
-         m_hasValues ? Text() : say("Values were not read."), configs});
+        {m_hasValues ? say("Tensors: %1 added, %2 removed, %3 changed, %4 the same.", added, removed, changed, same)
+                     : say("Values were not read. Tensors: %1 added, %2 removed, %3 changed in shape or dtype, %4 "
+                           "alike in both.",
+                           added, removed, changed, same),
+         m_notCompared == 0 ? Text() : say("Not compared: %1.", formatExact(m_notCompared)), configs});
+}
+
+double LayerDifference::relativeChange() const
+{
+    const long double squares = values.squaresBefore + values.squaresAfter - 2 * values.product;
+    return values.differing > 0 && values.squaresBefore > 0
+               ? static_cast<double>(std::sqrt(std::max(squares, 0.0L) / values.squaresBefore))
+               : 0;
+}
+
+std::vector<LayerDifference> Comparison::byLayer() const
+{
+    // A tensor's layer is the first number among the parts of its name, and its stack is what comes before that.
+    std::map<std::string, std::map<std::uint64_t, LayerDifference>> stacks;
+    for (const TensorChange& tensor : tensors) {
+        const std::string name = tensor.pair.after ? after.analysis->unwrappedName(*tensor.pair.after)
+                                                   : before.analysis->unwrappedName(*tensor.pair.before);
+        for (const std::string_view part : split(name, ".")) {
+            const auto number = parseUnsigned(part);
+            if (!number)
+                continue;
+            LayerDifference& layer = stacks[name.substr(0, part.data() - name.data())][*number];
+            layer.number = *number;
+            layer.changedTensors += tensor.change() != Change::Same;
+            layer.values.add(tensor.values.value_or(ValueDifference()));
+            break;
+        }
+    }
+    std::vector<LayerDifference> layers;
+    const auto largest = std::ranges::max_element(stacks, {}, [](const auto& stack) { return stack.second.size(); });
+    if (largest != stacks.end())
+        std::ranges::transform(largest->second, std::back_inserter(layers),
+                               [](const auto& entry) { return entry.second; });
+    return layers;
 }
 
 } // namespace sw

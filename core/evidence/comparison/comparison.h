@@ -38,6 +38,14 @@ struct ChangeGroup {
     std::string describeCosine() const;
 };
 
+struct LayerDifference {
+    std::uint64_t number = 0;
+    std::size_t changedTensors = 0;
+    ValueDifference values;
+    /// The length of the change, over that of the first checkpoint's values.
+    double relativeChange() const;
+};
+
 enum class Fold { No, ByLayer };
 
 /// One side of a `ConfigDifference`.
@@ -63,6 +71,8 @@ public:
 
     /// The changed tensors.
     std::vector<ChangeGroup> groups(Fold fold = Fold::ByLayer) const;
+    /// For each layer of the largest stack: how many of its tensors changed, and how far their values moved.
+    std::vector<LayerDifference> byLayer() const;
     bool differs() const;
     bool hasValues() const { return m_hasValues; }
     /// Whether something that was to be compared could not be read, and so may differ.

@@ -1,6 +1,6 @@
-#include "core/evidence/probes/probes.h"
-
 #include "core/base/strings.h"
+#include "core/evidence/probes/damagedstretches.h"
+#include "core/evidence/probes/probes.h"
 
 #include <algorithm>
 #include <numeric>
@@ -200,8 +200,10 @@ Result<void> DamageProbe::run(const Scan& scan, ProbeReport& report, const Job& 
         bytes += tensors[index].bytes();
         ++report.tensorsRead;
     }
-    for (Observation* observation : {&plain, &byModelType})
+    for (Observation* observation : {&plain, &byModelType}) {
+        joinDamagedStretches(observation->findings, m_analysis.checkpoint, scan);
         foldFindings(report.observations.emplace_back(std::move(*observation)).findings);
+    }
     report.isComplete = !tensors.empty() && report.tensorsRead == tensors.size() &&
                         countOf(m_analysis.checkpoint.findings, Severity::Error) == 0;
     report.statement.push_back(

@@ -70,7 +70,8 @@ public:
         }
         if (!unchecked.empty() && (m_subject.options.checksValues || !m_subject.options.expectedHashes.empty()))
             report.statement.push_back(
-                say("No SHA-256 vouches for %1, so a flipped bit there would go unnoticed.", someOf(unchecked)));
+                say("There is no SHA-256 to check %1 against, so a flipped bit there would go unnoticed.",
+                    someOf(unchecked)));
         return {};
     }
 
@@ -96,9 +97,9 @@ private:
                                        .inFile(name));
                 if (record.isOutdated) {
                     findings.back().severity = Severity::Warning;
-                    findings.back().message =
-                        sentences({findings.back().message,
-                                   say("The file was written after that record, so it may have been saved over.")});
+                    findings.back().message = sentences(
+                        {findings.back().message,
+                         say("The file was modified after that hash was recorded, so it may have been overwritten.")});
                 }
             }
         }

@@ -48,8 +48,8 @@ Claim claimFromVotes(const std::map<std::uint64_t, BlockVotes>& votes, std::size
     for (const auto& [size, vote] : votes) {
         if (best >= kLeastAgreement && agreementOf(vote) >= kNearTheBest * best) {
             return {size, Origin::Guess,
-                    say("The query and key weights fall into heads of %1 rows: %2 of %3 comparisons in %4 matrices "
-                        "agree. This is an estimate, not a proof.",
+                    say("Patterns in the query and key weights suggest a head size of %1 (%2 of %3 comparisons agree, "
+                        "across %4 matrices). This is only an estimate.",
                         size, (vote.count + vote.balance) / 2, vote.count, matrices)};
         }
     }
@@ -163,7 +163,7 @@ Finding HeadSizeProbe::describe(const Claim& estimate) const
     if (!m_field || m_field->beforeEdit.origin != Origin::Config || m_field->beforeEdit.value == estimate.value)
         return Finding::note(Code::HeadSize, estimate.evidence);
     return Finding::note(Code::HeadSizeDiffers,
-                         sentences({say("By the config %1 is %2, and by the weights it looks like %3.", m_field->key(),
+                         sentences({say("The config sets %1 to %2, but the weights suggest %3.", m_field->key(),
                                         dumpJson(m_field->beforeEdit.value), dumpJson(estimate.value)),
                                     estimate.evidence}),
                          say("Check the head counts: with wrong ones the model loads and computes nonsense."))

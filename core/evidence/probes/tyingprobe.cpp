@@ -49,8 +49,9 @@ Claim tyingClaim(const TensorPair& pair, const ValueDifference& difference, cons
     const std::string& head = pair.after->name;
     if (difference.differing > 0) {
         if (!difference.isTrueDifference()) {
-            return Claim{.evidence = say("Values that are zeroed or not finite hide whether %1 is a copy of %2.", head,
-                                         embedding)};
+            return Claim{
+                .evidence = say("Zeroed, NaN or infinite values make it impossible to tell whether %1 is a copy of %2.",
+                                head, embedding)};
         }
         return Claim{false,
                      Origin::Proven,

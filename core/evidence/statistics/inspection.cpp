@@ -75,7 +75,8 @@ void addSquares(std::span<const double> values, std::uint64_t column, std::uint6
 }
 
 /// Sees each part of a band of rows, on that band's thread.
-using BandWatcher = std::function<void(std::size_t band, std::uint64_t column, std::span<const double> values)>;
+using BandWatcher =
+    std::function<void(std::size_t band, std::uint64_t row, std::uint64_t column, std::span<const double> values)>;
 constexpr std::size_t kMostBands = 32;
 
 Result<Tile> poolRegion(const TensorReader& reader, const Region& region, std::size_t side, const Job& job,
@@ -108,7 +109,7 @@ Result<Tile> poolRegion(const TensorReader& reader, const Region& region, std::s
             else
                 std::ranges::copy(values, cells + row.column);
             if (watch)
-                watch(band, row.column, values);
+                watch(band, top + row.row, row.column, values);
         });
         job.report(++done, bands);
         return walked;
@@ -186,15 +187,21 @@ Result<Inspection> inspect(const TensorReader& reader, const Statistics& statist
     Inspection whole{.histogram = emptyHistogram(statistics, reader.tensor().dtype),
                      .blockMagnitudes = std::vector<double>(blocks)};
     std::vector<Inspection> bands(kMostBands, whole);
-    auto overview = poolRegion(reader, {0, 0, size.rows, size.columns}, kTileSide, job,
-                               [&](std::size_t band, std::uint64_t column, std::span<const double> values) {
-                                   countInto(bands[band].histogram, values);
-                                   if (blockColumns > 0)
-                                       addSquares(values, column, blockColumns, bands[band].blockMagnitudes.data());
-                               });
+    const double largest = -statistics.min > statistics.max ? statistics.min : statistics.max;
+    auto overview = poolRegion(
+        reader, {0, 0, size.rows, size.columns}, kTileSide, job,
+        [&](std::size_t band, std::uint64_t row, std::uint64_t column, std::span<const double> values) {
+            if (const auto found = std::ranges::find(values, largest); found != values.end() && !bands[band].extreme)
+                bands[band].extreme = row * size.columns + column + (found - values.begin());
+            countInto(bands[band].histogram, values);
+            if (blockColumns > 0)
+                addSquares(values, column, blockColumns, bands[band].blockMagnitudes.data());
+        });
     SW_TRY(overview);
     whole.overview = std::move(*overview);
+    whole.extreme = statistics.firstNan ? statistics.firstNan : statistics.firstInfinity;
     for (const Inspection& band : bands) {
+        whole.extreme = whole.extreme ? whole.extreme : band.extreme;
         auto& counts = whole.histogram.counts;
         std::ranges::transform(counts, band.histogram.counts, counts.begin(), std::plus());
         std::ranges::transform(whole.blockMagnitudes, band.blockMagnitudes, whole.blockMagnitudes.begin(), std::plus());

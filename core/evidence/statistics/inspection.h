@@ -64,6 +64,9 @@ struct Inspection {
     Tile overview;
     /// The root mean square of each equal block of columns.
     std::vector<double> blockMagnitudes;
+    /// The first value that is not finite or, if all are, the first of the largest magnitude; as an index through all
+    /// elements.
+    std::optional<std::uint64_t> extreme;
 };
 
 Result<Statistics> readStatistics(const Checkpoint& checkpoint, std::size_t tensor, const Job& job = {});

@@ -2,6 +2,8 @@
 
 #include "core/inference/fields/fieldvalue.h"
 #include "core/inference/fields/rope.h"
+#include "core/storage/hub/hubcache.h"
+#include "core/storage/local/localstorage.h"
 
 namespace sw {
 
@@ -106,6 +108,15 @@ bool Target::hasSizesOf(const Target& other) const
             return false;
     }
     return true;
+}
+
+std::string Target::title() const
+{
+    if (isKnown)
+        return name;
+    // A recording names its target by the path that was recorded.
+    const Location path = folder.isValid() ? folder : localFile(name);
+    return modelFolderName(path);
 }
 
 } // namespace sw

@@ -57,6 +57,8 @@ struct Target {
     /// Whether a config is plainly a language model's own, with nothing of a drafter in it.
     static bool isDescribedBy(const Json& config);
 
+    /// Short enough for a label: its Hub name, or the end of its path.
+    std::string title() const;
     /// Whether no size that both state differs.
     bool hasSizesOf(const Target& other) const;
 };

@@ -11,7 +11,7 @@ std::span<const OriginInfo> origins()
         {Origin::Unknown, "unknown", say("unknown"), say("There is no basis for a value.")},
         {Origin::Guess, "guess", say("guess"), say("A rule of thumb, which may be wrong.")},
         {Origin::Matched, "matched", say("matched"),
-         say("The published value of the checkpoint that this one was identified as.")},
+         say("This checkpoint was identified as a published one, and this is its published value.")},
         {Origin::Config, "config", say("config"), say("Read from the existing config.json.")},
         {Origin::Measured, "measured", say("measured"),
          say("Running the drafter showed the other values to be worse, except those listed as alternatives.")},

@@ -199,7 +199,7 @@ std::optional<Finding> ConfigAudit::checkPresence(const Field& field, const std:
     if (titles.empty() || (severity != Severity::Note && spec.engineDefault && !m_knowsDefaults))
         return std::nullopt;
     const Text lacks = spellings.empty() ? say("%1 lacks %2.", m_name, wanted)
-                                         : say("%1 has %2, but not %3, which is where to find it for %4.", m_name,
+                                         : say("%1 has %2, but not %3, which is the key read by %4.", m_name,
                                                spellings.front().path, wanted, join(titles, ", "));
     const Text effect = spec.whenAbsent.empty()
                             ? say("Engines then assume a default that has nothing to do with these weights.")
@@ -231,9 +231,10 @@ void markAcceptedRepairs(Findings& findings, const Choices& choices)
     for (Finding& finding : findings) {
         const bool isAccepted = choices.acceptedRepairs.contains(finding.id()) || choices.edits.contains(finding.field);
         if (finding.offers<action::RepairOnExport>() && isAccepted) {
-            finding = Finding::note(Code::RepairPending, say("%1 The export repairs this.", finding.message),
-                                    say("The file itself changes when you export."))
-                          .onField(finding.field);
+            finding =
+                Finding::note(Code::RepairPending, say("Fixed in the next export. The fault was: %1", finding.message),
+                              say("The file itself changes when you export."))
+                    .onField(finding.field);
         }
     }
 }

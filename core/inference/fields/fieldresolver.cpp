@@ -305,7 +305,7 @@ Claim FieldResolver::impliedBy(const FieldSpec& spec, const Sizes& assumed, Orig
     if (!sizes || !sizes->contains(spec.key))
         return {};
     const auto& [key, size] = *related.begin();
-    Claim claim{sizes->at(spec.key), origin, say("With %1 %2, the shapes leave only this value.", key, size),
+    Claim claim{sizes->at(spec.key), origin, say("If %1 is %2, only this value fits the shapes.", key, size),
                 m_sources.solver.tensorsTying(spec.key)};
     const Field* basis = settled(key);
     if (origin != Origin::Guess || !basis)

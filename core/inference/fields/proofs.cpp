@@ -40,8 +40,8 @@ Claim layerCountClaim(const Structure& structure, std::size_t stack)
     }
     const Text numbered = say("The layers are numbered 0 to %1.", count - 1);
     if (witnesses.size() < count) {
-        Claim doubt{.evidence =
-                        sentences({numbered, say("Whole layers are missing among them, so more may be after them.")}),
+        Claim doubt{.evidence = sentences(
+                        {numbered, say("Some of those layers are missing, so later ones may be missing too.")}),
                     .tensors = std::move(witnesses)};
         // A drafter has few layers, in one file. A model's last layers may lie in a shard that is lost.
         if (structure.layout().closing.empty()) {
@@ -52,8 +52,9 @@ Claim layerCountClaim(const Structure& structure, std::size_t stack)
     }
     const bool hasExtra = count < structure.layers(stack).size();
     return {count, Origin::Proven,
-            sentences(
-                {numbered, hasExtra ? say("What follows them predicts further tokens, and is not counted.") : Text()}),
+            sentences({numbered, hasExtra
+                                     ? say("The layers after them are for multi-token prediction, and are not counted.")
+                                     : Text()}),
             std::move(witnesses)};
 }
 
@@ -159,7 +160,8 @@ Text explainTensor(const Structure& structure, const std::string& tensor, const 
     if (shape.empty())
         return {};
     const bool isAssumed = shape.english() != structure.describeShape(tensor, certain).english();
-    return sentences({say("%1.", shape), isAssumed ? say("The shape proves only the product, not this split.") : Text(),
+    return sentences({say("%1.", shape),
+                      isAssumed ? say("The shape proves only the product of these sizes, not each of them.") : Text(),
                       structure.about(tensor)});
 }
 

@@ -1,6 +1,7 @@
 #include "core/inference/overview/overview.h"
 
 #include "core/base/strings.h"
+#include "core/evidence/statistics/inspection.h"
 #include "core/inference/fields/fieldvalue.h"
 
 #include <algorithm>
@@ -56,7 +57,9 @@ private:
     void record(const std::string& key, Origin origin)
     {
         // An edit wins over a proof in a config, but a figure that rests on one is not proven.
-        const auto strength = [](Origin of) { return of == Origin::Edited ? Origin::Target : of; };
+        const auto strength = [](Origin of) {
+            return std::pair(of == Origin::Edited ? Origin::Target : of, of != Origin::Edited);
+        };
         if (strength(origin) < strength(m_basis.origin))
             m_basis.origin = origin;
         std::vector<std::string>& keys = origin == Origin::Guess ? m_basis.guesses : m_basis.unknowns;
@@ -234,7 +237,7 @@ Overview makeOverview(const Census& census, const Fields& fields, std::optional<
     if (const auto cache = overview.cacheBytes.value) {
         overview.totalBytes.value = saturatingSum(census.total.bytes, *cache);
         overview.totalBytes.assumptions =
-            say("Weights and KV cache. Activations and the engine's own needs come on top.");
+            say("An estimate from the weights and the KV cache. Activations and the engine's own needs come on top.");
     }
     if (!census.isComplete) {
         for (Figure* figure : {&overview.parameters, &overview.weightBytes, &overview.activeParameters,

@@ -10,9 +10,11 @@ namespace {
 Text basisSentence(ShapeBasis basis)
 {
     switch (basis) {
-    case ShapeBasis::Neighbour: return say("Its tensors give only a product; a neighbouring tensor gives the width.");
+    case ShapeBasis::Neighbour:
+        return say("The packed tensors do not show the input width, so it is taken from a neighbouring tensor.");
     case ShapeBasis::Record: return say("The shape is the one that its writer recorded.");
-    case ShapeBasis::Peers: return say("Its tensors give only a product; the bits are taken from the other modules.");
+    case ShapeBasis::Peers:
+        return say("The packed tensors do not show the bit width, so it is taken from the other modules.");
     case ShapeBasis::Unknown: return say("Its shape cannot be worked out, so its parameter count is an estimate.");
     case ShapeBasis::Header: break;
     }
@@ -78,10 +80,10 @@ Text explainPacking(const WeightSet& weights, std::size_t tensor)
     const QuantModule* module = weights.quantised().moduleOf(tensor);
     const bool isAuxiliary = weights.quantised().isAuxiliary(tensor);
     if (!module)
-        return isAuxiliary ? say("A quantiser wrote it, and it counts as no parameters.") : Text();
+        return isAuxiliary ? say("It is quantisation data, so it is left out of the parameter count.") : Text();
     const Packing& packing = *module->packing;
     if (isAuxiliary)
-        return say("It helps to decode %1 (%2), and counts as no parameters.", module->codes->name,
+        return say("It is used to dequantise %1 (%2), so it is left out of the parameter count.", module->codes->name,
                    packing.scheme.describe());
     return sentences({say("It holds a weight of %1.", describeCodes(packing)), basisSentence(packing.basis)});
 }
@@ -123,7 +125,8 @@ Findings checkPackings(const Checkpoint& checkpoint, const WeightSet& weights)
                remedy);
     }
     report(misshapen, Severity::Error, Code::ShapeMismatch,
-           say("The scales of %1 do not fit the shape of the codes. No engine can load them.", someOf(misshapen)),
+           say("The scales of %1 do not fit the shape of the quantised weights. No engine can load them.",
+               someOf(misshapen)),
            say("No config can repair this. Check that all tensors come from one model."));
     report(unread, Severity::Note, Code::UnknownPacking,
            say("Shapewright cannot work out the shape of %1, so the parameter count is an estimate.", someOf(unread)),

@@ -183,10 +183,10 @@ Findings Structure::findUnexpected(const Text& family) const
     NameSample unexpected;
     for (const Weight* weight : m_unexpected)
         unexpected.add(*weight);
-    return {Finding::warning(
-                Code::UnexpectedTensor,
-                sentences({say("A %1 has no place for %2.", family, unexpected.words()), m_layout.whenUnexpected}),
-                say("This may be a newer variant. Ask its authors for its config."))
+    return {Finding::warning(Code::UnexpectedTensor,
+                             sentences({say("This %1 has unexpected tensors: %2.", family, unexpected.words()),
+                                        m_layout.whenUnexpected}),
+                             say("This may be a newer variant. Ask its authors for its config."))
                 .onTensor(unexpected.names.front())};
 }
 
@@ -197,8 +197,8 @@ Findings Structure::findUnsupported(const Text& family) const
     const auto linear = std::ranges::find_if(m_unexpected, isLinear, &Weight::name);
     if (linear != m_unexpected.end() && std::ranges::none_of(m_layout.tensors, isLinear, &TensorSpec::name)) {
         findings.push_back(Finding::error(Code::UnsupportedLayer,
-                                          say("%1 belongs to a Gated DeltaNet (linear attention) layer. A %2 has only "
-                                              "full and sliding attention, so no config describes this one.",
+                                          say("%1 belongs to a Gated DeltaNet (linear attention) layer. The config of "
+                                              "this %2 can describe only full and sliding attention.",
                                               (*linear)->storedName(), family),
                                           say("Serve it with the code that trained it."))
                                .onTensor((*linear)->storedName())

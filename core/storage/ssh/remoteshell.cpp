@@ -62,8 +62,8 @@ Result<void> RemoteShell::logIn(const Job& job)
     return fail(
         Code::NoShell,
         say("The weights must be copied or compared on %1, and this account has no shell there.", m_client.host().name),
-        say("Export config.json alone. A bundle needs no shell only in an empty folder on the disk of the weights, and "
-            "only if the SFTP server can make hard links or copies."));
+        say("Export config.json alone. Without a shell, a bundle can be made only in an empty folder on the same disk "
+            "as the weights, and only if the SFTP server can make hard links or copies."));
 }
 
 Result<ProgramOutcome> RemoteShell::run(const Program& program, const Job& job)

@@ -1,3 +1,4 @@
+#include "core/base/strings.h"
 #include "tests/support/cli.h"
 #include "tests/support/drafters.h"
 
@@ -6,6 +7,28 @@
 namespace sw::test {
 
 namespace {
+
+TEST(Wording, InferAndCheckLeadWithTheVerdictAndWhatNeedsTheUser)
+{
+    const TempFolder folder;
+    const std::string path = folder.writeWeights("w.safetensors", dflashTensors(kQwen27bDrafter));
+    for (const char* command : {"infer", "check"})
+        EXPECT_TRUE(runCli({command, path})
+                        .out.starts_with("Verdict: needs-input. Give or confirm these values: target_layer_ids"));
+    const std::string fields = runCli({"infer", path}).out;
+    EXPECT_LT(fields.find("Needs you\ntarget_layer_ids"), fields.find("Settled\n"));
+    EXPECT_FALSE(contains(fields, "Likewise"));
+}
+
+TEST(Wording, SetTakesAKeyAsFindingsSpellItAndSuggestsANearOne)
+{
+    EXPECT_EQ(runCli({"infer", "example:", "--json", "--set", "dflash_config.block_size=8"}).field("block_size"),
+              "8 edited");
+    EXPECT_TRUE(contains(runCli({"infer", "example:", "--set", "blocksize=8"}).err, "Did you mean block_size?"));
+    EXPECT_EQ(runCli({"infer", "example:", "--set", "dflash_config.block_size=8", "--set", "block_size=4"}).status, 2);
+    // Its numbers are one higher than the field's.
+    EXPECT_EQ(runCli({"infer", "example:", "--set", "aux_hidden_state_layer_ids=2,17,32,47,62"}).status, 2);
+}
 
 TEST(Usage, WrongUsageExitsWith2AndPrintsNoResult)
 {

@@ -1,3 +1,4 @@
+#include "app/cli/frame/command.h"
 #include "core/base/strings.h"
 #include "core/drafting/estimate.h"
 #include "tests/core/drafting/measured.h"
@@ -148,8 +149,9 @@ TEST_F(Measured, ItRunsOnTheHostThatHasTheFilesAndTheProgram)
     std::filesystem::copy(std::filesystem::path(SHAPEWRIGHT_CLI_PATH).replace_filename("shapewright-measure"),
                           server.home.path("program"));
     server.addProgram("shapewright-cli", "");
-    server.addProgram("shapewright-measure",
-                      "echo there >" + server.home.path("ran") + "; exec " + server.home.path("program"));
+    // AddressSanitizer refuses to start after the library that the test server preloads.
+    server.addProgram("shapewright-measure", "unset LD_PRELOAD; echo there >" + server.home.path("ran") + "; exec " +
+                                                 server.home.path("program"));
     const CliResult there = runCli(words);
     EXPECT_EQ(tokensPerStep(there), 8);
     EXPECT_FALSE(contains(there.err, "network")) << there.err;

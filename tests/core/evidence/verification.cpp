@@ -1,14 +1,15 @@
 #include "core/base/sha256.h"
+#include "core/base/strings.h"
 #include "core/evidence/probe.h"
 #include "tests/support/cli.h"
 #include "tests/support/drafters.h"
 #include "tests/support/filledweights.h"
 #include "tests/support/networkstorage.h"
 
+#include <gtest/gtest.h>
+
 #include <filesystem>
 #include <mutex>
-
-#include <gtest/gtest.h>
 
 namespace sw::test {
 
@@ -70,6 +71,27 @@ protected:
     const Catalogue catalogue = Catalogue::builtIn();
     const std::string otherHash = std::string(64, 'a');
 };
+
+TEST_F(DeepCheck, OneDamagedStretchIsOneFinding)
+{
+    constexpr std::size_t kBytes = std::size_t{128} * 128 * 2;
+    for (const auto& [fill, code] : {std::pair('\0', "zero-run"), std::pair('\xFF', "non-finite")}) {
+        Listing tensors =
+            filled({{"a", {128, 128}}, {"b", {128, 128}}, {"c", {128, 128}}, {"d", {128, 128}}, {"e", {128, 128}}});
+        for (const auto& [name, from, size] :
+             {std::tuple("a", kBytes - 9000, std::size_t{9000}), {"b", 0, kBytes}, {"c", 0, 9000}, {"e", 0, 9000}})
+            tensors = overwritten(tensors, name, from, std::string(size, fill));
+        folder.writeWeights("m.safetensors", tensors);
+        const Json reply = check("m.safetensors").json();
+        std::string damaged;
+        for (const Json& finding : reply["findings"])
+            damaged += finding["severity"] == "error"
+                           ? stringOf(finding["tensor"]) + ' ' + stringOf(finding["code"]) + ';'
+                           : "";
+        EXPECT_EQ(damaged, std::string("a ") + code + ";e " + code + ';');
+        EXPECT_TRUE(contains(stringOf(reply["findings"][0]["message"]), "3 tensors: a, b, c"));
+    }
+}
 
 TEST_F(DeepCheck, PassesAHealthyDrafterAndSaysWhatItChecked)
 {

@@ -1,3 +1,5 @@
+#include "app/cli/frame/command.h"
+#include "core/base/strings.h"
 #include "core/output/bundle.h"
 #include "core/output/launch.h"
 #include "tests/core/inference/drafters/drafterfixture.h"
@@ -33,6 +35,52 @@ TEST_F(Deploy, FileIsReplacedOnlyWithConsentAndKeepsItsOwnKeys)
     const Json written = Json::parse(folder.read("out.json"));
     EXPECT_EQ(written["mine"], 1);
     EXPECT_FALSE(written.contains("eagle_aux_hidden_state_layer_ids"));
+}
+
+TEST_F(Deploy, ABackupNeverReplacesAnEarlierOne)
+{
+    for (const char* name : {"out.json.bak", "out.json.2.bak"}) {
+        const std::string path = folder.writeJson("out.json", {{"model_type", "qwen3"}, {"mine", name}});
+        const std::string before = folder.read("out.json");
+        EXPECT_EQ(run("export", {"-o", path, "--force", "--backup"}).status, 0);
+        EXPECT_EQ(folder.read(name), before);
+    }
+    EXPECT_EQ(Json::parse(folder.read("out.json.bak"))["mine"], "out.json.bak");
+    EXPECT_EQ(run("export", {"--backup"}).status, 2);
+}
+
+TEST(Launching, TheCommandTakesTheServersPathsAndItsGpus)
+{
+    const auto launch = [](const std::string& engine, const std::string& gpus) {
+        return runCli({"launch", "example:", "--engine", engine, "--tensor-parallel", gpus, "--drafter-path", "/d",
+                       "--target-path", "/t"});
+    };
+    EXPECT_TRUE(launch("vllm", "4").out.ends_with(" --tensor-parallel-size 4\n"));
+    EXPECT_TRUE(contains(launch("sglang", "2").out,
+                         "--model-path /t --speculative-algorithm DFLASH --speculative-draft-model-path /d"));
+    EXPECT_TRUE(launch("sglang", "2").out.ends_with(" --tp-size 2\n"));
+    for (const auto& [engine, gpus] : {std::pair("vllm", "3"), {"vllm", "0"}, {"llama.cpp", "2"}})
+        EXPECT_EQ(launch(engine, gpus).status, 2) << engine << gpus;
+}
+
+TEST(Launching, APlaceholderForTheTargetWarnsAndStillSucceeds)
+{
+    const TempFolder folder;
+    const CliResult result =
+        runCli({"launch", folder.writeWeights("model.safetensors", dflashTensors()), "--engine", "vllm", "--json"});
+    EXPECT_EQ(result.status, 0);
+    EXPECT_EQ(result.problems(), Codes{"placeholder-target"});
+}
+
+TEST(Launching, AScriptReplacesOnlyAScript)
+{
+    const TempFolder folder;
+    const LaunchPlan plan{{{{}, {"serve", "--port", "1"}}}};
+    folder.write("config.json", "{}");
+    EXPECT_EQ(writeScript(plan, folder.at("config.json"), Replace::Yes, {}).error().code, Code::BadDestination);
+    EXPECT_TRUE(writeScript(plan, folder.at("s.sh"), Replace::No, {}));
+    EXPECT_EQ(folder.read("s.sh"), "#!/usr/bin/env bash\nserve \\\n  --port 1 \\\n  \"$@\"\n");
+    EXPECT_EQ(writeScript(plan, folder.at("s.sh"), Replace::No, {}).error().code, Code::FileExists);
 }
 
 TEST_F(Deploy, AFileThatCannotBeParsedIsNeverReplaced)

@@ -211,17 +211,18 @@ Findings checkFactors(const LoraUpdates& updates, bool namesAreComplete)
     Findings findings;
     if (!alone.empty() && namesAreComplete) {
         findings.push_back(Finding::error(Code::MissingTensor,
-                                          say("An update has two factors, and these lack their partner: %1. PEFT only "
-                                              "warns, and leaves it untrained.",
+                                          say("These LoRA matrices lack the other half of their A/B pair: %1. PEFT "
+                                              "only warns, and leaves the missing half untrained.",
                                               someOf(alone)),
                                           say("Save the adapter again."))
                                .onTensor(alone.front()));
     }
     if (!unequal.empty()) {
         findings.push_back(
-            Finding::error(Code::ShapeMismatch,
-                           say("These factors have another rank than their partner: %1.", someOf(unequal)),
-                           say("Check that all tensors come from one adapter."))
+            Finding::error(
+                Code::ShapeMismatch,
+                say("These LoRA matrices differ in rank from the other half of their A/B pair: %1.", someOf(unequal)),
+                say("Check that all tensors come from one adapter."))
                 .onTensor(unequal.front()));
     }
     return findings;

@@ -16,7 +16,7 @@ constexpr std::array kDistinguishingSizes = {kTargetDepth, kTargetVocabulary};
 Text misfit(const CatalogueMatch::Clues& clues, const Candidate& candidate)
 {
     if (candidate.entry->family != clues.family.identity.family)
-        return say("it is of the family %1, and this is a %2", candidate.entry->family, clues.family.identity.title);
+        return say("it belongs to the %1 family, unlike this %2", candidate.entry->family, clues.family.identity.title);
     if (candidate.entry->variantKeys.is_object() && !clues.isVariant)
         return say("it has tensors of its own, which are not here");
     Sizes open;
@@ -83,17 +83,18 @@ CatalogueMatch::CatalogueMatch(const Clues& clues)
         const auto edit = clues.context.choices.edits.find(key);
         if (edit != clues.context.choices.edits.end() &&
             !narrowByValue(key, parseValue(*findSpec(clues.family.fields, key), edit->second)))
-            m_doubt = say("It has another %1 than you set.", key);
+            m_doubt = say("Its %1 differs from the value that you set.", key);
     }
     narrowByNames(clues);
     if (clues.proofs.provenValue("num_hidden_layers").is_null())
-        m_doubt = say("Part of this checkpoint cannot be read, so the fit is loose.");
+        m_doubt = say("Part of this checkpoint cannot be read, so the match is uncertain.");
     if (knownAs == kOwnCheckpoint)
         m_doubt = say("You said that this is your own, so ask whoever trained it.");
     if (m_doubt.empty())
         identifyByNames(clues);
     if (!m_isIdentified && m_doubt.empty())
-        m_doubt = say("A drafter trained with the same recipe has them too, and may have other values.");
+        m_doubt =
+            say("Another drafter trained with the same recipe would have the same shapes, but may need other values.");
 }
 
 void CatalogueMatch::identifyByNames(const Clues& clues)
@@ -112,7 +113,7 @@ void CatalogueMatch::identifyByNames(const Clues& clues)
         };
         if (!named.empty() && std::ranges::all_of(named, isSameCheckpoint)) {
             m_candidates = std::move(named);
-            m_reason = say("It has these shapes, and the name “%1” is its name.", name);
+            m_reason = say("That drafter has the same shapes, and its name matches “%1”.", name);
             m_isIdentified = true;
             return;
         }
@@ -190,7 +191,7 @@ void CatalogueMatch::narrowByTarget(const Target& target)
         return std::ranges::any_of(kDistinguishingSizes, differs) ||
                (one.target && !one.target->target.hasSizesOf(target));
     });
-    m_reason = say("It has these shapes, and its target has the sizes of yours.");
+    m_reason = say("That drafter has the same shapes, and its target has the same sizes as yours.");
     if (target.isKnown) {
         if (keepBest(m_candidates, [&](const Candidate& one) {
                 return int{one.target && one.target->target.name == target.name};
@@ -222,8 +223,8 @@ void CatalogueMatch::narrowByNames(const Clues& clues)
             best < kVersionMatchScore) {
             m_findings.push_back(
                 Finding::warning(Code::OtherTarget,
-                                 say("The name “%1” points to %2, which was trained for %3, not for %4. A drafter "
-                                     "runs with another target of its width, but drafts badly.",
+                                 say("The name “%1” suggests %2, which was trained for %3, not for %4. A drafter runs "
+                                     "with any target of the right sizes, but few of its drafts are accepted.",
                                      name, named.front().entry->name, named.front().entry->target, clues.target->name),
                                  say("Check that the target is the one that this drafter was trained for.")));
         }
@@ -274,16 +275,17 @@ Claim CatalogueMatch::claimFor(const FieldSpec& spec) const
     if (!claim.isKnown())
         return claim;
     if (!allAgree) {
-        claim.evidence = sentences({say("Several known drafters fit: %1.", positions),
-                                    silent.empty() ? Text() : say("Its value is not known for %1.", join(silent, ", ")),
-                                    say("Say which one this is, if any.")});
+        claim.evidence = sentences(
+            {say("Several known drafters fit: %1.", positions),
+             silent.empty() ? Text() : say("The catalogue does not have this value for %1.", join(silent, ", ")),
+             say("Say which one this is, if any.")});
     } else {
         claim.origin = m_isIdentified ? Origin::Matched : Origin::Guess;
         const Text names = someOf(namesOf(m_candidates), kMostShown);
         claim.evidence =
             m_candidates.size() == 1
                 ? sentences({say("Published for %1.", names), m_reason, m_doubt})
-                : sentences({say("The known drafters that fit all have it: %1.", names), m_reason, m_doubt});
+                : sentences({say("All the known drafters that match use this value: %1.", names), m_reason, m_doubt});
     }
     // To guess that an optional key is absent adds nothing.
     const bool addsNothing = claim.origin == Origin::Guess && claim.value.is_null() && spec.isOptional;

@@ -88,8 +88,8 @@ private:
         findings.push_back(
             Finding::warning(
                 Code::ConfigConflict,
-                say("%1 has the same layer ids for vLLM and, in eagle_config, for SGLang. That is right for "
-                    "DeepSeek and Kimi targets. With most others, SGLang taps each layer one later than vLLM.",
+                say("%1 has the same layer ids for vLLM and, in eagle_config, for SGLang. That is right for DeepSeek "
+                    "and Kimi targets. With most others, SGLang reads hidden states one layer later than vLLM.",
                     m_name),
                 say("Name the target, which settles it."))
                 .inFile(m_name)
@@ -112,8 +112,8 @@ private:
         const Json& type = valueAt(m_family.speculators, "type");
         if (const Json& stated = at("speculators_model_type"); stated != type) {
             report(Severity::Error, stated.is_null() ? Code::ConfigMissingKey : Code::ConfigMismatch,
-                   say("In %1, speculators_model_type is %2, but the tensors are those of a %3. vLLM builds the wrong "
-                       "model, or none.",
+                   say("In %1, speculators_model_type is %2, which does not match this %3. vLLM builds the wrong "
+                       "model, or fails.",
                        m_name, summariseValue(stated), m_family.identity.title),
                    "speculators_model_type", say("Write the right type"));
         }

@@ -52,7 +52,7 @@ Result<LaunchPlan> planDrafterLaunch(const Family& family, const Resolution& res
     const Json commands = family.launch.value(engine.name, Json());
     if (commands.is_null())
         return fail(Code::EngineUnsupported,
-                    say("No %1 command is known for a %2.", engine.title, family.identity.title),
+                    say("No %1 command is known for this %2.", engine.title, family.identity.title),
                     say("Choose another engine."));
     for (const Finding& finding : resolution.findings) {
         if (finding.stopsExport && (finding.field == "block_size" || finding.field == "sample_from_anchor"))
@@ -83,9 +83,10 @@ Result<LaunchPlan> planDrafterLaunch(const Family& family, const Resolution& res
     }
 
     if (const Field* block = findField(resolution.fields, "block_size")) {
-        plan.notes.push_back(say(
-            "A block of %1 (%2) proposes %3 tokens a step. Engines take that from the command, not from config.json.",
-            formatValue(block->effective.value), originInfo(block->effective.origin).label, proposals));
+        plan.notes.push_back(say("With block size %1 (%2), the drafter proposes %3 tokens per step. Engines take that "
+                                 "number from the command, not from config.json.",
+                                 formatValue(block->effective.value), originInfo(block->effective.origin).label,
+                                 proposals));
     }
     for (const Rule& variable : engine.environment) {
         if (!holds(variable.when, facts))
@@ -95,7 +96,7 @@ Result<LaunchPlan> planDrafterLaunch(const Family& family, const Resolution& res
             plan.notes.push_back(variable.why);
     }
     const auto size = [&](const char* key) { return integerOf(valueAt(facts, key)); };
-    if (engine.splitsTensors && size("num_attention_heads") && size("num_key_value_heads") &&
+    if (!engine.tensorParallelOption.empty() && size("num_attention_heads") && size("num_key_value_heads") &&
         size("intermediate_size")) {
         plan.tensorParallelSizes =
             tensorParallelSizes(*size("num_attention_heads"), *size("num_key_value_heads"), *size("intermediate_size"));

@@ -46,11 +46,12 @@ public:
             return resolution;
         const Json& theirs = valueAt(target->values, "hidden_size");
         if (m_targetWidth.is_null() || theirs.is_null() || m_targetWidth == theirs) {
-            resolution.findings.push_back(
-                Finding::note(Code::CompatibleTargets,
-                              m_targetWidth == theirs && !theirs.is_null()
-                                  ? say("It is as wide as %1. Nothing else about the pair is checked.", target->name)
-                                  : say("Nothing here can be compared with %1.", target->name)));
+            resolution.findings.push_back(Finding::note(
+                Code::CompatibleTargets,
+                m_targetWidth == theirs && !theirs.is_null()
+                    ? say("The drafter fits the hidden size of %1. Nothing else about the pair is checked.",
+                          target->name)
+                    : say("Nothing here can be compared with %1.", target->name)));
         } else {
             resolution.findings.push_back(targetMismatch("", *target, otherWidthThan(*target, m_targetWidth)));
         }

@@ -259,7 +259,7 @@ Claim DrafterResolver::tokenizerMask() const
         return guessOf(*vocabulary.maskId, say("It is the mask token of the target's tokenizer."));
     if (vocabulary.isComplete)
         return guessOf(vocabulary.tokens.size(),
-                       say("It is the first row of the embedding that the target's tokenizer leaves spare."));
+                       say("It is the first token id that the target's tokenizer does not use."));
     return {};
 }
 
@@ -280,7 +280,7 @@ Text DrafterResolver::problemWithClass(const Json& architectures) const
     if (!named)
         return say("Neither vLLM nor SGLang has a class %1.", summariseValue(architectures));
     if (!named->loads(identity.family, m_facts))
-        return say("The class %1 is for other tensors than those of this %2.", named->name, identity.title);
+        return say("The class %1 cannot load the tensors of this %2.", named->name, identity.title);
     const Engine* engine = m_sources.context.choices.engine;
     if (engine && named->role == DrafterClass::Role::Alias && !named->isIn(*engine) &&
         classOfFamily(identity.family)->loads(identity.family, m_facts))
@@ -296,13 +296,16 @@ Text DrafterResolver::problemWithTaps(const Json& ids) const
         const bool mayDiffer = count && !count->effective.isCertain() && !ids.empty() &&
                                m_sources.solver.assume({{"tap_count", ids.size()}});
         return sentences(
-            {say("target_layer_ids has %1 entries, but fc.weight takes %2 taps.", ids.size(), taps.value_or(1)),
-             mayDiffer ? say("If each tap has another width than %1, set tap_count too.",
-                             size("target_hidden_size").value_or(0))
-                       : Text()});
+            {say("target_layer_ids has %1 entries, but fc.weight is sized for %2 target layers.", ids.size(),
+                 taps.value_or(1)),
+             mayDiffer
+                 ? say("If each target layer's output is not %1 wide, set tap_count (the number of layers read) too.",
+                       size("target_hidden_size").value_or(0))
+                 : Text()});
     }
     if (std::adjacent_find(ids.begin(), ids.end(), std::greater_equal<>()) != ids.end())
-        return say("target_layer_ids must ascend, with no repeats: engines collect the taps in layer order.");
+        return say("target_layer_ids must be in ascending order, with no repeats: engines collect the hidden states in "
+                   "layer order.");
     const auto depth = size("num_target_layers");
     if (!depth || ids.back() < *depth)
         return {};
@@ -310,8 +313,9 @@ Text DrafterResolver::problemWithTaps(const Json& ids) const
         say("Layer %1 does not exist: the target's layers are 0 to %2.", formatValue(ids.back()), *depth - 1);
     if (ids.back() != *depth || ids.front() == 0)
         return outside;
-    return sentences({outside, say("If these are auxiliary ids, which count one higher, you mean %1.",
-                                   formatValue(shiftedIds(ids, -1)))});
+    return sentences(
+        {outside, say("If you copied these from aux_hidden_state_layer_ids, which counts one higher, use %1.",
+                      formatValue(shiftedIds(ids, -1)))});
 }
 
 Json DrafterResolver::correction(const FieldSpec& spec, const Json& value) const

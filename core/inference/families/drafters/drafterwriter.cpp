@@ -240,7 +240,8 @@ Result<Json> composeDrafterConfig(const Family& family, const Resolution& resolu
     }
     if (resolution.format == ConfigFormat::Speculators &&
         (family.speculators.is_null() || (converts && valueAt(resolution.facts, "own_code") == true))) {
-        return fail(Code::NoConfigForKind, say("The speculators format has no form for a %1.", family.identity.title),
+        return fail(Code::NoConfigForKind,
+                    say("The speculators format cannot describe this %1.", family.identity.title),
                     say("Export it in the native format."));
     }
     return DrafterWriter(family, resolution, existing).write();

@@ -102,10 +102,11 @@ std::optional<Finding> Family::obstacle(const Engine& engine, const Json& facts,
 {
     if (const DrafterClass* named = findDrafterClass(valueAt(facts, "architectures"));
         named && named->role != DrafterClass::Role::Usual && !named->isIn(engine)) {
-        return Finding::error(Code::EngineUnsupported, say("%1 has no class %2.", engine.title, named->name),
-                              named->hasOwnCode()
-                                  ? say("Choose another engine.")
-                                  : say("Export it for that engine, which writes its name for the class."))
+        return Finding::error(
+                   Code::EngineUnsupported, say("%1 has no class %2.", engine.title, named->name),
+                   named->hasOwnCode()
+                       ? say("Choose another engine.")
+                       : say("Export it for that engine, so that the config has the class name that the engine knows."))
             .offering(named->hasOwnCode() ? Action() : action::ChooseEngine{engine.name});
     }
     // The limits are those of the family's own class.

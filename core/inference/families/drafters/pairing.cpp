@@ -20,7 +20,8 @@ void reviewTaps(Resolution& resolution)
     if (!field)
         return;
     const Json& ids = field->effective.value;
-    field->remark = say("Counted as EAGLE, speculators and GGUF do: %1.", summariseValue(shiftedIds(ids, 1)));
+    field->remark = say("EAGLE, speculators and GGUF count one higher, so they write these same layers as %1.",
+                        summariseValue(shiftedIds(ids, 1)));
 
     if (const Json lower = shiftedIds(ids, -1);
         lower == field->withoutConfig.value &&
@@ -28,22 +29,22 @@ void reviewTaps(Resolution& resolution)
         const bool isPublished = field->withoutConfig.origin == Origin::Matched;
         const Text cause = isPublished ? say("target_layer_ids %1 are the published ids plus one.", formatValue(ids))
                                        : say("target_layer_ids %1 are the usual ids plus one.", formatValue(ids));
-        Finding finding{isPublished ? Severity::Warning : Severity::Note, Code::LayerIdsShifted,
-                        sentences({cause, say("They look like auxiliary ids, which count one higher. Engines would tap "
-                                              "each layer one too late, without a word.")}),
-                        say("If so, lower each by one.")};
+        Finding finding{
+            isPublished ? Severity::Warning : Severity::Note, Code::LayerIdsShifted,
+            sentences({cause, say("They may come from aux_hidden_state_layer_ids, which counts one higher. Engines "
+                                  "would then silently read each hidden state one layer too late.")}),
+            say("If so, lower each by one.")};
 
         resolution.findings.push_back(
             std::move(finding).onField(field->key()).offering(action::SetField{formatValue(lower)}));
     }
     if (integerOf(ids.back()).value_or(0) + 1 == valueAt(resolution.facts, "num_target_layers")) {
         resolution.findings.push_back(
-            Finding::note(
-                Code::LastLayerTap,
-                say("Layer %1 is the target's last. SGLang has failed on that tap with Qwen3.5-type targets, and "
-                    "the speculators converter drops it.",
-                    formatValue(ids.back())),
-                say("Check that the ids count from zero."))
+            Finding::note(Code::LastLayerTap,
+                          say("Layer %1 is the target's last. SGLang has failed to read that layer from Qwen3.5-type "
+                              "targets, and the speculators converter drops it.",
+                              formatValue(ids.back())),
+                          say("Check that the ids count from zero."))
                 .onField(field->key()));
     }
 }
@@ -58,7 +59,7 @@ void reviewMask(Resolution& resolution, const Target* target)
     if (std::cmp_less(id, vocabulary.tokens.size()) && !vocabulary.tokens[id].empty())
         field->remark = say("Token %1 is “%2”.", id, vocabulary.tokens[id]);
     else if (vocabulary.isComplete)
-        field->remark = say("Token %1 is a spare row, which no text produces.", id);
+        field->remark = say("Token %1 is an unused row of the embedding: the tokenizer never produces it.", id);
 
     if (vocabulary.endIds.contains(id) || vocabulary.paddingIds.contains(id)) {
         const Text cause = vocabulary.endIds.contains(id) ? say("The mask token %1 is the target's end token.", id)
@@ -97,8 +98,8 @@ void reviewPositions(Resolution& resolution, const Target& target)
         resolution.findings.push_back(
             Finding::note(Code::ShortContext,
                           say("max_position_embeddings is %1, below the target's %2. SGLang starts only with the "
-                              "variable in the launch command. vLLM raises it itself, "
-                              "except under YaRN, where it stops drafting there.",
+                              "environment variable that the launch command sets. vLLM raises the limit itself, but "
+                              "with YaRN it stops drafting at that length.",
                               formatValue(resolution.facts["max_position_embeddings"]), length),
                           say("Raise it if the drafter is to draft on longer prompts."))
                 .onField("max_position_embeddings")
@@ -130,12 +131,11 @@ void reviewPairing(Resolution& resolution, const Target* target, const TapSplit&
     if (target && valueAt(target->values, "dtype") == "float16" &&
         effectiveValue(resolution.fields, "dtype") != "float16") {
         resolution.findings.push_back(
-            Finding::warning(
-                Code::TargetDtype,
-                say("%1 runs in float16, and engines run the drafter in its target's dtype. Fused taps can "
-                    "overflow float16, and then almost no draft is accepted.",
-                    target->name),
-                say("Serve the pair with --dtype bfloat16."))
+            Finding::warning(Code::TargetDtype,
+                             say("%1 runs in float16, and engines run the drafter in its target's dtype. The combined "
+                                 "target hidden states can overflow float16, and then almost no draft is accepted.",
+                                 target->name),
+                             say("Serve the pair with --dtype bfloat16."))
                 .onField("dtype"));
     }
 
@@ -155,7 +155,8 @@ void reviewPairing(Resolution& resolution, const Target* target, const TapSplit&
              : Text(),
         resolution.compatibleTargets.empty()
             ? Text()
-            : say("Known targets that fit: %1.", someOf(resolution.compatibleTargets, 8)),
+            : say("Known targets whose sizes match (it may have been trained for none of them): %1.",
+                  someOf(resolution.compatibleTargets, 8)),
     });
     if (!message.empty())
         resolution.findings.push_back(Finding::note(Code::CompatibleTargets, message));

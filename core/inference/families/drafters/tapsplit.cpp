@@ -36,11 +36,10 @@ TapSplit::TapSplit(const Family& family, const Proofs& proofs, const SizeSolver&
         return;
     const std::string tensor = solver.tensorsTying("tap_count").front();
     m_findings.push_back(
-        Finding::error(
-            Code::ShapeMismatch,
-            say("%1 takes %2 inputs, which is no whole number of taps of hidden size %3. No engine can load it.",
-                tensor, *m_fusedWidth, *own),
-            say("No config can repair this. Check that all tensors come from one model."))
+        Finding::error(Code::ShapeMismatch,
+                       say("%1 takes %2 inputs, which is not a multiple of the hidden size %3. No engine can load it.",
+                           tensor, *m_fusedWidth, *own),
+                       say("No config can repair this. Check that all tensors come from one model."))
             .onTensor(tensor));
     m_fusedWidth.reset();
 }
@@ -89,10 +88,9 @@ Text TapSplit::widthProblem(const Target& target, const Json& statedWidth) const
             return otherWidthThan(target, *own);
     }
     if (m_fusedWidth && widths.empty())
-        return say(
-            "fc.weight takes %1 inputs, which are not taps of %2, whose hidden size is %3. The engine fails with a "
-            "shape error.",
-            *m_fusedWidth, target.name, *theirs);
+        return say("fc.weight takes %1 inputs, which does not fit the layer outputs of %2, whose hidden size is %3. "
+                   "The engine fails with a shape error.",
+                   *m_fusedWidth, target.name, *theirs);
     return {};
 }
 
@@ -112,10 +110,10 @@ Findings TapSplit::checkTarget(const Target& target, const Json& statedWidth) co
     }
     const Json taps = findings.empty() ? claimFor("tap_count", target).value : Json();
     if (const Json& depth = valueAt(target.values, "num_hidden_layers"); !depth.is_null() && taps > depth) {
-        findings.push_back(
-            targetMismatch("target_layer_ids", target,
-                           say("The drafter taps %1 layers, but %2 has only %3. The engine fails at the first request.",
-                               formatValue(taps), target.name, formatValue(depth))));
+        findings.push_back(targetMismatch(
+            "target_layer_ids", target,
+            say("The drafter reads %1 target layers, but %2 has only %3. The engine fails at the first request.",
+                formatValue(taps), target.name, formatValue(depth))));
     }
     return findings;
 }
@@ -127,14 +125,13 @@ Claim TapSplit::claimFor(const std::string& key, const Target& target) const
         return {};
     const auto valueWith = [&](std::int64_t width) { return key == "tap_count" ? *m_fusedWidth / width : width; };
     Claim claim{valueWith(widths.front()), widths.size() == 1 ? Origin::Target : Origin::Guess,
-                say("fc.weight takes %1 inputs, which are %2 taps of %3, each %4 wide.", *m_fusedWidth,
+                say("fc.weight takes %1 inputs: the outputs of %2 layers of %3, each %4 wide.", *m_fusedWidth,
                     *m_fusedWidth / widths.front(), target.name, widths.front()),
                 m_solver.tensorsTying(key)};
     if (widths.size() > 1) {
-        claim.evidence =
-            sentences({claim.evidence,
-                       say("That target has several residual streams, so they could also be %1 taps, each %2 wide.",
-                           *m_fusedWidth / widths.back(), widths.back())});
+        claim.evidence = sentences({claim.evidence, say("That target has several residual streams, so the inputs could "
+                                                        "also come from %1 layers, each %2 wide.",
+                                                        *m_fusedWidth / widths.back(), widths.back())});
         claim.offer(valueWith(widths.back()));
     }
     return claim;

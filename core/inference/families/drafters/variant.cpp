@@ -49,7 +49,8 @@ void Variant::weaken(Proofs& proofs, const Family& family) const
         Claim& claim = proofs.claims[key];
         claim.origin = Origin::Guess;
         claim.evidence =
-            sentences({claim.evidence, say("But these layers are of another design, so it may mean something else.")});
+            sentences({claim.evidence,
+                       say("But this variant's layers are built differently, so the shape may mean something else.")});
     }
 }
 

@@ -95,7 +95,7 @@ void addTypeRules(FieldSpec& spec, const Json& types)
             spec.guesses.push_back(
                 {.when = hint,
                  .value = type.at("name"),
-                 .why = say("Several types have these tensor names. These sizes are typical of this one.")});
+                 .why = say("Several model types have these tensor names, but the sizes are typical of this one.")});
         }
     }
     const Text why =

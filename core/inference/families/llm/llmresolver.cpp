@@ -98,7 +98,8 @@ Text LlmResolver::problemInContext(const FieldSpec& spec, const Json& value) con
 
     if (const std::string type = stringOf(value);
         spec.key == "model_type" && !m_family.findType(value) && LlmFamily::knowsType(type))
-        return say("A %1 model has other tensors. These are the tensors of %2.", type, m_family.types.front().name);
+        return say("The model_type %1 needs other tensors. These are the tensors of %2.", type,
+                   m_family.types.front().name);
     if (spec.key == "mlp_only_layers")
         return problemWithDenseLayers(value);
 

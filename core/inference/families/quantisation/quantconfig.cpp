@@ -142,8 +142,9 @@ Derived compressedConfig(const ModuleSurvey& survey)
     }
     if (survey.hasCacheScales)
         config["kv_cache_scheme"] = {{"num_bits", 8}, {"type", "float"}, {"strategy", "tensor"}, {"dynamic", false}};
-    return {config, survey.hasCacheScales ? say("input_activations, and the type of kv_cache_scheme")
-                                          : say("input_activations, of which only static ones leave a trace")};
+    return {config, survey.hasCacheScales
+                        ? say("input_activations, and the type of kv_cache_scheme")
+                        : say("input_activations, since the tensors show only static activation scales")};
 }
 
 Derived modelOptConfig(const ModuleSurvey& survey)
@@ -245,7 +246,9 @@ Derived mlxConfig(const ModuleSurvey& survey)
         if (module.packing->scheme != survey.schemes.front())
             config[module.name] = settingsOf(module.packing->scheme);
     }
-    return {config, say("the bits of a projection whose inputs no norm gives, taken from its peers")};
+    return {
+        config,
+        say("the bit width of any projection whose input size is unknown, which was copied from the other modules")};
 }
 
 struct ConfigWriter {

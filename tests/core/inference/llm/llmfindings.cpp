@@ -180,8 +180,9 @@ TEST(LlmFindings, AShapeIsExplainedAndAGuessedSplitIsMarked)
     const Resolution resolution = analysis->resolve({}, Catalogue::builtIn());
     const auto explain = [&](const char* name) { return analysis->model->explain(name, resolution).english(); };
     EXPECT_EQ(explain("model.layers.1.mlp.up_proj.weight"), "MLP width 160 × hidden 64.");
-    EXPECT_EQ(explain("model.layers.1.self_attn.q_proj.weight"),
-              "(4 heads × head size 32) × hidden 64. The shape proves only the product, not this split.");
+    EXPECT_EQ(
+        explain("model.layers.1.self_attn.q_proj.weight"),
+        "(4 heads × head size 32) × hidden 64. The shape proves only the product of these sizes, not each of them.");
 }
 
 } // namespace sw::test

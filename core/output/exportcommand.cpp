@@ -1,0 +1,53 @@
+#include "core/output/exportcommand.h"
+
+#include "core/inference/fields/fieldvalue.h"
+#include "core/output/launch.h"
+
+namespace sw {
+
+std::string targetArgument(const Target& target)
+{
+    return target.isKnown ? target.name : (target.folder.isValid() ? target.folder : target.configFile).text();
+}
+
+std::string exportCommandLine(const ExportSource& source, const Location& bundle)
+{
+    const Choices& choices = source.context.choices;
+    const Checkpoint& checkpoint = source.analysis.checkpoint;
+    const Location folder = checkpoint.folder.withPath(checkpoint.absoluteFolder);
+    LaunchStep step{
+        .arguments = {
+            "shapewright-cli", "export",
+            (checkpoint.folder.traits().hasOnlyHeaders ? checkpoint.source : folder / checkpoint.name).text()}};
+    const auto add = [&](const char* option, const std::string& value) {
+        if (!value.empty())
+            step.arguments.insert(step.arguments.end(), {option, value});
+    };
+    add("--target", choices.target ? targetArgument(*choices.target) : "");
+    add("--as", source.resolution.evidence.identifiedAs().empty() ? choices.knownAs
+                                                                  : source.resolution.evidence.identifiedAs());
+    add("--engine", choices.engine ? choices.engine->name : "");
+    add("--template", choices.templateConfig ? choices.templateConfig->location.text() : "");
+    add("--config", choices.configSource == ConfigSource::Other ? choices.otherConfig->location.text() : "");
+    if (choices.configSource == ConfigSource::None)
+        step.arguments.emplace_back("--no-config");
+    add("--format", !choices.format ? "" : choices.format == ConfigFormat::Native ? "native" : "speculators");
+    // What the window learnt by reading or running the weights is not known to a new run, so it is set too.
+    Context bare{source.context.inputs, choices};
+    bare.choices.measured.reset();
+    if (choices.target && targetArgument(*choices.target).empty())
+        bare.choices.target.reset();
+    const Fields without = source.analysis.resolve(bare, source.catalogue).fields;
+    for (const Field& field : source.resolution.fields) {
+        const Claim& claim = field.effective;
+        const Claim& plain = findField(without, field.key())->effective;
+        const bool isLearnt = claim.isKnown() && (claim.value != plain.value ||
+                                                  (claim.origin > Origin::Guess && plain.origin <= Origin::Guess));
+        if (field.isUsed && (claim.origin == Origin::Edited || isLearnt))
+            add("--set", field.key() + '=' + formatValue(claim.value));
+    }
+    add("--bundle", bundle.text());
+    return shellCommand({.steps = {step}});
+}
+
+} // namespace sw
