@@ -28,6 +28,7 @@ if(SHAPEWRIGHT_GUI)
     add_executable(shapewright)
     shapewright_sources(shapewright gui)
     target_link_libraries(shapewright PRIVATE shapewright_widgets)
+    add_dependencies(shapewright shapewright-measure)
     # Once installed, it must still find a Qt that is not the system's.
     set_target_properties(shapewright PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
     install(TARGETS shapewright)

@@ -2,6 +2,13 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>Buttons</name>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+</context>
+<context>
     <name>Language</name>
     <message>
         <source>Lan&amp;guage</source>
@@ -18,10 +25,6 @@
 </context>
 <context>
     <name>Prompts</name>
-    <message>
-        <source>JSON files (*.json);;All files (*)</source>
-        <translation>JSON 文件 (*.json);;所有文件 (*)</translation>
-    </message>
     <message>
         <source>Checkpoints (*.safetensors *.index.json);;All files (*)</source>
         <translation>检查点 (*.safetensors *.index.json);;所有文件 (*)</translation>
@@ -42,17 +45,29 @@
         <source>&amp;Export…</source>
         <translation>导出(&amp;E)…</translation>
     </message>
+    <message>
+        <source>JSON files (*.json *.jsonl);;All files (*)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Keep for next time</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Work in progress</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Work on %1 is still running, and its result would be lost.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Stop and close</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>TileImage</name>
-    <message>
-        <source>One value a cell, from −%1 (blue) to +%1 (orange). Magenta is not finite.</source>
-        <translation>每格一个数值，从 −%1（蓝色）到 +%1（橙色）。品红色表示非有限值。</translation>
-    </message>
-    <message>
-        <source>A cell is the root mean square of %L1×%L2 values, from %3 (blank) to %4 (blue). Magenta is not finite.</source>
-        <translation>每格是 %L1×%L2 个数值的均方根，从 %3（空白）到 %4（蓝色）。品红色表示非有限值。</translation>
-    </message>
     <message>
         <source>From row %1, column %2: root mean square %3</source>
         <translation>从第 %1 行、第 %2 列起：均方根 %3</translation>
@@ -60,6 +75,18 @@
     <message>
         <source>Row %1, column %2: %3</source>
         <translation>第 %1 行，第 %2 列：%3</translation>
+    </message>
+    <message>
+        <source>A cell is the root mean square of %L1×%L2 values.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>One value a cell.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Magenta marks NaN or infinity.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -105,10 +132,6 @@
         <translation>%1 个 KV 头</translation>
     </message>
     <message>
-        <source>%1 The export repairs this.</source>
-        <translation>%1 导出时会修复此问题。</translation>
-    </message>
-    <message>
         <source>%1 accepts the login, but offers no SFTP.</source>
         <translation>%1 接受了登录，但不提供 SFTP。</translation>
     </message>
@@ -147,10 +170,6 @@
     <message>
         <source>%1 asks for more speculative_tokens than its block of %2 holds. vLLM silently wastes the rest.</source>
         <translation>%1 要求的 speculative_tokens 超过了大小为 %2 的块所能容纳的数量。vLLM 会静默浪费多出的部分。</translation>
-    </message>
-    <message>
-        <source>%1 belongs to a Gated DeltaNet (linear attention) layer. A %2 has only full and sliding attention, so no config describes this one.</source>
-        <translation>%1 属于 Gated DeltaNet（线性注意力）层。%2 只有全注意力和滑动窗口注意力，因此没有配置能描述这个模型。</translation>
     </message>
     <message>
         <source>%1 belongs to a checkpoint of more than %2 shards, which is the limit.</source>
@@ -243,10 +262,6 @@
     <message>
         <source>%1 has %2</source>
         <translation>%1 的值是 %2</translation>
-    </message>
-    <message>
-        <source>%1 has %2, but not %3, which is where to find it for %4.</source>
-        <translation>%1 有 %2，但没有 %3，而 %4 读取的是后者。</translation>
     </message>
     <message>
         <source>%1 has %2. Engines fail to parse it.</source>
@@ -517,10 +532,6 @@
         <translation>%1 拒绝了登录。</translation>
     </message>
     <message>
-        <source>%1 runs in float16, and engines run the drafter in its target&apos;s dtype. Fused taps can overflow float16, and then almost no draft is accepted.</source>
-        <translation>%1 以 float16 运行，而引擎会以目标模型的数据类型运行草稿模型。融合后的抽取层特征可能超出 float16 的范围，届时几乎没有草稿会被接受。</translation>
-    </message>
-    <message>
         <source>%1 shards</source>
         <translation>%1 个分片</translation>
     </message>
@@ -543,10 +554,6 @@
     <message>
         <source>%1 takes only %2, not “%3”.</source>
         <translation>%1 只能取 %2，不能是“%3”。</translation>
-    </message>
-    <message>
-        <source>%1 taps</source>
-        <translation>%1 个抽取层</translation>
     </message>
     <message>
         <source>%1 tensors</source>
@@ -583,10 +590,6 @@
     <message>
         <source>%1, %2 experts</source>
         <translation>%1，%2 个专家</translation>
-    </message>
-    <message>
-        <source>%1, and %2 not finite</source>
-        <translation>%1，另有 %2 个非有限值</translation>
     </message>
     <message>
         <source>%1, dense MLP</source>
@@ -641,32 +644,12 @@
         <translation>1 个张量</translation>
     </message>
     <message>
-        <source>A %1 has no place for %2.</source>
-        <translation>%1 中不应有 %2。</translation>
-    </message>
-    <message>
-        <source>A %1 model has other tensors. These are the tensors of %2.</source>
-        <translation>%1 模型的张量与此不同。这些是 %2 的张量。</translation>
-    </message>
-    <message>
         <source>A Hugging Face snapshot needs its blobs folder: copy with links followed (cp -L), mount the whole cache, or download again.</source>
         <translation>Hugging Face 快照离不开它的 blobs 文件夹：请在复制时跟随链接（cp -L）、挂载整个缓存目录，或重新下载。</translation>
     </message>
     <message>
-        <source>A block of %1 (%2) proposes %3 tokens a step. Engines take that from the command, not from config.json.</source>
-        <translation>块大小为 %1（%2）时，每步提出 %3 个候选 token。引擎从启动命令而不是 config.json 中获取该值。</translation>
-    </message>
-    <message>
-        <source>A bundle is made beside the weights, and %1 is somewhere else than %2.</source>
-        <translation>部署包要建在权重所在的机器上，而 %1 与 %2 不在同一处。</translation>
-    </message>
-    <message>
         <source>A confidence head is stored.</source>
         <translation>存储了置信度头。</translation>
-    </message>
-    <message>
-        <source>A draft token&apos;s id plus its entry here is the target&apos;s id.</source>
-        <translation>草稿 token 的 ID 加上它在此处的对应项，就是目标模型中的 ID。</translation>
     </message>
     <message>
         <source>A drafter in %1 was skipped: “%2” needs a name, a family and values.</source>
@@ -677,24 +660,8 @@
         <translation>存储了输出头。有些绑定权重的模型会把嵌入矩阵的副本存为输出头，这只有比较数值才能看出。</translation>
     </message>
     <message>
-        <source>A larger block than in training wastes its tail; a smaller one gives up speed. vLLM takes it only from the launch command.</source>
-        <translation>块比训练时大，尾部会被浪费；比训练时小，则会损失速度。vLLM 只从启动命令中获取该值。</translation>
-    </message>
-    <message>
-        <source>A norm is stored for each tap.</source>
-        <translation>每个抽取层都存储了一个归一化层。</translation>
-    </message>
-    <message>
-        <source>A norm of the joined taps is stored.</source>
-        <translation>存储了作用于拼接后抽取层特征的归一化层。</translation>
-    </message>
-    <message>
         <source>A password cannot be part of a remote path.</source>
         <translation>远程路径中不能包含密码。</translation>
-    </message>
-    <message>
-        <source>A quantiser wrote it, and it counts as no parameters.</source>
-        <translation>它由量化工具写入，不计入参数量。</translation>
     </message>
     <message>
         <source>A remote path needs the ssh program, which cannot be run: %1.</source>
@@ -733,14 +700,6 @@
         <translation>激活参数量</translation>
     </message>
     <message>
-        <source>All 5 of z-lab&apos;s drafters with 6 layers and 8 taps slide in every layer but the last.</source>
-        <translation>z-lab 的 5 个具有 6 层、8 个抽取层的草稿模型，除最后一层外都使用滑动窗口。</translation>
-    </message>
-    <message>
-        <source>All 5 of z-lab&apos;s drafters with 6 layers and 8 taps use it.</source>
-        <translation>z-lab 的 5 个具有 6 层、8 个抽取层的草稿模型都使用该值。</translation>
-    </message>
-    <message>
         <source>All layers have an MLP of one width.</source>
         <translation>所有层的 MLP 宽度相同。</translation>
     </message>
@@ -751,10 +710,6 @@
     <message>
         <source>Also misshapen: %1.</source>
         <translation>形状同样不符的还有：%1。</translation>
-    </message>
-    <message>
-        <source>An update has two factors, and these lack their partner: %1. PEFT only warns, and leaves it untrained.</source>
-        <translation>每个低秩更新由两个因子组成，而以下因子缺少另一半：%1。PEFT 只会警告，并让它保持未训练的状态。</translation>
     </message>
     <message>
         <source>As stored.</source>
@@ -771,10 +726,6 @@
     <message>
         <source>Block size</source>
         <translation>块大小</translation>
-    </message>
-    <message>
-        <source>Both of z-lab&apos;s drafters for Gemma 4 slide in every layer but the last.</source>
-        <translation>z-lab 为 Gemma 4 训练的两个草稿模型，除最后一层外都使用滑动窗口。</translation>
     </message>
     <message>
         <source>Both published DSpark drafters seen have only full layers.</source>
@@ -933,10 +884,6 @@
         <translation>请修正该文件，或重新下载。</translation>
     </message>
     <message>
-        <source>Counted as EAGLE, speculators and GGUF do: %1.</source>
-        <translation>按 EAGLE、speculators 和 GGUF 的编号方式为：%1。</translation>
-    </message>
-    <message>
         <source>Create the folder first, or choose one that exists.</source>
         <translation>请先创建该文件夹，或选择已有的文件夹。</translation>
     </message>
@@ -967,10 +914,6 @@
     <message>
         <source>DSpark parameters</source>
         <translation>DSpark 参数</translation>
-    </message>
-    <message>
-        <source>DSpark proposes the whole block. A larger one than in training wastes its tail; a smaller one gives up speed.</source>
-        <translation>DSpark 会把整个块都作为候选。块比训练时大，尾部会被浪费；比训练时小，则会损失速度。</translation>
     </message>
     <message>
         <source>Data type</source>
@@ -1417,10 +1360,6 @@
         <translation>若为 false，已存储的归一化层会被丢弃；若为 true，缺少的会被凭空补上。</translation>
     </message>
     <message>
-        <source>If it is false, the norm of the taps is dropped.</source>
-        <translation>若为 false，抽取层特征的归一化层会被丢弃。</translation>
-    </message>
-    <message>
         <source>If it is false, vLLM fails and SGLang silently drops the norms.</source>
         <translation>若为 false，vLLM 会失败，SGLang 则静默丢弃这些归一化层。</translation>
     </message>
@@ -1453,10 +1392,6 @@
         <translation>如果配置是对的，那么目标模型选错了。</translation>
     </message>
     <message>
-        <source>If these are auxiliary ids, which count one higher, you mean %1.</source>
-        <translation>如果这些是辅助层编号（比此处的编号大 1），那么你要的是 %1。</translation>
-    </message>
-    <message>
         <source>Image and text encoder</source>
         <translation>图文编码器</translation>
     </message>
@@ -1483,10 +1418,6 @@
     <message>
         <source>In %1, rope_scaling has a factor but no rope_type. Engines fail, or silently ignore it.</source>
         <translation>%1 中的 rope_scaling 有 factor 却没有 rope_type。引擎会失败，或静默忽略它。</translation>
-    </message>
-    <message>
-        <source>In %1, speculators_model_type is %2, but the tensors are those of a %3. vLLM builds the wrong model, or none.</source>
-        <translation>%1 中的 speculators_model_type 为 %2，但张量属于 %3。vLLM 会构建出错误的模型，或根本无法构建。</translation>
     </message>
     <message>
         <source>In %1, the layers&apos; model_type is %2. It must name the drafter&apos;s own layers, or the file is refused.</source>
@@ -1541,10 +1472,6 @@
         <translation>它用于均衡各专家的负载。</translation>
     </message>
     <message>
-        <source>It bounds the draft logits as the target&apos;s are. A wrong cap changes sampled drafts silently.</source>
-        <translation>它像目标模型那样限制草稿 logits 的范围。上限错误会改变采样出的草稿，且不报错。</translation>
-    </message>
-    <message>
         <source>It changes attention in every layer, silently. Left unset, sliding layers are causal and full ones are not.</source>
         <translation>它会改变每一层的注意力，且没有任何提示。不设置时，滑动窗口层是因果的，全注意力层则不是。</translation>
     </message>
@@ -1577,10 +1504,6 @@
         <translation>它有 %1，而第 %2 层没有。</translation>
     </message>
     <message>
-        <source>It has another %1 than you set.</source>
-        <translation>它的 %1 与你设置的不同。</translation>
-    </message>
-    <message>
         <source>It has no config of its own. Engines serve it from its target&apos;s folder, with the target&apos;s config and the method mtp.</source>
         <translation>它没有自己的配置。引擎从目标模型的文件夹加载它，使用目标模型的配置和 mtp 方法。</translation>
     </message>
@@ -1589,16 +1512,8 @@
         <translation>它为每个头保存一项，因此长度就是头数。</translation>
     </message>
     <message>
-        <source>It has these shapes, and its target has the sizes of yours.</source>
-        <translation>它具有这些形状，而且它的目标模型与你的尺寸相同。</translation>
-    </message>
-    <message>
         <source>It has these shapes.</source>
         <translation>它具有这些形状。</translation>
-    </message>
-    <message>
-        <source>It helps to decode %1 (%2), and counts as no parameters.</source>
-        <translation>它用于解码 %1（%2），不计入参数量。</translation>
     </message>
     <message>
         <source>It holds a weight of %1.</source>
@@ -1677,10 +1592,6 @@
         <translation>它是草稿模型自带的嵌入矩阵副本。</translation>
     </message>
     <message>
-        <source>It is the first row of the embedding that the target&apos;s tokenizer leaves spare.</source>
-        <translation>这是嵌入矩阵中未被目标模型分词器使用的第一行。</translation>
-    </message>
-    <message>
         <source>It is the mask token of the target&apos;s tokenizer.</source>
         <translation>这是目标模型分词器的掩码 token。</translation>
     </message>
@@ -1701,34 +1612,6 @@
         <translation>这是就目前所知的目标模型。</translation>
     </message>
     <message>
-        <source>It is the target&apos;s base, which 16 of 18 published drafters kept.</source>
-        <translation>这是目标模型的基数，18 个已发布草稿模型中有 16 个沿用了它。</translation>
-    </message>
-    <message>
-        <source>It is the target&apos;s cap, which all three of z-lab&apos;s drafters for capped targets kept.</source>
-        <translation>这是目标模型的上限，z-lab 为带上限的目标模型训练的三个草稿模型都沿用了它。</translation>
-    </message>
-    <message>
-        <source>It is the target&apos;s end token, which 5 of 6 published drafters kept.</source>
-        <translation>这是目标模型的结束 token，6 个已发布草稿模型中有 5 个沿用了它。</translation>
-    </message>
-    <message>
-        <source>It is the target&apos;s epsilon, which 13 of 14 published drafters kept.</source>
-        <translation>这是目标模型的 epsilon，14 个已发布草稿模型中有 13 个沿用了它。</translation>
-    </message>
-    <message>
-        <source>It is the target&apos;s length, which 14 of 15 published drafters kept.</source>
-        <translation>这是目标模型的长度，15 个已发布草稿模型中有 14 个沿用了它。</translation>
-    </message>
-    <message>
-        <source>It is the target&apos;s multiplier, which the one drafter seen for such a target kept.</source>
-        <translation>这是目标模型的乘数，此类目标模型的草稿模型只见过一个，它沿用了该值。</translation>
-    </message>
-    <message>
-        <source>It is the target&apos;s setting, which 7 of 7 published drafters kept.</source>
-        <translation>这是目标模型的设置，7 个已发布草稿模型全部沿用了它。</translation>
-    </message>
-    <message>
         <source>It joins the next token&apos;s embedding to the hidden state for the prediction layer. It is not a drafter&apos;s fc.</source>
         <translation>它为预测层把下一个 token 的嵌入与隐藏状态合并。它不是草稿模型的 fc。</translation>
     </message>
@@ -1741,20 +1624,8 @@
         <translation>它缺少 %1，而第 %2 层有。</translation>
     </message>
     <message>
-        <source>It leaves no trace in the weights. DSpark predicts from the anchor unless its trainer was told otherwise.</source>
-        <translation>权重中看不出该值。除非训练时另有设置，DSpark 会从锚点开始预测。</translation>
-    </message>
-    <message>
-        <source>It leaves no trace in the weights. It is false in EAGLE&apos;s own code and in SpecForge, and true in both RedHatAI drafters seen.</source>
-        <translation>权重中看不出该值。在 EAGLE 自己的代码和 SpecForge 中它是 false，在见过的两个 RedHatAI 草稿模型中则是 true。</translation>
-    </message>
-    <message>
         <source>It marks the target&apos;s tokens that the drafter may propose.</source>
         <translation>它标记了目标模型的哪些 token 可以被草稿模型提出。</translation>
-    </message>
-    <message>
-        <source>It matters only to a drafter with a head of its own, which true would replace.</source>
-        <translation>它只影响自带输出头的草稿模型：设为 true 会替换掉该输出头。</translation>
     </message>
     <message>
         <source>It matters only where layer_types is absent.</source>
@@ -1837,24 +1708,8 @@
         <translation>它每次对一个头做归一化，因此长度就是头维度。</translation>
     </message>
     <message>
-        <source>It normalises one tap before the taps are fused.</source>
-        <translation>它在融合之前对一个抽取层的特征做归一化。</translation>
-    </message>
-    <message>
-        <source>It normalises the fused taps, which join the token&apos;s embedding as the layer&apos;s input.</source>
-        <translation>它对融合后的抽取层特征做归一化，结果与 token 的嵌入拼接后作为该层的输入。</translation>
-    </message>
-    <message>
-        <source>It normalises the fused taps.</source>
-        <translation>它对融合后的抽取层特征做归一化。</translation>
-    </message>
-    <message>
         <source>It normalises the last layer&apos;s output for the head.</source>
         <translation>它对最后一层的输出做归一化，再交给输出头。</translation>
-    </message>
-    <message>
-        <source>It normalises the taps before they are fused.</source>
-        <translation>它在融合之前对各抽取层的特征做归一化。</translation>
     </message>
     <message>
         <source>It predicts whether a draft will be accepted.</source>
@@ -1875,10 +1730,6 @@
     <message>
         <source>It rests on a guess: %1.</source>
         <translation>这基于猜测值：%1。</translation>
-    </message>
-    <message>
-        <source>It scales the draft logits as the target&apos;s are. A wrong scale silently misleads the selector.</source>
-        <translation>它像目标模型那样缩放草稿 logits。系数错误会误导选择器，且不报错。</translation>
     </message>
     <message>
         <source>It scales the target&apos;s embedding for the drafter. A wrong scale silently spoils the drafts.</source>
@@ -1949,14 +1800,6 @@
         <translation>无法推算它的形状，因此它的参数量是估计值。</translation>
     </message>
     <message>
-        <source>Its tensors give only a product; a neighbouring tensor gives the width.</source>
-        <translation>它的张量只能给出乘积；宽度由相邻的张量给出。</translation>
-    </message>
-    <message>
-        <source>Its tensors give only a product; the bits are taken from the other modules.</source>
-        <translation>它的张量只能给出乘积；位数取自其他模块。</translation>
-    </message>
-    <message>
         <source>KV cache</source>
         <translation>KV 缓存</translation>
     </message>
@@ -1975,10 +1818,6 @@
     <message>
         <source>Kimi-K2</source>
         <translation>Kimi-K2</translation>
-    </message>
-    <message>
-        <source>Known targets that fit: %1.</source>
-        <translation>尺寸相符的已知目标模型：%1。</translation>
     </message>
     <message>
         <source>Laguna DFlash drafter</source>
@@ -2001,10 +1840,6 @@
         <translation>第 %1 层不存在：目标模型的层编号为 0 至 %2。</translation>
     </message>
     <message>
-        <source>Layer %1 is the target&apos;s last. SGLang has failed on that tap with Qwen3.5-type targets, and the speculators converter drops it.</source>
-        <translation>第 %1 层是目标模型的最后一层。在 Qwen3.5 类目标模型上，SGLang 曾因抽取该层而失败，speculators 的转换器则会丢弃它。</translation>
-    </message>
-    <message>
         <source>Layer %1: %2, %3 parameters.</source>
         <translation>第 %1 层：%2，%3 参数。</translation>
     </message>
@@ -2015,14 +1850,6 @@
     <message>
         <source>Layers %1: %2, %3 parameters each.</source>
         <translation>第 %1 层：%2，每层 %3 参数。</translation>
-    </message>
-    <message>
-        <source>Layers before the window</source>
-        <translation>窗口前的层数</translation>
-    </message>
-    <message>
-        <source>Layers of the target</source>
-        <translation>目标模型层数</translation>
     </message>
     <message>
         <source>Layers that are not known to slide keep every token.</source>
@@ -2047,14 +1874,6 @@
     <message>
         <source>Layers</source>
         <translation>层</translation>
-    </message>
-    <message>
-        <source>Linear key heads</source>
-        <translation>线性 key 头数</translation>
-    </message>
-    <message>
-        <source>Linear key size</source>
-        <translation>线性 key 维度</translation>
     </message>
     <message>
         <source>Llama 2 and Mistral</source>
@@ -2209,16 +2028,8 @@
         <translation>具有这些张量的模型几乎都使用该值。</translation>
     </message>
     <message>
-        <source>No %1 command is known for a %2.</source>
-        <translation>没有适用于 %2 的已知 %1 命令。</translation>
-    </message>
-    <message>
         <source>No MLP projection has a bias.</source>
         <translation>MLP 投影都没有偏置。</translation>
-    </message>
-    <message>
-        <source>No SHA-256 vouches for %1, so a flipped bit there would go unnoticed.</source>
-        <translation>没有可用于核对 %1 的 SHA-256，因此其中即使有比特翻转也无法发现。</translation>
     </message>
     <message>
         <source>No attention projection has a bias.</source>
@@ -2277,10 +2088,6 @@
         <translation>没有任何层带有专家。</translation>
     </message>
     <message>
-        <source>No published Qwen model slides.</source>
-        <translation>已发布的 Qwen 模型都不使用滑动窗口。</translation>
-    </message>
-    <message>
         <source>No space left on device</source>
         <translation>设备上没有剩余空间</translation>
     </message>
@@ -2303,10 +2110,6 @@
     <message>
         <source>No weight is stored quantised.</source>
         <translation>没有以量化形式存储的权重。</translation>
-    </message>
-    <message>
-        <source>None is stored, though the model may have been published with one.</source>
-        <translation>没有存储预测层，不过该模型发布时可能带有一个。</translation>
     </message>
     <message>
         <source>Norm before residual</source>
@@ -2409,10 +2212,6 @@
         <translation>检查点有一部分无法读取，因此该列表可能不全。</translation>
     </message>
     <message>
-        <source>Part of this checkpoint cannot be read, so the fit is loose.</source>
-        <translation>此检查点有一部分无法读取，因此匹配并不严格。</translation>
-    </message>
-    <message>
         <source>Permission denied</source>
         <translation>权限不足</translation>
     </message>
@@ -2433,10 +2232,6 @@
         <translation>Phi-4-mini</translation>
     </message>
     <message>
-        <source>Plain prefix</source>
-        <translation>纯草稿前缀长度</translation>
-    </message>
-    <message>
         <source>Please report it, with the input that caused it.</source>
         <translation>请报告此问题，并附上引发它的输入。</translation>
     </message>
@@ -2445,20 +2240,8 @@
         <translation>预测层数</translation>
     </message>
     <message>
-        <source>Predicts from the anchor</source>
-        <translation>从锚点开始预测</translation>
-    </message>
-    <message>
         <source>Published for %1.</source>
         <translation>这是 %1 发布的值。</translation>
-    </message>
-    <message>
-        <source>Put the folder of the target&apos;s Hugging Face files for TARGET_FOLDER.</source>
-        <translation>请用目标模型的 Hugging Face 文件所在的文件夹替换 TARGET_FOLDER。</translation>
-    </message>
-    <message>
-        <source>Put the target&apos;s Hub name or folder for TARGET.</source>
-        <translation>请用目标模型的 Hub 名称或文件夹替换 TARGET。</translation>
     </message>
     <message>
         <source>Pythia</source>
@@ -2621,10 +2404,6 @@
         <translation>RoPE 缩放</translation>
     </message>
     <message>
-        <source>Rotary share of a head</source>
-        <translation>旋转维度占比</translation>
-    </message>
-    <message>
         <source>Rotary size</source>
         <translation>旋转维度</translation>
     </message>
@@ -2675,10 +2454,6 @@
     <message>
         <source>SGLang ignores sample_from_anchor for DFlash, and silently shifts every proposal by one.</source>
         <translation>SGLang 对 DFlash 会忽略 sample_from_anchor，使每个候选 token 都错开一位且不报错。</translation>
-    </message>
-    <message>
-        <source>SGLang refuses a tap at or above it.</source>
-        <translation>SGLang 会拒绝编号大于或等于该值的抽取层。</translation>
     </message>
     <message>
         <source>SGLang refuses any value but 1.</source>
@@ -2733,14 +2508,6 @@
         <translation>请把张量分成更多分片保存；如果文件已损坏，请重新下载。</translation>
     </message>
     <message>
-        <source>Scaling that the drafter was not trained with silently lowers acceptance, and so does the lack of it.</source>
-        <translation>使用训练时没有的缩放，或缺少训练时的缩放，都会降低接受率且不报错。</translation>
-    </message>
-    <message>
-        <source>See the findings.</source>
-        <translation>请查看诊断。</translation>
-    </message>
-    <message>
         <source>Selector candidates</source>
         <translation>选择器候选数</translation>
     </message>
@@ -2763,10 +2530,6 @@
     <message>
         <source>Several types have these tensor names and shapes. This is the commonest.</source>
         <translation>有多种类型具有这些张量名和形状。这是其中最常见的一种。</translation>
-    </message>
-    <message>
-        <source>Several types have these tensor names. These sizes are typical of this one.</source>
-        <translation>有多种类型具有这些张量名。这些尺寸是该类型的典型尺寸。</translation>
     </message>
     <message>
         <source>Shapewright cannot work out the shape of %1, so the parameter count is an estimate.</source>
@@ -2809,10 +2572,6 @@
         <translation>滑动窗口层保留 %1 个 token。</translation>
     </message>
     <message>
-        <source>Sliding leaves no trace in the weights. 13 of z-lab&apos;s 15 other first-generation drafters have only full layers.</source>
-        <translation>权重中看不出是否使用滑动窗口。z-lab 的其他 15 个第一代草稿模型中，有 13 个只有全注意力层。</translation>
-    </message>
-    <message>
         <source>Sliding window</source>
         <translation>滑动窗口</translation>
     </message>
@@ -2827,18 +2586,6 @@
     <message>
         <source>SmolLM3</source>
         <translation>SmolLM3</translation>
-    </message>
-    <message>
-        <source>So many layers after the model&apos;s own have an eh_proj.</source>
-        <translation>模型自身各层之后，有这么多层带有 eh_proj。</translation>
-    </message>
-    <message>
-        <source>So many layers have a plain MLP before those with experts.</source>
-        <translation>在带专家的层之前，有这么多层使用普通 MLP。</translation>
-    </message>
-    <message>
-        <source>So many layers store no k_proj. Some files also store it for layers that do not use it.</source>
-        <translation>有这么多层没有存储 k_proj。有些文件也会为用不到它的层存储它。</translation>
     </message>
     <message>
         <source>Some engines start all the same, and generate nonsense.</source>
@@ -2863,10 +2610,6 @@
     <message>
         <source>Taken from the template %1, which describes another drafter.</source>
         <translation>取自模板 %1，它描述的是另一个草稿模型。</translation>
-    </message>
-    <message>
-        <source>Target layers</source>
-        <translation>抽取层</translation>
     </message>
     <message>
         <source>Target&apos;s name</source>
@@ -2941,14 +2684,6 @@
         <translation>这时基数会静默地取 10000。</translation>
     </message>
     <message>
-        <source>The block leaves no trace in the weights. 2 of 4 published DSpark drafters use 7.</source>
-        <translation>权重中看不出块大小。4 个已发布 DSpark 草稿模型中有 2 个使用 7。</translation>
-    </message>
-    <message>
-        <source>The block leaves no trace in the weights. 24 of 39 published drafters use 16, and 19 of z-lab&apos;s first 23.</source>
-        <translation>权重中看不出块大小。39 个已发布草稿模型中有 24 个使用 16，z-lab 最早的 23 个中有 19 个如此。</translation>
-    </message>
-    <message>
         <source>The catalogue %1 was skipped: this release reads &quot;version&quot;: %2.</source>
         <translation>已跳过模型目录 %1：此版本只读取 &quot;version&quot;: %2。</translation>
     </message>
@@ -2961,16 +2696,8 @@
         <translation>置信度头的输入只有隐藏状态。</translation>
     </message>
     <message>
-        <source>The config has a window. In all 9 published mixed stacks only the last layer is full.</source>
-        <translation>配置中有窗口。已发布的 9 个混合结构中，都只有最后一层是全注意力层。</translation>
-    </message>
-    <message>
         <source>The config has errors. Export the repaired one before you launch.</source>
         <translation>配置有错误。请先导出修复后的配置再启动。</translation>
-    </message>
-    <message>
-        <source>The config is DeepSpec&apos;s, whose drafters predict from the anchor.</source>
-        <translation>这是 DeepSpec 的配置，它的草稿模型从锚点开始预测。</translation>
     </message>
     <message>
         <source>The config.json in this folder seems to belong to another model there, and is not used.</source>
@@ -3009,10 +2736,6 @@
         <translation>草稿模型存储了覆盖整个词表的输出头。</translation>
     </message>
     <message>
-        <source>The drafter taps %1 layers, but %2 has only %3. The engine fails at the first request.</source>
-        <translation>草稿模型要抽取 %1 层，而 %2 只有 %3 层。引擎会在第一个请求时失败。</translation>
-    </message>
-    <message>
         <source>The drafter&apos;s head has %1 rows for a vocabulary of %2, but there is no d2t to map between them. vLLM proposes the wrong tokens without a word.</source>
         <translation>草稿模型的输出头有 %1 行，词表大小为 %2，却没有 d2t 在两者之间映射。vLLM 会提出错误的 token 且不作提示。</translation>
     </message>
@@ -3029,20 +2752,12 @@
         <translation>嵌入矩阵有 %1 行，分词器有 %2 个 token。多出的 %3 行是填充，vocab_size 必须把它们计算在内。</translation>
     </message>
     <message>
-        <source>The engine then silently taps its default layers.</source>
-        <translation>这时引擎会静默地抽取它默认的那几层。</translation>
-    </message>
-    <message>
         <source>The example is only a list of tensors, with no weights.</source>
         <translation>示例只是一份张量列表，没有权重。</translation>
     </message>
     <message>
         <source>The file itself changes when you export.</source>
         <translation>文件本身要到导出时才会更改。</translation>
-    </message>
-    <message>
-        <source>The first layer with full attention comes after so many.</source>
-        <translation>第一个全注意力层出现在这么多层之后。</translation>
     </message>
     <message>
         <source>The fixed state of linear attention is not counted.</source>
@@ -3079,10 +2794,6 @@
     <message>
         <source>The index %1 cannot be used: %2.</source>
         <translation>无法使用索引 %1：%2。</translation>
-    </message>
-    <message>
-        <source>The known drafters that fit all have it: %1.</source>
-        <translation>相符的已知草稿模型都使用该值：%1。</translation>
     </message>
     <message>
         <source>The last %1 layers use the cache of earlier ones.</source>
@@ -3145,14 +2856,6 @@
         <translation>这是稠密模型，因此每个 token 都会完整地用到每一层。</translation>
     </message>
     <message>
-        <source>The name “%1” points to %2, which was trained for %3, not for %4. A drafter runs with another target of its width, but drafts badly.</source>
-        <translation>名称“%1”指向 %2，它是针对 %3 而不是 %4 训练的。草稿模型可以搭配同宽度的其他目标模型运行，但草稿质量很差。</translation>
-    </message>
-    <message>
-        <source>The names of the files do not tell which of them %1 lists.</source>
-        <translation>从文件名看不出 %1 列出的是其中哪些文件。</translation>
-    </message>
-    <message>
         <source>The names of the layers start with “%1”, where loaders expect “%2”. They find none of the weights, and no config can change that.</source>
         <translation>各层的名称以“%1”开头，而加载程序要找的是“%2”。它们一个权重也找不到，而且任何配置都无法改变这一点。</translation>
     </message>
@@ -3169,10 +2872,6 @@
         <translation>query 直接由 q_proj 得出，没有低秩步骤。</translation>
     </message>
     <message>
-        <source>The query and key weights fall into heads of %1 rows: %2 of %3 comparisons in %4 matrices agree. This is an estimate, not a proof.</source>
-        <translation>query 和 key 权重呈现出每个头 %1 行的分组：%4 个矩阵的 %3 次比较中有 %2 次吻合。这是估计，并非证实。</translation>
-    </message>
-    <message>
         <source>The real file has %1 bytes and SHA-256 %2.</source>
         <translation>真正的文件有 %1 字节，SHA-256 为 %2。</translation>
     </message>
@@ -3183,10 +2882,6 @@
     <message>
         <source>The same holds for %1.</source>
         <translation>%1 也是如此。</translation>
-    </message>
-    <message>
-        <source>The scales of %1 do not fit the shape of the codes. No engine can load them.</source>
-        <translation>%1 的缩放因子与量化码的形状不符。没有引擎能加载它们。</translation>
     </message>
     <message>
         <source>The shape is the one that its writer recorded.</source>
@@ -3225,20 +2920,12 @@
         <translation>%1 的大小超出了 64 位整数的范围。</translation>
     </message>
     <message>
-        <source>The speculators format has no form for a %1.</source>
-        <translation>speculators 格式无法表示 %1。</translation>
-    </message>
-    <message>
         <source>The speculators library does not know the name midlayer, and silently leaves that layer unloaded. vLLM loads it.</source>
         <translation>speculators 库不认识 midlayer 这个名称，会静默地不加载该层。vLLM 可以加载它。</translation>
     </message>
     <message>
         <source>The speculators library loads the embedding and the head from it, so it must be the target&apos;s Hub name or folder.</source>
         <translation>speculators 库从这里加载嵌入矩阵和输出头，因此它必须是目标模型的 Hub 名称或文件夹。</translation>
-    </message>
-    <message>
-        <source>The speculators trainer chooses it so.</source>
-        <translation>speculators 训练程序就是这样选择的。</translation>
     </message>
     <message>
         <source>The target %1 has no config.json, and its weights (%2) are not those of a known language model.</source>
@@ -3255,10 +2942,6 @@
     <message>
         <source>The target is published with YaRN, and both drafters seen for such targets kept it.</source>
         <translation>目标模型发布时就带有 YaRN，见过的两个此类目标模型的草稿模型都沿用了它。</translation>
-    </message>
-    <message>
-        <source>The target is too shallow for the usual spacing, so the taps are spread over all of it.</source>
-        <translation>目标模型层数太少，无法按通常的间隔抽取，因此抽取层分布在它的全部层上。</translation>
     </message>
     <message>
         <source>The target&apos;s cache comes on top.</source>
@@ -3291,10 +2974,6 @@
     <message>
         <source>The tokenizer has %1 tokens, but the embedding has only %2 rows. A text with one of the last %3, such as “%4”, fails with an index error.</source>
         <translation>分词器有 %1 个 token，而嵌入矩阵只有 %2 行。文本中只要含有最后 %3 个 token 之一（例如“%4”），就会因索引错误而失败。</translation>
-    </message>
-    <message>
-        <source>The trainer chooses the mask, and it leaves no trace in the weights.</source>
-        <translation>掩码由训练程序选定，权重中看不出来。</translation>
     </message>
     <message>
         <source>The value is from %1.</source>
@@ -3353,20 +3032,12 @@
         <translation>权重存储为 %1。</translation>
     </message>
     <message>
-        <source>The weights do not show which layers are tapped. These are the defaults of trainers and engines: the second, the middle and the fourth from last.</source>
-        <translation>从权重中看不出抽取的是哪些层。这是训练程序和引擎的默认值：第二层、中间层和倒数第四层。</translation>
-    </message>
-    <message>
         <source>The weights have errors, and will not load as they are.</source>
         <translation>权重有错误，照现状无法加载。</translation>
     </message>
     <message>
         <source>The weights must be copied or compared on %1, and this account has no shell there.</source>
         <translation>权重必须在 %1 上复制或比较，而此账户在那里没有 shell。</translation>
-    </message>
-    <message>
-        <source>The weights show how many layers are tapped, not which. Even spacing from layer 1 to the third from last is right for 26 of 36 published drafters, and for 18 of z-lab&apos;s first 19.</source>
-        <translation>权重只能表明抽取了几层，不能表明是哪几层。从第 1 层到倒数第三层均匀选取，这对 36 个已发布草稿模型中的 26 个成立，对 z-lab 最早 19 个中的 18 个成立。</translation>
     </message>
     <message>
         <source>The weights were already there.</source>
@@ -3381,16 +3052,8 @@
         <translation>选错会降低接受率且不报错。SGLang 会忽略该项，只能正确运行以 false 训练的草稿模型。</translation>
     </message>
     <message>
-        <source>The wrong answer silently shifts every proposal by one. It is false for z-lab and speculators drafters, and true for DeepSpec&apos;s.</source>
-        <translation>选错会使每个候选 token 都错开一位且不报错。z-lab 和 speculators 的草稿模型为 false，DeepSpec 的为 true。</translation>
-    </message>
-    <message>
         <source>The wrong answer silently shifts every proposal by one. SpecForge&apos;s recipes use true for Qwen3-8B and false for Qwen3.6-27B.</source>
         <translation>选错会使每个候选 token 都错开一位且不报错。SpecForge 的训练配方对 Qwen3-8B 使用 true，对 Qwen3.6-27B 使用 false。</translation>
-    </message>
-    <message>
-        <source>The wrong answer silently shifts every proposal by one.</source>
-        <translation>选错会使每个候选 token 都错开一位且不报错。</translation>
     </message>
     <message>
         <source>There is no basis for a value.</source>
@@ -3407,10 +3070,6 @@
     <message>
         <source>There is only one expert.</source>
         <translation>只有一个专家。</translation>
-    </message>
-    <message>
-        <source>These factors have another rank than their partner: %1.</source>
-        <translation>以下因子的秩与其另一半不同：%1。</translation>
     </message>
     <message>
         <source>These have its shapes: %1.</source>
@@ -3441,16 +3100,8 @@
         <translation>以下取值是猜测的：%1。</translation>
     </message>
     <message>
-        <source>They look like auxiliary ids, which count one higher. Engines would tap each layer one too late, without a word.</source>
-        <translation>它们看起来像辅助层编号（比此处的编号大 1）。引擎会把每个抽取层都取晚一层，且不作提示。</translation>
-    </message>
-    <message>
         <source>This %1 lacks tensors: %2.</source>
         <translation>这个 %1 缺少张量：%2。</translation>
-    </message>
-    <message>
-        <source>This checkpoint&apos;s files are damaged, and what is shown may be incomplete.</source>
-        <translation>此检查点的文件已损坏，显示的内容可能不完整。</translation>
     </message>
     <message>
         <source>This exceeds max_position_embeddings, which is %1.</source>
@@ -3481,10 +3132,6 @@
         <translation>这个归一化层的长度是一个头。头维度不一定等于隐藏维度除以头数。</translation>
     </message>
     <message>
-        <source>Three published drafters space their taps evenly from layer 5.</source>
-        <translation>有三个已发布草稿模型从第 5 层起均匀选取抽取层。</translation>
-    </message>
-    <message>
         <source>Tied embeddings</source>
         <translation>绑定嵌入权重</translation>
     </message>
@@ -3495,10 +3142,6 @@
     <message>
         <source>Together with its other sizes, that does not fit the tensors.</source>
         <translation>它与配置中的其他尺寸合在一起，与张量不符。</translation>
-    </message>
-    <message>
-        <source>Token %1 is a spare row, which no text produces.</source>
-        <translation>Token %1 是空闲行，任何文本都不会产生它。</translation>
     </message>
     <message>
         <source>Token %1 is “%2”.</source>
@@ -3577,10 +3220,6 @@
         <translation>直接使用这些权重即可。</translation>
     </message>
     <message>
-        <source>Values were not read.</source>
-        <translation>未读取数值。</translation>
-    </message>
-    <message>
         <source>Vision and prediction layers (%1 parameters) do not.</source>
         <translation>视觉层和预测层（%1 参数）不计在内。</translation>
     </message>
@@ -3601,36 +3240,16 @@
         <translation>请等到没有程序写入它时再重新打开。</translation>
     </message>
     <message>
-        <source>Weights and KV cache. Activations and the engine&apos;s own needs come on top.</source>
-        <translation>权重加 KV 缓存。激活值和引擎自身的开销另计。</translation>
-    </message>
-    <message>
         <source>Weights</source>
         <translation>权重</translation>
-    </message>
-    <message>
-        <source>What follows them predicts further tokens, and is not counted.</source>
-        <translation>其后的层用于预测更多 token，不计在内。</translation>
     </message>
     <message>
         <source>Which layers of the target it reads is not known.</source>
         <translation>不知道它读取目标模型的哪些层。</translation>
     </message>
     <message>
-        <source>Whole layers are missing among them, so more may be after them.</source>
-        <translation>其中有整层缺失，因此后面可能还有更多层。</translation>
-    </message>
-    <message>
         <source>Whole rows of %1 are zero (%2 or more), as padding and pruning leave them.</source>
         <translation>%1 中有整行为零（至少 %2 行），填充和剪枝都会留下这样的行。</translation>
-    </message>
-    <message>
-        <source>Window</source>
-        <translation>窗口大小</translation>
-    </message>
-    <message>
-        <source>With %1 %2, the shapes leave only this value.</source>
-        <translation>当 %1 为 %2 时，形状只允许这个值。</translation>
     </message>
     <message>
         <source>With 0, every layer slides.</source>
@@ -3669,10 +3288,6 @@
         <translation>窗口大小错误时，提示词长度一旦超过它，接受率就会下降且不报错。</translation>
     </message>
     <message>
-        <source>With another row of the target&apos;s embedding than in training, acceptance falls with no error.</source>
-        <translation>所用的目标模型嵌入行与训练时不同，接受率就会下降且不报错。</translation>
-    </message>
-    <message>
         <source>With another type SGLang refuses the Domino tensors.</source>
         <translation>换成别的类型，SGLang 会拒绝 Domino 的张量。</translation>
     </message>
@@ -3695,10 +3310,6 @@
     <message>
         <source>With decoder_sparse_step %1, mlp_only_layers makes these layers dense: %2. The tensors show: %3.</source>
         <translation>当 decoder_sparse_step 为 %1 时，mlp_only_layers 会使这些层成为稠密层：%2。而张量表明的是：%3。</translation>
-    </message>
-    <message>
-        <source>With other layers than in training the server starts, and few drafts are accepted.</source>
-        <translation>所选的层与训练时不同，服务仍能启动，但很少有草稿被接受。</translation>
     </message>
     <message>
         <source>With the wrong kinds the weights fail to load, or long prompts silently go wrong.</source>
@@ -3977,10 +3588,6 @@
         <translation>input_activations，以及 kv_cache_scheme 的类型</translation>
     </message>
     <message>
-        <source>input_activations, of which only static ones leave a trace</source>
-        <translation>input_activations（只有静态量化才会留下痕迹）</translation>
-    </message>
-    <message>
         <source>inputs of all layers %1</source>
         <translation>所有层的输入 %1</translation>
     </message>
@@ -3999,10 +3606,6 @@
     <message>
         <source>it is not valid UTF-8</source>
         <translation>它不是有效的 UTF-8</translation>
-    </message>
-    <message>
-        <source>it is of the family %1, and this is a %2</source>
-        <translation>它属于 %1 系列，而这是 %2</translation>
     </message>
     <message>
         <source>it is padded with NUL bytes, where only spaces are allowed</source>
@@ -4213,24 +3816,12 @@
         <translation>target_layer_ids %1 恰好是常用的编号各加 1。</translation>
     </message>
     <message>
-        <source>target_layer_ids has %1 entries, but fc.weight takes %2 taps.</source>
-        <translation>target_layer_ids 有 %1 项，但 fc.weight 需要 %2 个抽取层。</translation>
-    </message>
-    <message>
-        <source>target_layer_ids must ascend, with no repeats: engines collect the taps in layer order.</source>
-        <translation>target_layer_ids 必须递增且不能重复：引擎按层的顺序收集抽取层特征。</translation>
-    </message>
-    <message>
         <source>target_layer_ids must have this many entries.</source>
         <translation>target_layer_ids 必须有这么多项。</translation>
     </message>
     <message>
         <source>text that starts “%1”</source>
         <translation>以“%1”开头的文本</translation>
-    </message>
-    <message>
-        <source>the bits of a projection whose inputs no norm gives, taken from its peers</source>
-        <translation>输入维度无法由归一化层得知的投影的位数（取自同类模块）</translation>
     </message>
     <message>
         <source>the catalogue has no such entry</source>
@@ -4385,14 +3976,6 @@
         <translation>“%1”不是用户名。</translation>
     </message>
     <message>
-        <source>Values that are zeroed or not finite hide whether %1 is a copy of %2.</source>
-        <translation>由于存在被清零的值或非有限值，无法判断 %1 是否为 %2 的副本。</translation>
-    </message>
-    <message>
-        <source>By the config %1 is %2, and by the weights it looks like %3.</source>
-        <translation>按配置，%1 为 %2；而从权重来看，它更像是 %3。</translation>
-    </message>
-    <message>
         <source>Check the head counts: with wrong ones the model loads and computes nonsense.</source>
         <translation>请检查注意力头数：头数有误时，模型仍能加载，但计算结果毫无意义。</translation>
     </message>
@@ -4499,10 +4082,6 @@
     <message>
         <source>If so, lower each by one.</source>
         <translation>如果是这样，请将每个编号减一。</translation>
-    </message>
-    <message>
-        <source>Make a bundle, and put its path for DRAFTER_FOLDER.</source>
-        <translation>请生成部署包，并用其路径替换 DRAFTER_FOLDER。</translation>
     </message>
     <message>
         <source>Name the target, or give a value.</source>
@@ -4625,10 +4204,6 @@
         <translation>%1 没有预测层。</translation>
     </message>
     <message>
-        <source>%1 has the same layer ids for vLLM and, in eagle_config, for SGLang. That is right for DeepSeek and Kimi targets. With most others, SGLang taps each layer one later than vLLM.</source>
-        <translation>%1 给 vLLM 的层编号与 eagle_config 中给 SGLang 的相同。这对 DeepSeek 和 Kimi 目标模型是正确的。对其他大多数目标模型，SGLang 的每个抽取层都会比 vLLM 靠后一层。</translation>
-    </message>
-    <message>
         <source>%1 holds %2 tensors (%3), under the names that loaders expect.</source>
         <translation>%1 含有 %2 个张量（%3），使用的是加载程序预期的名称。</translation>
     </message>
@@ -4681,16 +4256,8 @@
         <translation>%1 会拒绝同时使用 desc_act 和分组的 GPTQ。</translation>
     </message>
     <message>
-        <source>%1 takes %2 inputs, which is no whole number of taps of hidden size %3. No engine can load it.</source>
-        <translation>%1 有 %2 个输入，不是抽取层隐藏维度 %3 的整数倍。任何引擎都无法加载它。</translation>
-    </message>
-    <message>
         <source>5 of 7 published DFlash 2 drafters use it.</source>
         <translation>已发布的 7 个 DFlash 2 草稿模型中有 5 个使用该值。</translation>
-    </message>
-    <message>
-        <source>A drafter trained with the same recipe has them too, and may have other values.</source>
-        <translation>用同一配方训练的草稿模型也具有这些形状，而取值可能不同。</translation>
     </message>
     <message>
         <source>Add %1 to eos_token_id in %2.</source>
@@ -4715,10 +4282,6 @@
     <message>
         <source>But the name “%1” suggests a training run of your own.</source>
         <translation>但名称“%1”表明它可能是你自己训练的。</translation>
-    </message>
-    <message>
-        <source>But these layers are of another design, so it may mean something else.</source>
-        <translation>但这些层采用另一种设计，因此它可能另有含义。</translation>
     </message>
     <message>
         <source>Choose another engine, or quantise it again without desc_act.</source>
@@ -4757,10 +4320,6 @@
         <translation>引擎会用未设置的缩放因子运行它们，因此某些提示词会产生 NaN。</translation>
     </message>
     <message>
-        <source>Engines then build fc for three taps, and fail to load it.</source>
-        <translation>这时引擎会按三个抽取层构建 fc，从而加载失败。</translation>
-    </message>
-    <message>
         <source>Engines then take the drafter&apos;s own hidden size, and fail to load fc.</source>
         <translation>这时引擎会采用草稿模型自身的隐藏维度，导致 fc 加载失败。</translation>
     </message>
@@ -4781,28 +4340,12 @@
         <translation>请重新导出，以查看新的差异。</translation>
     </message>
     <message>
-        <source>Export config.json alone. A bundle needs no shell only in an empty folder on the disk of the weights, and only if the SFTP server can make hard links or copies.</source>
-        <translation>请只导出 config.json。只有在权重所在磁盘上的空文件夹中，且 SFTP 服务器能创建硬链接或副本时，生成部署包才不需要 shell。</translation>
-    </message>
-    <message>
-        <source>Export it for that engine, which writes its name for the class.</source>
-        <translation>请针对该引擎导出，这样会写入该引擎所用的类名。</translation>
-    </message>
-    <message>
-        <source>Feeds back the normed output</source>
-        <translation>回传归一化后的输出</translation>
-    </message>
-    <message>
         <source>Get a complete copy of the weights. If it was trained on the target&apos;s last layer alone, set use_aux_hidden_state to false.</source>
         <translation>请获取权重的完整副本。如果它只用目标模型的最后一层训练，请把 use_aux_hidden_state 设为 false。</translation>
     </message>
     <message>
         <source>Give or confirm these values: %1.</source>
         <translation>请给出或确认以下值：%1。</translation>
-    </message>
-    <message>
-        <source>If each tap has another width than %1, set tap_count too.</source>
-        <translation>如果每个抽取层的宽度不是 %1，请同时设置 tap_count。</translation>
     </message>
     <message>
         <source>If it is below the target&apos;s, SGLang starts only with a variable that the launch command sets.</source>
@@ -4829,10 +4372,6 @@
         <translation>它决定下一步草稿得到的是最后一个归一化层之前还是之后的隐藏状态。选错会破坏第一个之后的所有草稿且不报错。</translation>
     </message>
     <message>
-        <source>It fuses the outputs of the tapped target layers into one hidden state.</source>
-        <translation>它把目标模型各抽取层的输出融合为一个隐藏状态。</translation>
-    </message>
-    <message>
         <source>It has no %1.</source>
         <translation>它没有 %1。</translation>
     </message>
@@ -4841,20 +4380,8 @@
         <translation>它的 %1 形状不同。</translation>
     </message>
     <message>
-        <source>It has these shapes, and the name “%1” is its name.</source>
-        <translation>它具有这些形状，且名称“%1”正是它的名称。</translation>
-    </message>
-    <message>
         <source>It has these shapes, and the name “%1” resembles its name.</source>
         <translation>它具有这些形状，且名称“%1”与它的名称相似。</translation>
-    </message>
-    <message>
-        <source>It is as wide as %1. Nothing else about the pair is checked.</source>
-        <translation>它与 %1 宽度相同。两者的其他方面未作检查。</translation>
-    </message>
-    <message>
-        <source>It is the target&apos;s hidden size, times its residual streams if a tap takes them all. With another value the weights fail to load.</source>
-        <translation>它是目标模型的隐藏维度；如果抽取层包含全部残差流，则再乘以残差流的数量。换成别的值，权重会加载失败。</translation>
     </message>
     <message>
         <source>It is the usual class for DFlash 2&apos;s convolutions and candidate selector.</source>
@@ -4877,14 +4404,6 @@
         <translation>这是 DFlash 层加 Markov 头通常使用的类。</translation>
     </message>
     <message>
-        <source>It leaves no trace in the weights. EAGLE-3.1 sets it together with the norms of the taps.</source>
-        <translation>权重中看不出该值。EAGLE-3.1 会把它与抽取层的归一化层一同启用。</translation>
-    </message>
-    <message>
-        <source>It leaves no trace in the weights. The speculators trainer sets it together with the norm before fc.</source>
-        <translation>权重中看不出该值。speculators 训练程序会把它与 fc 之前的归一化层一同启用。</translation>
-    </message>
-    <message>
         <source>It needs the config that it was trained with, which names DSpineDraftModel.</source>
         <translation>它需要训练时所用的配置，其中指定了 DSpineDraftModel。</translation>
     </message>
@@ -4899,10 +4418,6 @@
     <message>
         <source>It needs the config that it was trained with, which names Qwen3XPressModel. A plain DFlash config would not load its refiner.</source>
         <translation>它需要训练时所用的配置，其中指定了 Qwen3XPressModel。普通的 DFlash 配置不会加载它的精修模块。</translation>
-    </message>
-    <message>
-        <source>Its value is not known for %1.</source>
-        <translation>对于 %1，该值未知。</translation>
     </message>
     <message>
         <source>JetSpec for Qwen3-8B</source>
@@ -4949,10 +4464,6 @@
         <translation>这里没有可与 %1 比较的内容。</translation>
     </message>
     <message>
-        <source>Number of taps</source>
-        <translation>抽取层数</translation>
-    </message>
-    <message>
         <source>Of the types that Shapewright knows, only this one has these tensor names. Another may share them.</source>
         <translation>在 Shapewright 已知的类型中，只有这一种具有这些张量名。其他类型也可能使用相同的名称。</translation>
     </message>
@@ -4981,10 +4492,6 @@
         <translation>就绪</translation>
     </message>
     <message>
-        <source>RoPE in halves</source>
-        <translation>RoPE 按两半旋转</translation>
-    </message>
-    <message>
         <source>SGLang has one window for all layers of an EAGLE-3.</source>
         <translation>SGLang 对 EAGLE-3 的所有层只使用同一个窗口。</translation>
     </message>
@@ -4999,10 +4506,6 @@
     <message>
         <source>SGLang normalises the input of each later layer with a hidden_norm, which this drafter does not have.</source>
         <translation>SGLang 用 hidden_norm 对后续每一层的输入做归一化，而这个草稿模型没有它。</translation>
-    </message>
-    <message>
-        <source>SGLang takes each tap to be as wide as the drafter, and fails to load this fc.</source>
-        <translation>SGLang 认为每个抽取层都与草稿模型同宽，因此无法加载这个 fc。</translation>
     </message>
     <message>
         <source>SGLang&apos;s EAGLE-3 layer has no biases on queries, keys and values, and silently drops them.</source>
@@ -5065,16 +4568,8 @@
         <translation>Shapewright 没有适用于此草稿模型变体的 %1 命令。</translation>
     </message>
     <message>
-        <source>Takes taps</source>
-        <translation>使用抽取层</translation>
-    </message>
-    <message>
         <source>Tensors with a wrapper inside their names: %1. For example, loaders expect %2 to be named %3. They leave those weights random, and no config can change that.</source>
         <translation>名称中夹有包装名的张量：%1。例如，加载程序预期 %2 的名称是 %3。它们会让这些权重保持随机值，任何配置都无法改变这一点。</translation>
-    </message>
-    <message>
-        <source>That target has several residual streams, so they could also be %1 taps, each %2 wide.</source>
-        <translation>该目标模型有多条残差流，因此它们也可能是 %1 个抽取层，每个宽度为 %2。</translation>
     </message>
     <message>
         <source>The adapter is for %1, but in %2 that module is %3. No name matches, so vLLM silently serves the base model without the adapter.</source>
@@ -5089,10 +4584,6 @@
         <translation>部署包还会包含 %1。</translation>
     </message>
     <message>
-        <source>The class %1 is for other tensors than those of this %2.</source>
-        <translation>%1 类适用于其他张量，而不是这个 %2 的张量。</translation>
-    </message>
-    <message>
         <source>The config has dflash_config.causal_head, which JetSpec&apos;s code reads. vLLM and SGLang do not, and run this causal drafter without causal attention.</source>
         <translation>配置中有 dflash_config.causal_head，JetSpec 的代码会读取它。vLLM 和 SGLang 不会读取，因而会在不使用因果注意力的情况下运行这个因果草稿模型。</translation>
     </message>
@@ -5103,10 +4594,6 @@
     <message>
         <source>The config that would be written has a fault. %1</source>
         <translation>将要写入的配置有问题。%1</translation>
-    </message>
-    <message>
-        <source>The copy is made beside the weights, and %1 is somewhere else.</source>
-        <translation>副本要在权重所在的机器上生成，而 %1 在别处。</translation>
     </message>
     <message>
         <source>The current snapshot of this model, %1, has no weights. The snapshot %2 is open instead.</source>
@@ -5129,10 +4616,6 @@
         <translation>rope_scaling 的 factor 必须是大于零的数，而不是 %1。</translation>
     </message>
     <message>
-        <source>The file was written after that record, so it may have been saved over.</source>
-        <translation>该文件的写入时间晚于那条记录，因此它可能被覆盖保存过。</translation>
-    </message>
-    <message>
         <source>The index %1 has %2. Loaders fail on it.</source>
         <translation>索引 %1 存在问题：%2。加载程序会因此失败。</translation>
     </message>
@@ -5145,20 +4628,12 @@
         <translation>权重的路径不是 UTF-8，因此无法写在命令中。</translation>
     </message>
     <message>
-        <source>The shape proves only the product, not this split.</source>
-        <translation>形状只能证实乘积，不能证实这种拆分方式。</translation>
-    </message>
-    <message>
         <source>The speculators format cannot say that a drafter takes only the target&apos;s last layer.</source>
         <translation>speculators 格式无法表示草稿模型只使用目标模型的最后一层。</translation>
     </message>
     <message>
         <source>The tokenizer ends a turn with token %1, “%2”, but eos_token_id in %3 is %4. transformers and MLX then keep generating past the end of an answer.</source>
         <translation>分词器以 token %1（“%2”）结束一轮对话，但 %3 中的 eos_token_id 为 %4。这样 transformers 和 MLX 会在回答结束后继续生成。</translation>
-    </message>
-    <message>
-        <source>The weights do not show which layers are tapped. DeepSpec&apos;s EAGLE-3, with five taps, spaces them evenly from layer 1 to the third from last.</source>
-        <translation>权重中看不出抽取的是哪些层。DeepSpec 的 EAGLE-3 有五个抽取层，从第 1 层到倒数第三层均匀分布。</translation>
     </message>
     <message>
         <source>The weights have weight_g_idx, for actorder “group”. compressed-tensors has removed that order, so current releases of vLLM, SGLang and transformers refuse the config, and no other config is right.</source>
@@ -5175,10 +4650,6 @@
     <message>
         <source>These modules have no input_scale, which their quantisation needs: %1.</source>
         <translation>以下模块没有其量化方式所需的 input_scale：%1。</translation>
-    </message>
-    <message>
-        <source>This EAGLE-3 drafter has no fc.weight to fuse its taps. Engines fail, or run with random values in its place.</source>
-        <translation>这个 EAGLE-3 草稿模型没有用于融合抽取层的 fc.weight。引擎会失败，或用随机值代替它运行。</translation>
     </message>
     <message>
         <source>This is a variant that is known only by name: %1.</source>
@@ -5207,26 +4678,6 @@
     <message>
         <source>Use the config that came with these weights.</source>
         <translation>请使用这些权重自带的配置。</translation>
-    </message>
-    <message>
-        <source>Width of a tap</source>
-        <translation>抽取层宽度</translation>
-    </message>
-    <message>
-        <source>With a Muse Glimmer target, SGLang silently taps each layer one too early for DSpark.</source>
-        <translation>目标模型为 Muse Glimmer 时，SGLang 为 DSpark 抽取的每一层都会提前一层且不报错。</translation>
-    </message>
-    <message>
-        <source>With a Muse Glimmer target, SGLang silently taps each layer one too early for this class. It taps rightly for MuseGlimmerAssistantModel, which has the same code.</source>
-        <translation>目标模型为 Muse Glimmer 时，SGLang 为这个类抽取的每一层都会提前一层且不报错。对于代码相同的 MuseGlimmerAssistantModel，它的抽取是正确的。</translation>
-    </message>
-    <message>
-        <source>With a head, another number fails to load. With none, SGLang borrows the target&apos;s head only if this is null, and otherwise drafts with a random one.</source>
-        <translation>有输出头时，换成别的数会加载失败。没有输出头时，只有该值为 null，SGLang 才会借用目标模型的输出头，否则会用随机的输出头生成草稿。</translation>
-    </message>
-    <message>
-        <source>With this target, no layer ids make SGLang tap layer 0.</source>
-        <translation>对于此目标模型，任何层编号都无法让 SGLang 抽取第 0 层。</translation>
     </message>
     <message>
         <source>Without it SGLang uses the target&apos;s head, which matters only if the drafter&apos;s own was trained.</source>
@@ -5261,22 +4712,6 @@
         <translation>d2t 把两个草稿 token 都映射到了 token %1。</translation>
     </message>
     <message>
-        <source>fc shows only the number of taps times their width. Nearly every drafter is as wide as its target.</source>
-        <translation>从 fc 只能看出抽取层数与其宽度的乘积。几乎所有草稿模型都与其目标模型同宽。</translation>
-    </message>
-    <message>
-        <source>fc shows only the number of taps times their width. This width gives the usual number.</source>
-        <translation>从 fc 只能看出抽取层数与其宽度的乘积。按此宽度可得出常见的层数。</translation>
-    </message>
-    <message>
-        <source>fc.weight takes %1 inputs, which are %2 taps of %3, each %4 wide.</source>
-        <translation>fc.weight 有 %1 个输入，即 %3 的 %2 个抽取层，每个宽度为 %4。</translation>
-    </message>
-    <message>
-        <source>fc.weight takes %1 inputs, which are not taps of %2, whose hidden size is %3. The engine fails with a shape error.</source>
-        <translation>fc.weight 有 %1 个输入，与 %2 的抽取层不符，后者的隐藏维度为 %3。引擎会因形状错误而失败。</translation>
-    </message>
-    <message>
         <source>it has tensors of its own, which are not here</source>
         <translation>它有自己特有的张量，而这里没有</translation>
     </message>
@@ -5289,24 +4724,12 @@
         <translation>尚不确定 llama.cpp 是否有对 query 和 key 做归一化的 EAGLE-3 层。</translation>
     </message>
     <message>
-        <source>llama.cpp is not known to take taps of another width than the drafter&apos;s.</source>
-        <translation>尚不确定 llama.cpp 是否接受与草稿模型宽度不同的抽取层。</translation>
-    </message>
-    <message>
         <source>llama.cpp&apos;s EAGLE-3 has exactly one layer.</source>
         <translation>llama.cpp 的 EAGLE-3 固定只有一层。</translation>
     </message>
     <message>
         <source>llama.cpp&apos;s EAGLE-3 is not known to apply a window, so it may accept fewer drafts on long prompts.</source>
         <translation>尚不确定 llama.cpp 的 EAGLE-3 是否会应用窗口，因此提示词较长时被接受的草稿可能较少。</translation>
-    </message>
-    <message>
-        <source>llama.cpp&apos;s EAGLE-3 takes exactly three taps.</source>
-        <translation>llama.cpp 的 EAGLE-3 固定使用三个抽取层。</translation>
-    </message>
-    <message>
-        <source>llama.cpp&apos;s converter has no place for a norm of each tap, and fails.</source>
-        <translation>llama.cpp 的转换程序无法容纳每个抽取层各自的归一化层，因此会失败。</translation>
     </message>
     <message>
         <source>llama.cpp&apos;s converter has no place for the d2t of a DFlash drafter, and fails.</source>
@@ -5323,10 +4746,6 @@
     <message>
         <source>llama.cpp&apos;s drafter layers have no biases, so it refuses the converted file.</source>
         <translation>llama.cpp 的草稿模型层没有偏置，因此它会拒绝转换后的文件。</translation>
-    </message>
-    <message>
-        <source>max_position_embeddings is %1, below the target&apos;s %2. SGLang starts only with the variable in the launch command. vLLM raises it itself, except under YaRN, where it stops drafting there.</source>
-        <translation>max_position_embeddings 为 %1，小于目标模型的 %2。SGLang 只有带上启动命令中的变量才能启动。vLLM 会自行调高该值，但使用 YaRN 时除外，此时它到达该长度后就不再生成草稿。</translation>
     </message>
     <message>
         <source>no metadata, which transformers needs</source>
@@ -5381,32 +4800,12 @@
         <translation>vLLM 的 DFlash 层只支持 silu 激活函数。</translation>
     </message>
     <message>
-        <source>z-lab&apos;s transformers classes rotate only in halves.</source>
-        <translation>z-lab 的 transformers 类只支持按两半旋转。</translation>
-    </message>
-    <message>
-        <source>z-lab&apos;s transformers classes take each tap to be as wide as the drafter.</source>
-        <translation>z-lab 的 transformers 类认为每个抽取层都与草稿模型同宽。</translation>
-    </message>
-    <message>
-        <source>The published value of the checkpoint that this one was identified as.</source>
-        <translation>此检查点被识别为某个已发布的检查点，这是后者发布的值。</translation>
-    </message>
-    <message>
-        <source>5 of 6 published DFlash 2 drafters seen slide in every layer.</source>
-        <translation>见过的 6 个已发布的 DFlash 2 草稿模型中，有 5 个每一层都使用滑动窗口。</translation>
-    </message>
-    <message>
         <source>All 6 published DFlash 2 drafters seen are not causal.</source>
         <translation>见过的 6 个已发布的 DFlash 2 草稿模型都不是因果的。</translation>
     </message>
     <message>
         <source>All 6 published DFlash 2 drafters seen use it.</source>
         <translation>见过的 6 个已发布的 DFlash 2 草稿模型都使用此值。</translation>
-    </message>
-    <message>
-        <source>The block leaves no trace in the weights. 4 of 7 published DFlash 2 drafters use 8, and the others 16.</source>
-        <translation>块大小不会在权重中留下痕迹。7 个已发布的 DFlash 2 草稿模型中有 4 个使用 8，其余使用 16。</translation>
     </message>
     <message>
         <source>%1 and its answer take %2 tokens, and the limit for this target is %3.</source>
@@ -5503,10 +4902,6 @@
     <message>
         <source>A drafter with an invalid %1 cannot be measured.</source>
         <translation>无法测量 %1 无效的草稿模型。</translation>
-    </message>
-    <message>
-        <source>A window longer than %1 tokens would not show, so sliding layers were recognised only by being causal.</source>
-        <translation>超过 %1 个 token 的窗口无法测出，因此该结论依据的是滑动窗口层使用因果注意力。</translation>
     </message>
     <message>
         <source>Cannot write a file in %1.</source>
@@ -5669,10 +5064,6 @@
         <translation>测量在本机运行，因此约有 %1 要经网络传输。若想避免，请把草稿模型、录制文件和 Shapewright 放在同一台主机上。</translation>
     </message>
     <message>
-        <source>Measuring shows no upper limit: the longest recorded text has %1 tokens. Record long texts to find it.</source>
-        <translation>测量未发现上限：录制的最长文本有 %1 个 token。请录制长文本来找出上限。</translation>
-    </message>
-    <message>
         <source>Measuring shows that every layer is causal. Only longer texts can show whether they also slide.</source>
         <translation>测量表明每一层都使用因果注意力。只有更长的文本才能看出它们是否也使用滑动窗口。</translation>
     </message>
@@ -5829,20 +5220,12 @@
         <translation>第 %1 行的提示词</translation>
     </message>
     <message>
-        <source>The recorded answers are likelier with %1. Tokens a step go from %2 to %3, which may be chance.</source>
-        <translation>使用 %1 时，录制的回答似然更高。每步 token 数从 %2 变为 %3，这可能只是偶然。</translation>
-    </message>
-    <message>
         <source>The recording %1 is damaged.</source>
         <translation>录制文件 %1 已损坏。</translation>
     </message>
     <message>
         <source>The recording may take %1, and its disk has %2 free.</source>
         <translation>录制文件可能占用 %1，而其所在磁盘的可用空间为 %2。</translation>
-    </message>
-    <message>
-        <source>The search found likelier settings, but their acceptance is lower, so the current ones stay.</source>
-        <translation>搜索找到了似然更高的设置，但它们的接受率更低，因此保留当前设置。</translation>
     </message>
     <message>
         <source>Update Shapewright, or record the target again with this one.</source>
@@ -5876,6 +5259,890 @@
         <source>transformers finds no usable tokenizer in %1: %2</source>
         <translation>transformers 在 %1 中找不到可用的分词器：%2</translation>
     </message>
+    <message>
+        <source>%1 (plus %2 NaN or infinite)</source>
+        <translation>%1（另有 %2 处为 NaN 或无穷大）</translation>
+    </message>
+    <message>
+        <source>%1 belongs to a Gated DeltaNet (linear attention) layer. The config of this %2 can describe only full and sliding attention.</source>
+        <translation>%1 属于 Gated DeltaNet（线性注意力）层。此 %2 的配置只能描述全注意力和滑动窗口注意力。</translation>
+    </message>
+    <message>
+        <source>%1 has %2, but not %3, which is the key read by %4.</source>
+        <translation>%1 有 %2，但没有 %3，而 %4 读取的是后者。</translation>
+    </message>
+    <message>
+        <source>%1 has no tensor-parallel size.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has the same layer ids for vLLM and, in eagle_config, for SGLang. That is right for DeepSeek and Kimi targets. With most others, SGLang reads hidden states one layer later than vLLM.</source>
+        <translation>%1 给 vLLM 的层编号与 eagle_config 中给 SGLang 的相同。这对 DeepSeek 和 Kimi 目标模型是正确的。对其他大多数目标模型，SGLang 读取隐藏状态的位置会比 vLLM 靠后一层。</translation>
+    </message>
+    <message>
+        <source>%1 is not a script, so it is not replaced.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 runs in float16, and engines run the drafter in its target&apos;s dtype. The combined target hidden states can overflow float16, and then almost no draft is accepted.</source>
+        <translation>%1 以 float16 运行，而引擎会以目标模型的数据类型运行草稿模型。合并后的目标模型隐藏状态可能超出 float16 的范围，届时几乎没有草稿会被接受。</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 takes %2 inputs, which is not a multiple of the hidden size %3. No engine can load it.</source>
+        <translation>%1 有 %2 个输入，不是隐藏维度 %3 的整数倍。没有引擎能加载它。</translation>
+    </message>
+    <message>
+        <source>%1 target layers</source>
+        <translation>%1 个目标模型层</translation>
+    </message>
+    <message>
+        <source>%1 was in use last time, and cannot be opened now.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1. %2</source>
+        <translation type="unfinished">%1；%2 {1.?}</translation>
+    </message>
+    <message>
+        <source>5 of 6 published DFlash 2 drafters use sliding attention in every layer.</source>
+        <translation>6 个已发布的 DFlash 2 草稿模型中，有 5 个每层都使用滑动窗口注意力。</translation>
+    </message>
+    <message>
+        <source>A newer Shapewright wrote %1, so it is left as it is.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All 5 z-lab drafters that have 6 layers and read 8 target layers use sliding attention in every layer but the last.</source>
+        <translation>z-lab 的 5 个具有 6 层、读取 8 个目标模型层的草稿模型，除最后一层外都使用滑动窗口注意力。</translation>
+    </message>
+    <message>
+        <source>All 5 z-lab drafters that have 6 layers and read 8 target layers use this window.</source>
+        <translation>z-lab 的 5 个具有 6 层、读取 8 个目标模型层的草稿模型都使用此窗口大小。</translation>
+    </message>
+    <message>
+        <source>All the known drafters that match use this value: %1.</source>
+        <translation>所有相符的已知草稿模型都使用此值：%1。</translation>
+    </message>
+    <message>
+        <source>An estimate from the weights and the KV cache. Activations and the engine&apos;s own needs come on top.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An estimate. The engine uses %1% of each GPU, and every request fills its context. Activations and CUDA graphs take a few GiB more.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Another drafter trained with the same recipe would have the same shapes, but may need other values.</source>
+        <translation>用同一配方训练的其他草稿模型也会有相同的形状，但可能需要不同的取值。</translation>
+    </message>
+    <message>
+        <source>Assumed, low risk</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>At most this: every layer is taken to keep every token. Sliding, linear and latent attention need far less. Choose the target&apos;s folder for a closer figure.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Both of z-lab&apos;s drafters for Gemma 4 use sliding attention in every layer but the last.</source>
+        <translation>z-lab 针对 Gemma 4 的两个草稿模型，除最后一层外都使用滑动窗口注意力。</translation>
+    </message>
+    <message>
+        <source>But this variant&apos;s layers are built differently, so the shape may mean something else.</source>
+        <translation>但此变体的层结构不同，因此该形状可能另有含义。</translation>
+    </message>
+    <message>
+        <source>Choose another name.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose one of %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Close its brackets, or put a backslash before those that are part of a name.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copied from the target, as in 13 of 14 published drafters.</source>
+        <translation>取自目标模型；14 个已发布草稿模型中有 13 个如此。</translation>
+    </message>
+    <message>
+        <source>Copied from the target, as in 14 of 15 published drafters.</source>
+        <translation>取自目标模型；15 个已发布草稿模型中有 14 个如此。</translation>
+    </message>
+    <message>
+        <source>Copied from the target, as in 16 of 18 published drafters.</source>
+        <translation>取自目标模型；18 个已发布草稿模型中有 16 个如此。</translation>
+    </message>
+    <message>
+        <source>Copied from the target, as in 5 of 6 published drafters.</source>
+        <translation>取自目标模型；6 个已发布草稿模型中有 5 个如此。</translation>
+    </message>
+    <message>
+        <source>Copied from the target, as in all 3 z-lab drafters whose target caps its logits.</source>
+        <translation>取自目标模型；z-lab 的 3 个目标模型带 logit 上限的草稿模型都是如此。</translation>
+    </message>
+    <message>
+        <source>Copied from the target, as in all 7 published drafters checked.</source>
+        <translation>取自目标模型；核对过的 7 个已发布草稿模型都是如此。</translation>
+    </message>
+    <message>
+        <source>Copied from the target, as in the only known drafter whose target has a multiplier.</source>
+        <translation>取自目标模型；目标模型带有该乘数的唯一已知草稿模型就是如此。</translation>
+    </message>
+    <message>
+        <source>DSpark proposes the whole block. If it is larger than in training, the extra draft tokens are wasted; if smaller, the speed-up is lower.</source>
+        <translation>DSpark 会提出整个块。块比训练时大，多出的候选 token 会被浪费；比训练时小，加速效果会变差。</translation>
+    </message>
+    <message>
+        <source>Draft prefix length</source>
+        <translation>纯草稿前缀长度</translation>
+    </message>
+    <message>
+        <source>EAGLE, speculators and GGUF count one higher, so they write these same layers as %1.</source>
+        <translation>EAGLE、speculators 和 GGUF 的编号比此处大 1，因此同样这些层在它们那里写作 %1。</translation>
+    </message>
+    <message>
+        <source>Engines then build fc for three target layers, and fail to load it.</source>
+        <translation>引擎会因此按三个目标模型层构建 fc，从而加载失败。</translation>
+    </message>
+    <message>
+        <source>Export a bundle (a folder with config.json and the weights), and replace DRAFTER_FOLDER with its path.</source>
+        <translation>请导出部署包（包含 config.json 和权重的文件夹），并用其路径替换 DRAFTER_FOLDER。</translation>
+    </message>
+    <message>
+        <source>Export config.json alone. Without a shell, a bundle can be made only in an empty folder on the same disk as the weights, and only if the SFTP server can make hard links or copies.</source>
+        <translation>请只导出 config.json。没有 shell 时，只能在权重所在磁盘上的空文件夹中生成部署包，且 SFTP 服务器必须能创建硬链接或副本。</translation>
+    </message>
+    <message>
+        <source>Export it for that engine, so that the config has the class name that the engine knows.</source>
+        <translation>请针对该引擎导出，这样配置中会写入该引擎认识的类名。</translation>
+    </message>
+    <message>
+        <source>Export your edits, or use that release.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>First position predicts</source>
+        <translation>首位置参与预测</translation>
+    </message>
+    <message>
+        <source>First sliding layer</source>
+        <translation>首个滑动窗口层</translation>
+    </message>
+    <message>
+        <source>Fixed in the next export. The fault was: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For each layer, whether it attends to the whole text (F) or only to a sliding window of it (S).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Guessed from the name: %1 billion parameters at %2 bits.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How many layers the target has.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How many of the latest tokens a sliding layer attends to.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How many target layers the drafter reads.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How many tokens the drafter handles in one step, the last accepted one included.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How many tokens the embedding has rows for. A drafter shares its target&apos;s.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How positions are stretched for texts longer than those seen in training.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>I am assuming %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>I have the weights of %1 (%2), and they do not record these settings. If you still have the config.json used in training, it answers all of them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If %1 is %2, only this value fits the shapes.</source>
+        <translation>如果 %1 为 %2，则只有此值与形状相符。</translation>
+    </message>
+    <message>
+        <source>If each target layer&apos;s output is not %1 wide, set tap_count (the number of layers read) too.</source>
+        <translation>如果每个目标模型层的输出宽度不是 %1，请同时设置 tap_count（读取的层数）。</translation>
+    </message>
+    <message>
+        <source>If it is false, the stored norm before fc (input_norm) is dropped.</source>
+        <translation>如果为 false，已存储的 fc 之前的归一化层（input_norm）会被丢弃。</translation>
+    </message>
+    <message>
+        <source>If the block is larger than in training, the extra draft tokens are wasted; if smaller, the speed-up is lower. vLLM takes the size only from the launch command.</source>
+        <translation>块比训练时大，多出的候选 token 会被浪费；比训练时小，加速效果会变差。vLLM 只从启动命令中获取块大小。</translation>
+    </message>
+    <message>
+        <source>If the drafter has an lm_head, this must equal its rows. If not, it must be null, or SGLang drafts with a random head instead of the target&apos;s.</source>
+        <translation>如果草稿模型有 lm_head，此值必须等于其行数。如果没有，此值必须为 null，否则 SGLang 会用随机的输出头而不是目标模型的输出头生成草稿。</translation>
+    </message>
+    <message>
+        <source>If the scaling differs from that used in training, acceptance silently falls.</source>
+        <translation>如果缩放方式与训练时不同，接受率会下降且不报错。</translation>
+    </message>
+    <message>
+        <source>If this is not the mask token used in training, the server starts but accepts fewer drafts.</source>
+        <translation>如果这不是训练时使用的掩码 token，服务器仍能启动，但接受的草稿会变少。</translation>
+    </message>
+    <message>
+        <source>If you copied these from aux_hidden_state_layer_ids, which counts one higher, use %1.</source>
+        <translation>如果这些编号抄自 aux_hidden_state_layer_ids（其编号比此处大 1），请改用 %1。</translation>
+    </message>
+    <message>
+        <source>In %1, speculators_model_type is %2, which does not match this %3. vLLM builds the wrong model, or fails.</source>
+        <translation>%1 中的 speculators_model_type 为 %2，与此 %3 不符。vLLM 会构建错误的模型，或者失败。</translation>
+    </message>
+    <message>
+        <source>It caps the drafter&apos;s logits, as the target caps its own. A wrong cap silently changes sampled drafts.</source>
+        <translation>它限制草稿模型 logits 的上限，与目标模型的做法相同。上限错误会改变采样得到的草稿且不报错。</translation>
+    </message>
+    <message>
+        <source>It combines the outputs of the target layers that the drafter reads into one hidden state.</source>
+        <translation>它把草稿模型读取的各目标模型层的输出合并为一个隐藏状态。</translation>
+    </message>
+    <message>
+        <source>It does not fit: it needs about %1, and %2 can be used.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It does not fit: it needs more than %1, and %2 can be used.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is quantisation data, so it is left out of the parameter count.</source>
+        <translation>它是量化数据，因此不计入参数量。</translation>
+    </message>
+    <message>
+        <source>It is the first token id that the target&apos;s tokenizer does not use.</source>
+        <translation>这是目标模型的分词器未使用的第一个 token ID。</translation>
+    </message>
+    <message>
+        <source>It is the width of each hidden state read from the target: its hidden size, times the number of residual streams if all are read. With another value the weights fail to load.</source>
+        <translation>它是从目标模型读取的每个隐藏状态的宽度：即其隐藏维度；如果读取全部残差流，则再乘以残差流的数量。换成别的值，权重会加载失败。</translation>
+    </message>
+    <message>
+        <source>It is used to dequantise %1 (%2), so it is left out of the parameter count.</source>
+        <translation>它用于反量化 %1（%2），因此不计入参数量。</translation>
+    </message>
+    <message>
+        <source>It maps draft tokens to target tokens: target id = draft id + the entry here.</source>
+        <translation>它把草稿 token 映射为目标模型的 token：目标 ID = 草稿 ID + 此处的对应项。</translation>
+    </message>
+    <message>
+        <source>It matters only if the drafter has its own lm_head: true would replace that with the embedding.</source>
+        <translation>只有草稿模型自带 lm_head 时它才有影响：为 true 时会用嵌入矩阵替换该输出头。</translation>
+    </message>
+    <message>
+        <source>It normalises one target layer&apos;s hidden state before fc combines them all.</source>
+        <translation>它在 fc 合并各隐藏状态之前，对其中一个目标模型层的隐藏状态做归一化。</translation>
+    </message>
+    <message>
+        <source>It normalises the combined hidden states from the target, which join the token&apos;s embedding as the layer&apos;s input.</source>
+        <translation>它对合并后的目标模型隐藏状态做归一化，其结果与 token 的嵌入一起作为该层的输入。</translation>
+    </message>
+    <message>
+        <source>It normalises the combined hidden states from the target.</source>
+        <translation>它对合并后的目标模型隐藏状态做归一化。</translation>
+    </message>
+    <message>
+        <source>It normalises the target&apos;s hidden states before fc combines them.</source>
+        <translation>它在 fc 合并目标模型的各隐藏状态之前，对它们做归一化。</translation>
+    </message>
+    <message>
+        <source>It says whether the block&apos;s first position (the anchor) also predicts a token. A wrong value silently shifts every draft token by one. z-lab and speculators use false, and DeepSpec true.</source>
+        <translation>它决定块的第一个位置（锚点）是否也预测 token。取值错误会使每个候选 token 都错开一位且不报错。z-lab 和 speculators 使用 false，DeepSpec 使用 true。</translation>
+    </message>
+    <message>
+        <source>It says whether the block&apos;s first position (the anchor) also predicts a token. A wrong value silently shifts every draft token by one.</source>
+        <translation>它决定块的第一个位置（锚点）是否也预测 token。取值错误会使每个候选 token 都错开一位且不报错。</translation>
+    </message>
+    <message>
+        <source>It scales the drafter&apos;s logits, as the target scales its own. A wrong scale silently misleads the candidate selector.</source>
+        <translation>它缩放草稿模型的 logits，与目标模型的做法相同。缩放值错误会误导候选选择器且不报错。</translation>
+    </message>
+    <message>
+        <source>It should fit: about %1 of the %2 that can be used. Most requests at once: %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its %1 differs from the value that you set.</source>
+        <translation>它的 %1 与你设置的值不同。</translation>
+    </message>
+    <message>
+        <source>Its size is not known. Choose the target&apos;s folder.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Known targets whose sizes match (it may have been trained for none of them): %1.</source>
+        <translation>仅尺寸相符的已知目标模型（它未必是针对其中任何一个训练的）：%1。</translation>
+    </message>
+    <message>
+        <source>Layer %1 is the target&apos;s last. SGLang has failed to read that layer from Qwen3.5-type targets, and the speculators converter drops it.</source>
+        <translation>第 %1 层是目标模型的最后一层。在 Qwen3.5 类目标模型上，SGLang 曾因读取该层而失败，speculators 的转换器则会丢弃它。</translation>
+    </message>
+    <message>
+        <source>Leave it at 1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Linear attention key heads</source>
+        <translation>线性注意力 key 头数</translation>
+    </message>
+    <message>
+        <source>Linear attention key size</source>
+        <translation>线性注意力 key 维度</translation>
+    </message>
+    <message>
+        <source>Name the target to count this.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Needs you</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>NeoX-style RoPE</source>
+        <translation>NeoX 式 RoPE</translation>
+    </message>
+    <message>
+        <source>No %1 command is known for this %2.</source>
+        <translation>没有适用于此 %2 的已知 %1 命令。</translation>
+    </message>
+    <message>
+        <source>No multi-token prediction layer is stored, though the model may have been published with one.</source>
+        <translation>权重中没有多 token 预测层，但该模型发布时可能带有。</translation>
+    </message>
+    <message>
+        <source>No published Qwen model uses a sliding window.</source>
+        <translation>已发布的 Qwen 模型都不使用滑动窗口。</translation>
+    </message>
+    <message>
+        <source>Norm before next step</source>
+        <translation>下一步前归一化</translation>
+    </message>
+    <message>
+        <source>Not known yet: what is known takes %1 of the %2 that can be used.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Number of layers read</source>
+        <translation>读取的层数</translation>
+    </message>
+    <message>
+        <source>On the server, %1 must hold the weights and the exported config.json.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>One stretch of NaN or infinite values in %1 runs through %2 tensors: %3. Engines load it without an error, and the output is nonsense.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>One stretch of zeros in %1 runs through %2 tensors: %3. That is how an interrupted copy looks. Engines load it without an error, and answer worse.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Part of this checkpoint cannot be read, so the match is uncertain.</source>
+        <translation>此检查点有一部分无法读取，因此匹配结果并不确定。</translation>
+    </message>
+    <message>
+        <source>Partial rotary factor</source>
+        <translation>旋转维度占比</translation>
+    </message>
+    <message>
+        <source>Patterns in the query and key weights suggest a head size of %1 (%2 of %3 comparisons agree, across %4 matrices). This is only an estimate.</source>
+        <translation>query 和 key 权重中的规律表明头维度可能为 %1（%4 个矩阵的 %3 次比较中有 %2 次吻合）。这只是估计。</translation>
+    </message>
+    <message>
+        <source>Reads several layers</source>
+        <translation>读取多个层</translation>
+    </message>
+    <message>
+        <source>Replace TARGET with the target&apos;s Hub name or folder.</source>
+        <translation>请把 TARGET 替换为目标模型的 Hub 名称或文件夹。</translation>
+    </message>
+    <message>
+        <source>Replace TARGET_FOLDER with the folder of the target&apos;s Hugging Face files.</source>
+        <translation>请把 TARGET_FOLDER 替换为目标模型的 Hugging Face 文件所在的文件夹。</translation>
+    </message>
+    <message>
+        <source>SGLang assumes that the target&apos;s hidden states are as wide as the drafter&apos;s, so it fails to load this fc.weight.</source>
+        <translation>SGLang 假定目标模型的隐藏状态与草稿模型的一样宽，因此无法加载此 fc.weight。</translation>
+    </message>
+    <message>
+        <source>SGLang cannot be configured to read layer 0 of this target.</source>
+        <translation>无法通过配置让 SGLang 读取此目标模型的第 0 层。</translation>
+    </message>
+    <message>
+        <source>SGLang refuses any id in target_layer_ids that is not below this number.</source>
+        <translation>target_layer_ids 中只要有编号不小于此数，SGLang 就会拒绝。</translation>
+    </message>
+    <message>
+        <source>Settled</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Several model types have these tensor names, but the sizes are typical of this one.</source>
+        <translation>有多种模型类型使用这些张量名，但这些尺寸是此类型的典型尺寸。</translation>
+    </message>
+    <message>
+        <source>Some of those layers are missing, so later ones may be missing too.</source>
+        <translation>其中有些层缺失，因此后面的层也可能缺失。</translation>
+    </message>
+    <message>
+        <source>SpecForge and NeMo keep it in training_state.pt and dflash_meta.pt. speculators keeps it in run.yaml, with each number one higher.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>SpecForge keeps it in training_state.pt, speculators in run.yaml, and NeMo in dflash_meta.pt.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Target hidden size</source>
+        <translation>目标模型隐藏维度</translation>
+    </message>
+    <message>
+        <source>Target layers read</source>
+        <translation>读取的目标模型层</translation>
+    </message>
+    <message>
+        <source>Target&apos;s layer count</source>
+        <translation>目标模型层数</translation>
+    </message>
+    <message>
+        <source>That drafter has the same shapes, and its name matches “%1”.</source>
+        <translation>该草稿模型的形状相同，且名称与“%1”一致。</translation>
+    </message>
+    <message>
+        <source>That drafter has the same shapes, and its target has the same sizes as yours.</source>
+        <translation>该草稿模型的形状相同，且其目标模型与你的目标模型尺寸相同。</translation>
+    </message>
+    <message>
+        <source>That target has several residual streams, so the inputs could also come from %1 layers, each %2 wide.</source>
+        <translation>该目标模型有多条残差流，因此这些输入也可能来自 %1 个层，每个宽度为 %2。</translation>
+    </message>
+    <message>
+        <source>The base of the rotary position embedding (RoPE).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The catalogue does not have this value for %1.</source>
+        <translation>模型目录中没有 %1 的这个值。</translation>
+    </message>
+    <message>
+        <source>The class %1 cannot load the tensors of this %2.</source>
+        <translation>类 %1 无法加载此 %2 的张量。</translation>
+    </message>
+    <message>
+        <source>The command cannot run as it is: %1 only stands for the target.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The config has a sliding window. All 9 published drafters that mix layer types use full attention only in the last layer.</source>
+        <translation>配置中有滑动窗口。混用两种层类型的 9 个已发布草稿模型，都只在最后一层使用全注意力。</translation>
+    </message>
+    <message>
+        <source>The config sets %1 to %2, but the weights suggest %3.</source>
+        <translation>配置把 %1 设为 %2，但从权重看应为 %3。</translation>
+    </message>
+    <message>
+        <source>The copy must be on the same machine as the weights, and %1 is not.</source>
+        <translation>副本必须与权重在同一台机器上，而 %1 不在。</translation>
+    </message>
+    <message>
+        <source>The drafter fits the hidden size of %1. Nothing else about the pair is checked.</source>
+        <translation>草稿模型与 %1 的隐藏维度相符。两者的其他方面未作检查。</translation>
+    </message>
+    <message>
+        <source>The drafter gives the recorded answers a higher probability with %1. Tokens per step go from %2 to %3, which may be chance.</source>
+        <translation>使用 %1 时，草稿模型给录制的回答的概率更高。每步 token 数从 %2 变为 %3，这可能只是偶然。</translation>
+    </message>
+    <message>
+        <source>The drafter reads %1 target layers, but %2 has only %3. The engine fails at the first request.</source>
+        <translation>草稿模型要读取 %1 个目标模型层，但 %2 只有 %3 层。引擎会在第一个请求时失败。</translation>
+    </message>
+    <message>
+        <source>The drafter reads the hidden states of these target layers. If they are not the ones used in training, the server starts but accepts few drafts.</source>
+        <translation>草稿模型读取目标模型这些层的隐藏状态。如果与训练时不同，服务器仍能启动，但接受的草稿很少。</translation>
+    </message>
+    <message>
+        <source>The drafter&apos;s heads cannot be split over %1 GPUs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The dtypes are %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The engine then silently reads its default target layers.</source>
+        <translation>引擎会因此静默读取其默认的目标模型层。</translation>
+    </message>
+    <message>
+        <source>The file names do not show which shards %1 should list.</source>
+        <translation>从文件名看不出 %1 应当列出哪些分片。</translation>
+    </message>
+    <message>
+        <source>The file was modified after that hash was recorded, so it may have been overwritten.</source>
+        <translation>该文件在记录此哈希值之后被修改过，因此可能已被覆盖。</translation>
+    </message>
+    <message>
+        <source>The layers after them are for multi-token prediction, and are not counted.</source>
+        <translation>其后的层用于多 token 预测，不计入层数。</translation>
+    </message>
+    <message>
+        <source>The mask token is chosen in training, and the shapes do not show it.</source>
+        <translation>掩码 token 是训练时选定的，从形状中看不出来。</translation>
+    </message>
+    <message>
+        <source>The model_type %1 needs other tensors. These are the tensors of %2.</source>
+        <translation>model_type %1 需要的是其他张量。这些是 %2 的张量。</translation>
+    </message>
+    <message>
+        <source>The name “%1” suggests %2, which was trained for %3, not for %4. A drafter runs with any target of the right sizes, but few of its drafts are accepted.</source>
+        <translation>名称“%1”表明它可能是 %2，而后者是针对 %3 而不是 %4 训练的。只要尺寸相符，草稿模型就能搭配其他目标模型运行，但被接受的草稿很少。</translation>
+    </message>
+    <message>
+        <source>The new folder must be on the same machine as the weights, but %1 is not on the machine of %2.</source>
+        <translation>新文件夹必须与权重在同一台机器上，但 %1 不在 %2 所在的机器上。</translation>
+    </message>
+    <message>
+        <source>The old config is kept as %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The packed tensors do not show the bit width, so it is taken from the other modules.</source>
+        <translation>从打包的张量中看不出位宽，因此位宽取自其他模块。</translation>
+    </message>
+    <message>
+        <source>The packed tensors do not show the input width, so it is taken from a neighbouring tensor.</source>
+        <translation>从打包的张量中看不出输入宽度，因此宽度取自相邻的张量。</translation>
+    </message>
+    <message>
+        <source>The recorded texts have at most %1 tokens, too few to show the window size. Record longer texts.</source>
+        <translation>录制的文本最长只有 %1 个 token，不足以测出窗口大小。请录制更长的文本。</translation>
+    </message>
+    <message>
+        <source>The scales of %1 do not fit the shape of the quantised weights. No engine can load them.</source>
+        <translation>%1 的缩放因子与量化权重的形状不符。没有引擎能加载它们。</translation>
+    </message>
+    <message>
+        <source>The search found settings that give the recorded answers a higher probability, but fewer drafts are accepted with them, so nothing was changed.</source>
+        <translation>搜索找到的设置能让录制的回答概率更高，但被接受的草稿更少，因此未作改动。</translation>
+    </message>
+    <message>
+        <source>The shape proves only the product of these sizes, not each of them.</source>
+        <translation>形状只能证实这些尺寸的乘积，不能证实各自的值。</translation>
+    </message>
+    <message>
+        <source>The shapes do not show the block size. 2 of 4 published DSpark drafters use 7.</source>
+        <translation>从形状中看不出块大小。4 个已发布的 DSpark 草稿模型中有 2 个使用 7。</translation>
+    </message>
+    <message>
+        <source>The shapes do not show the block size. 24 of 39 published drafters use 16.</source>
+        <translation>从形状中看不出块大小。39 个已发布草稿模型中有 24 个使用 16。</translation>
+    </message>
+    <message>
+        <source>The shapes do not show the block size. 4 of 7 published DFlash 2 drafters use 8, and the others 16.</source>
+        <translation>从形状中看不出块大小。7 个已发布的 DFlash 2 草稿模型中有 4 个使用 8，其余使用 16。</translation>
+    </message>
+    <message>
+        <source>The shapes do not show this setting. DSpark is trained with true by default.</source>
+        <translation>从形状中看不出此设置。DSpark 训练时默认为 true。</translation>
+    </message>
+    <message>
+        <source>The shapes do not show this setting. EAGLE-3.1 turns it on together with fc_norm, which this drafter uses.</source>
+        <translation>从形状中看不出此设置。EAGLE-3.1 会把它与 fc_norm 一起开启，而此草稿模型使用了后者。</translation>
+    </message>
+    <message>
+        <source>The shapes do not show this setting. It is false in EAGLE&apos;s own code and in SpecForge, and true in both known RedHatAI drafters.</source>
+        <translation>从形状中看不出此设置。EAGLE 自己的代码和 SpecForge 中为 false，两个已知的 RedHatAI 草稿模型中为 true。</translation>
+    </message>
+    <message>
+        <source>The shapes do not show this setting. The speculators trainer turns it on together with norm_before_fc, which this drafter uses.</source>
+        <translation>从形状中看不出此设置。speculators 训练程序会把它与 norm_before_fc 一起开启，而此草稿模型使用了后者。</translation>
+    </message>
+    <message>
+        <source>The shapes do not show which layers use a sliding window. 13 of 15 comparable z-lab drafters use full attention in every layer.</source>
+        <translation>从形状中看不出哪些层使用滑动窗口。z-lab 的 15 个同类草稿模型中，有 13 个每层都使用全注意力。</translation>
+    </message>
+    <message>
+        <source>The shapes do not show which target layers the drafter reads. DeepSpec&apos;s EAGLE-3 reads five, spaced evenly from layer 1 to the third from last.</source>
+        <translation>从形状中看不出草稿模型读取哪些目标模型层。DeepSpec 的 EAGLE-3 读取五层，从第 1 层到倒数第三层均匀选取。</translation>
+    </message>
+    <message>
+        <source>The shapes do not show which target layers the drafter reads. Trainers and engines default to these: the second, the middle and the fourth from last.</source>
+        <translation>从形状中看不出草稿模型读取哪些目标模型层。训练程序和引擎默认使用这几层：第二层、中间层和倒数第四层。</translation>
+    </message>
+    <message>
+        <source>The shapes show how many target layers the drafter reads, but not which. 26 of 36 published drafters space them evenly from layer 1 to the third from last.</source>
+        <translation>形状只能表明草稿模型读取几个目标模型层，不能表明是哪几层。36 个已发布草稿模型中有 26 个从第 1 层到倒数第三层均匀选取。</translation>
+    </message>
+    <message>
+        <source>The speculators format cannot describe this %1.</source>
+        <translation>speculators 格式无法描述此 %1。</translation>
+    </message>
+    <message>
+        <source>The speculators trainer picks its mask token this way.</source>
+        <translation>speculators 训练程序就是这样选择掩码 token 的。</translation>
+    </message>
+    <message>
+        <source>The target has too few layers for the usual spacing, so these are spread over all its layers.</source>
+        <translation>目标模型的层数太少，无法采用常见的间隔，因此这些层分布在它的全部层中。</translation>
+    </message>
+    <message>
+        <source>The target layers whose outputs the drafter reads, counted from 0. They are also called taps.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The texts are too short to show a window above %1 tokens, so causal layers were taken to be the sliding ones.</source>
+        <translation>文本太短，测不出超过 %1 个 token 的窗口，因此把使用因果注意力的层视为滑动窗口层。</translation>
+    </message>
+    <message>
+        <source>The token that fills the places in a block that the drafter is to predict.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The weights have changed since you last opened them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The weights include a norm for each target layer that the drafter reads.</source>
+        <translation>权重中，草稿模型读取的每个目标模型层都有一个归一化层。</translation>
+    </message>
+    <message>
+        <source>The weights include input_norm, which normalises the input of fc.</source>
+        <translation>权重中有 input_norm，它对 fc 的输入做归一化。</translation>
+    </message>
+    <message>
+        <source>The width of each target layer&apos;s output that the drafter reads.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The width of one attention head.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Their size is not known. Enter it, or choose the target&apos;s folder.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>There is no SHA-256 to check %1 against, so a flipped bit there would go unnoticed.</source>
+        <translation>没有可用于核对 %1 的 SHA-256，因此其中即使有比特翻转也无法发现。</translation>
+    </message>
+    <message>
+        <source>These LoRA matrices differ in rank from the other half of their A/B pair: %1.</source>
+        <translation>以下 LoRA 矩阵的秩与 A/B 对中的另一半不同：%1。</translation>
+    </message>
+    <message>
+        <source>These LoRA matrices lack the other half of their A/B pair: %1. PEFT only warns, and leaves the missing half untrained.</source>
+        <translation>以下 LoRA 矩阵缺少 A/B 对中的另一半：%1。PEFT 只会发出警告，缺少的那一半保持未训练状态。</translation>
+    </message>
+    <message>
+        <source>They may come from aux_hidden_state_layer_ids, which counts one higher. Engines would then silently read each hidden state one layer too late.</source>
+        <translation>它们可能来自 aux_hidden_state_layer_ids（其编号比此处大 1）。若是如此，引擎读取每个隐藏状态时都会晚一层，且不报错。</translation>
+    </message>
+    <message>
+        <source>This %1 has unexpected tensors: %2.</source>
+        <translation>此 %1 含有不应出现的张量：%2。</translation>
+    </message>
+    <message>
+        <source>This EAGLE-3 drafter has no fc.weight to combine the target&apos;s hidden states. Engines fail, or run with random values in its place.</source>
+        <translation>此 EAGLE-3 草稿模型没有用于合并目标模型隐藏状态的 fc.weight。引擎会失败，或用随机值代替它运行。</translation>
+    </message>
+    <message>
+        <source>This checkpoint was identified as a published one, and this is its published value.</source>
+        <translation>此检查点被识别为某个已发布的检查点，这是后者发布的值。</translation>
+    </message>
+    <message>
+        <source>This is a DeepSpec config, and DeepSpec&apos;s drafters also predict from the block&apos;s first position.</source>
+        <translation>这是 DeepSpec 的配置，而 DeepSpec 的草稿模型在块的第一个位置也做预测。</translation>
+    </message>
+    <message>
+        <source>This is the number of extra layers with an eh_proj, which marks multi-token prediction.</source>
+        <translation>这是带有 eh_proj 的额外层的数量，eh_proj 是多 token 预测的标志。</translation>
+    </message>
+    <message>
+        <source>This is the number of layers with a dense MLP before the first layer with experts.</source>
+        <translation>这是第一个带专家的层之前使用稠密 MLP 的层数。</translation>
+    </message>
+    <message>
+        <source>This is the number of layers with no k_proj. It may be too low: some files store a k_proj that is not used.</source>
+        <translation>这是没有 k_proj 的层数。它可能偏小：有些文件会存储并未使用的 k_proj。</translation>
+    </message>
+    <message>
+        <source>This is the position of the first layer with full attention, counting from 1.</source>
+        <translation>这是第一个全注意力层的位置，从 1 开始计数。</translation>
+    </message>
+    <message>
+        <source>This reads %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Three published drafters read evenly spaced target layers, starting at layer 5.</source>
+        <translation>有三个已发布草稿模型从第 5 层起均匀读取目标模型的层。</translation>
+    </message>
+    <message>
+        <source>Token %1 is an unused row of the embedding: the tokenizer never produces it.</source>
+        <translation>Token %1 是嵌入矩阵中未使用的行：分词器不会产生它。</translation>
+    </message>
+    <message>
+        <source>Use sliding window</source>
+        <translation>启用滑动窗口</translation>
+    </message>
+    <message>
+        <source>Values were not read. Tensors: %1 added, %2 removed, %3 changed in shape or dtype, %4 alike in both.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Weights are split evenly. The cache is repeated where there are more GPUs than KV heads.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What was %1?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Whether a place in a block attends only to earlier places.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Whether the first place of a block, which holds the last accepted token, also predicts a token.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Which target model was it trained for?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With a Muse Glimmer target and DSpark, SGLang silently reads each hidden state one layer too early.</source>
+        <translation>目标模型为 Muse Glimmer 且使用 DSpark 时，SGLang 读取每个隐藏状态都会早一层且不报错。</translation>
+    </message>
+    <message>
+        <source>With a Muse Glimmer target and this class, SGLang silently reads each hidden state one layer too early. It reads the right layers with MuseGlimmerAssistantModel, which has the same code.</source>
+        <translation>目标模型为 Muse Glimmer 且使用此类时，SGLang 读取每个隐藏状态都会早一层且不报错。使用代码相同的 MuseGlimmerAssistantModel 时，读取的层是正确的。</translation>
+    </message>
+    <message>
+        <source>With block size %1 (%2), the drafter proposes %3 tokens per step. Engines take that number from the command, not from config.json.</source>
+        <translation>块大小为 %1（%2）时，草稿模型每步提出 %3 个候选 token。引擎从启动命令而不是 config.json 中获取该数量。</translation>
+    </message>
+    <message>
+        <source>Write it as in shape:4096x1024, with * for any size.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Your choices cannot be kept for next time.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Your earlier choices for this checkpoint were not restored.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Zeroed, NaN or infinite values make it impossible to tell whether %1 is a copy of %2.</source>
+        <translation>由于存在被清零的值、NaN 或无穷大，无法判断 %1 是否为 %2 的副本。</translation>
+    </message>
+    <message>
+        <source>estimate</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>fc.weight shows only the number of target layers read × their width. Nearly every drafter has the same hidden size as its target.</source>
+        <translation>fc.weight 只能表明读取的目标模型层数 × 其宽度。几乎所有草稿模型的隐藏维度都与目标模型相同。</translation>
+    </message>
+    <message>
+        <source>fc.weight shows only the number of target layers read × their width. This width gives the usual number of layers.</source>
+        <translation>fc.weight 只能表明读取的目标模型层数 × 其宽度。按此宽度可得到常见的层数。</translation>
+    </message>
+    <message>
+        <source>fc.weight takes %1 inputs, which does not fit the layer outputs of %2, whose hidden size is %3. The engine fails with a shape error.</source>
+        <translation>fc.weight 有 %1 个输入，与 %2 的层输出不符，后者的隐藏维度为 %3。引擎会因形状错误而失败。</translation>
+    </message>
+    <message>
+        <source>fc.weight takes %1 inputs: the outputs of %2 layers of %3, each %4 wide.</source>
+        <translation>fc.weight 有 %1 个输入，即 %3 的 %2 个层的输出，每个宽度为 %4。</translation>
+    </message>
+    <message>
+        <source>input_activations, since the tensors show only static activation scales</source>
+        <translation>input_activations，因为从张量中只能看出静态的激活缩放因子</translation>
+    </message>
+    <message>
+        <source>it belongs to the %1 family, unlike this %2</source>
+        <translation>它属于 %1 系列，与此 %2 不同</translation>
+    </message>
+    <message>
+        <source>llama.cpp is not known to support target hidden states that differ in width from the drafter&apos;s.</source>
+        <translation>尚不清楚 llama.cpp 是否支持宽度与草稿模型不同的目标模型隐藏状态。</translation>
+    </message>
+    <message>
+        <source>llama.cpp&apos;s EAGLE-3 reads exactly three target layers.</source>
+        <translation>llama.cpp 的 EAGLE-3 只能读取恰好三个目标模型层。</translation>
+    </message>
+    <message>
+        <source>llama.cpp&apos;s converter does not support a separate norm for each target layer (fc_norm), and fails.</source>
+        <translation>llama.cpp 的转换器不支持每个目标模型层各有一个归一化层（fc_norm），会转换失败。</translation>
+    </message>
+    <message>
+        <source>max_position_embeddings is %1, below the target&apos;s %2. SGLang starts only with the environment variable that the launch command sets. vLLM raises the limit itself, but with YaRN it stops drafting at that length.</source>
+        <translation>max_position_embeddings 为 %1，小于目标模型的 %2。SGLang 只有带上启动命令设置的环境变量才能启动。vLLM 会自行调高该上限，但使用 YaRN 时，到达该长度后就不再生成草稿。</translation>
+    </message>
+    <message>
+        <source>target_layer_ids has %1 entries, but fc.weight is sized for %2 target layers.</source>
+        <translation>target_layer_ids 有 %1 项，但 fc.weight 的尺寸对应 %2 个目标模型层。</translation>
+    </message>
+    <message>
+        <source>target_layer_ids must be in ascending order, with no repeats: engines collect the hidden states in layer order.</source>
+        <translation>target_layer_ids 必须按升序排列且不能重复：引擎按层的顺序收集隐藏状态。</translation>
+    </message>
+    <message>
+        <source>the bit width of any projection whose input size is unknown, which was copied from the other modules</source>
+        <translation>输入维度未知的投影的位宽，它取自其他模块</translation>
+    </message>
+    <message>
+        <source>z-lab&apos;s transformers classes assume that the target&apos;s hidden states are as wide as the drafter&apos;s.</source>
+        <translation>z-lab 的 transformers 类假定目标模型的隐藏状态与草稿模型的一样宽。</translation>
+    </message>
+    <message>
+        <source>z-lab&apos;s transformers classes support only NeoX-style RoPE, not the interleaved kind.</source>
+        <translation>z-lab 的 transformers 类只支持 NeoX 式 RoPE，不支持交错式。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a dtype.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>“%1” is not a regular expression.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>“%1” is not a shape.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>sw::BarChart</name>
@@ -5904,58 +6171,121 @@
     </message>
 </context>
 <context>
-    <name>sw::CompareDialog</name>
+    <name>sw::ChecksPage</name>
     <message>
-        <source>Choose the other checkpoint. Only headers are read at first.</source>
-        <translation>请选择另一个检查点。起初只读取文件头。</translation>
+        <source>Fix All</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Compare &amp;values</source>
-        <translation>比较数值(&amp;V)</translation>
+        <source>Findings</source>
+        <translation>诊断</translation>
     </message>
     <message>
-        <source>Compare %1</source>
-        <translation>比较 %1</translation>
+        <source>Selected finding</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Differences</source>
-        <translation>差异</translation>
+        <source>Nothing to report</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>A file, a shard, an index or a model folder</source>
-        <translation>文件、分片、索引或模型文件夹</translation>
+        <source>The checks that were run found no fault.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copy the Report</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>1 error</source>
+        <translation>1 个错误</translation>
+    </message>
+    <message>
+        <source>%L1 errors</source>
+        <translation>%L1 个错误</translation>
+    </message>
+    <message>
+        <source>1 warning</source>
+        <translation>1 个警告</translation>
+    </message>
+    <message>
+        <source>%L1 warnings</source>
+        <translation>%L1 个警告</translation>
+    </message>
+    <message>
+        <source>1 missing value</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%L1 missing values</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No errors or warnings</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::ComparePage</name>
+    <message>
+        <source>Compare V&amp;alues</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Compare with another checkpoint</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>See which tensors were added, removed or changed, layer by layer, and which config keys differ. Only headers are read at first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Comparing</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A file, a model folder, or a recent one from the list</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Compare &amp;with</source>
         <translation>比较对象(&amp;W)</translation>
     </message>
     <message>
-        <source>&amp;File…</source>
-        <translation>文件(&amp;F)…</translation>
+        <source>File…</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>F&amp;older…</source>
-        <translation>文件夹(&amp;O)…</translation>
+        <source>Folder…</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Choose the other checkpoint</source>
         <translation>选择另一个检查点</translation>
     </message>
     <message>
-        <source>&amp;Compare</source>
-        <translation>比较(&amp;C)</translation>
+        <source>Differences</source>
+        <translation>差异</translation>
     </message>
     <message>
         <source>Go ahead</source>
         <translation>继续</translation>
     </message>
     <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
+        <source>Layer %1. Tensors that differ: %2.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Close</source>
-        <translation>关闭</translation>
+        <source>Its values moved by %1%.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How far each layer&apos;s values moved, as a share of their size. Red marks NaN or infinity.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tensors that differ in each layer</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -5990,10 +6320,25 @@
     </message>
 </context>
 <context>
+    <name>sw::ConfigPage</name>
+    <message>
+        <source>Differences only</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fix all</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This &amp;is</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>sw::ConfigPreview</name>
     <message>
-        <source>Preview of config.json</source>
-        <translation>config.json 预览</translation>
+        <source>config.json, as it would be exported</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -6028,6 +6373,141 @@
     <message>
         <source>Audit the exported config</source>
         <translation>审查导出的配置</translation>
+    </message>
+    <message>
+        <source>Fix</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Export a folder…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Name the target</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rebuild the index…</source>
+        <translation>重建索引…</translation>
+    </message>
+    <message>
+        <source>Copy without the wrappers…</source>
+        <translation>去掉包装名并复制…</translation>
+    </message>
+    <message>
+        <source>Use the measured values</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use %1</source>
+        <translation>使用 %1</translation>
+    </message>
+    <message>
+        <source>Choose the engine</source>
+        <translation>选择引擎</translation>
+    </message>
+    <message>
+        <source>Open %1</source>
+        <translation>打开 %1</translation>
+    </message>
+    <message>
+        <source>Show field</source>
+        <translation>定位字段</translation>
+    </message>
+    <message>
+        <source>Show tensor</source>
+        <translation>定位张量</translation>
+    </message>
+    <message>
+        <source>Discard the edits</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fix all</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>: %1%, %2 left</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::DocumentTab</name>
+    <message>
+        <source>%1 has changed on disk. Reloading keeps your edits.</source>
+        <translation>磁盘上的 %1 已更改。重新加载会保留你的编辑。</translation>
+    </message>
+    <message>
+        <source>Reload</source>
+        <translation>重新加载</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 (example)</source>
+        <translation>%1（示例）</translation>
+    </message>
+    <message>
+        <source>Connect and Open</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This is on another machine</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Your edits from last time are back. They have not been exported yet.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reset all fields</source>
+        <translation>重置所有字段</translation>
+    </message>
+    <message>
+        <source>Copied config.json.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copied the shapewright-cli command that exports with these choices.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copied the questions. Send them to whoever trained the model.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose the config to audit</source>
+        <translation>选择要审查的配置</translation>
+    </message>
+    <message>
+        <source>Ignore the config</source>
+        <translation>忽略配置</translation>
+    </message>
+    <message>
+        <source>Choose another drafter&apos;s config</source>
+        <translation>选择另一个草稿模型的配置</translation>
+    </message>
+    <message>
+        <source>Choose the target model</source>
+        <translation>选择目标模型</translation>
+    </message>
+    <message>
+        <source>Where are the weights of %1?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open the Folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open the Copy</source>
+        <translation>打开副本</translation>
     </message>
 </context>
 <context>
@@ -6073,10 +6553,6 @@
         <translation>浏览(&amp;B)…</translation>
     </message>
     <message>
-        <source>&amp;To</source>
-        <translation>保存到(&amp;T)</translation>
-    </message>
-    <message>
         <source>Write</source>
         <translation>写入</translation>
     </message>
@@ -6113,14 +6589,6 @@
         <translation>目前还无法导出。</translation>
     </message>
     <message>
-        <source>Still guesses (%1). A wrong one usually costs speed, with no error.</source>
-        <translation>仍是猜测的值（%1 个）。猜错通常会拖慢速度，且不报错。</translation>
-    </message>
-    <message>
-        <source>Still guesses (%1). A wrong one can spoil the model&apos;s text, with no error.</source>
-        <translation>仍是猜测的值（%1 个）。猜错可能破坏模型生成的文本，且不报错。</translation>
-    </message>
-    <message>
         <source>Checking the destination…</source>
         <translation>正在检查保存位置…</translation>
     </message>
@@ -6141,16 +6609,8 @@
         <translation>（无）</translation>
     </message>
     <message>
-        <source>&lt;b&gt;Replaces&lt;/b&gt; %1, with these differences:</source>
-        <translation>将&lt;b&gt;替换&lt;/b&gt; %1，差异如下：</translation>
-    </message>
-    <message>
         <source>This is on another machine. Connect to check it; nothing is written yet.</source>
         <translation>该位置在另一台机器上。请先连接以进行检查；目前尚未写入任何内容。</translation>
-    </message>
-    <message>
-        <source>No value that matters is a guess.</source>
-        <translation>重要的值中没有猜测值。</translation>
     </message>
     <message>
         <source>&lt;b&gt;Replaces&lt;/b&gt; %1, which is empty.</source>
@@ -6159,6 +6619,50 @@
     <message>
         <source>%1 already has these values.</source>
         <translation>%1 已经含有这些值。</translation>
+    </message>
+    <message>
+        <source>&amp;Destination</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If one is wrong, the server starts but gains less speed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If one is wrong, the model loads but writes worse text.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The export leaves errors that it cannot repair.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>1 value still needs you.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 values still need you.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Unchecked: Shapewright does not know this variant.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ready. Every value that matters is known.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Confirm</source>
+        <translation>确认</translation>
+    </message>
+    <message>
+        <source>&lt;b&gt;Replaces&lt;/b&gt; %1, and keeps the old one beside it as a .bak file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Also changed, with no effect on engines: %1.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -6172,10 +6676,6 @@
         <translation>未设置</translation>
     </message>
     <message>
-        <source>Target layer %1: click to move the nearest tap here</source>
-        <translation>目标模型第 %1 层：单击可把最近的抽取层移到这里</translation>
-    </message>
-    <message>
         <source>Layer %1 has a sliding window: click for full attention</source>
         <translation>第 %1 层使用滑动窗口（S）：单击改为全注意力</translation>
     </message>
@@ -6187,16 +6687,150 @@
         <source>choose</source>
         <translation>请选择</translation>
     </message>
+    <message>
+        <source>Target layer %1: click to read it in place of the nearest one</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::FieldInspector</name>
+    <message>
+        <source>Inspector</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What is wrong</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Why this value</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Other values</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If it is wrong</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How to be sure</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Good to know</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Select a field to see how its value is known, or a tensor to see what its shape means.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show tensors (%L1)</source>
+        <translation>显示张量（%L1）</translation>
+    </message>
+    <message>
+        <source>Use %1</source>
+        <translation>使用 %1</translation>
+    </message>
+    <message>
+        <source>and %L1 more</source>
+        <translation>及另外 %L1 项</translation>
+    </message>
+    <message>
+        <source>Name the target.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Measure it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ask whoever trained it.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>sw::FieldRow</name>
     <message>
-        <source>Reset to the inferred value</source>
-        <translation>重置为推断值</translation>
-    </message>
-    <message>
         <source>Reset %1</source>
         <translation>重置 %1</translation>
+    </message>
+    <message>
+        <source>Confirm</source>
+        <translation>确认</translation>
+    </message>
+    <message>
+        <source>Confirm %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>I know that this value is right</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fix</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fix %1</source>
+        <translation>修复 %1</translation>
+    </message>
+</context>
+<context>
+    <name>sw::FieldTable</name>
+    <message>
+        <source>The config agrees with all that was inferred.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Field</source>
+        <translation>字段</translation>
+    </message>
+    <message>
+        <source>Inferred config</source>
+        <translation>推断的配置</translation>
+    </message>
+    <message>
+        <source>Parameters</source>
+        <translation>参数量</translation>
+    </message>
+    <message>
+        <source>The inferred config is what is known without any config.json. The parameters are what an export writes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>target</source>
+        <translation>目标</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose the target</source>
+        <translation>选择目标模型</translation>
+    </message>
+    <message>
+        <source>Which model does it draft for? Start here: it settles several values below.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copy questions for the trainer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>all done</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 of %2 left</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -6222,71 +6856,19 @@
         <translation>%1 中的文件</translation>
     </message>
     <message>
-        <source>%1, %2 bytes</source>
-        <translation>%1，%2 字节</translation>
-    </message>
-    <message>
         <source>Other checkpoints in the folder</source>
         <translation>文件夹中的其他检查点</translation>
     </message>
 </context>
 <context>
-    <name>sw::FindingsView</name>
+    <name>sw::FindingsModel</name>
     <message>
-        <source>Findings</source>
-        <translation>诊断</translation>
+        <source>(absent)</source>
+        <translation>（无）</translation>
     </message>
     <message>
-        <source>Findings (%1, %2, %3)</source>
-        <translation>诊断（%1，%2，%3）</translation>
-    </message>
-    <message>
-        <source>1 error</source>
-        <translation>1 个错误</translation>
-    </message>
-    <message>
-        <source>%L1 errors</source>
-        <translation>%L1 个错误</translation>
-    </message>
-    <message>
-        <source>1 warning</source>
-        <translation>1 个警告</translation>
-    </message>
-    <message>
-        <source>%L1 warnings</source>
-        <translation>%L1 个警告</translation>
-    </message>
-    <message>
-        <source>1 note</source>
-        <translation>1 条提示</translation>
-    </message>
-    <message>
-        <source>%L1 notes</source>
-        <translation>%L1 条提示</translation>
-    </message>
-    <message>
-        <source>and %L1 more</source>
-        <translation>及另外 %L1 项</translation>
-    </message>
-    <message>
-        <source>Fix: %1</source>
-        <translation>修复：%1</translation>
-    </message>
-    <message>
-        <source>Show field</source>
-        <translation>定位字段</translation>
-    </message>
-    <message>
-        <source>Show tensor</source>
-        <translation>定位张量</translation>
-    </message>
-    <message>
-        <source>Rebuild the index…</source>
-        <translation>重建索引…</translation>
-    </message>
-    <message>
-        <source>Open %1</source>
-        <translation>打开 %1</translation>
+        <source>fixed</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>error</source>
@@ -6297,20 +6879,91 @@
         <translation>警告</translation>
     </message>
     <message>
+        <source>needs you</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>note</source>
         <translation>提示</translation>
     </message>
     <message>
-        <source>Use %1</source>
-        <translation>使用 %1</translation>
+        <source>What</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Choose the engine</source>
-        <translation>选择引擎</translation>
+        <source>Is</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Copy without the wrappers…</source>
-        <translation>去掉包装名并复制…</translation>
+        <source>Should be</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Problem</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fix</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::FitPanel</name>
+    <message>
+        <source>Will it fit?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>GiB a GPU</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>GPUs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Context, tokens</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Requests at once</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>KV cache dtype</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Target weights, GiB</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Weights</source>
+        <translation>权重</translation>
+    </message>
+    <message>
+        <source>KV cache</source>
+        <translation>KV 缓存</translation>
+    </message>
+    <message>
+        <source>Drafter weights</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Drafter KV cache</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Target weights</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Target KV cache</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -6341,6 +6994,45 @@
     </message>
 </context>
 <context>
+    <name>sw::HeaderBar</name>
+    <message>
+        <source>Export…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open the target in a tab</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Whose rules the checks, the export and the launch command follow</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose the engine</source>
+        <translation>选择引擎</translation>
+    </message>
+    <message>
+        <source>Tar&amp;get</source>
+        <translation>目标模型(&amp;G)</translation>
+    </message>
+    <message>
+        <source>E&amp;ngine</source>
+        <translation>引擎(&amp;N)</translation>
+    </message>
+    <message>
+        <source>%1, your own</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, not a known one</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>sw::HeatMap</name>
     <message>
         <source>Heat map</source>
@@ -6356,99 +7048,125 @@
     </message>
 </context>
 <context>
-    <name>sw::InferredModel</name>
+    <name>sw::IdentityBox</name>
     <message>
-        <source>Field</source>
-        <translation>字段</translation>
+        <source>A published drafter&apos;s values are used only if this is that drafter. The same shapes do not prove it.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Inferred</source>
-        <translation>推断值</translation>
+        <source>whatever its name suggests</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Origin</source>
-        <translation>来源</translation>
+        <source>%1, by its name</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>In config</source>
-        <translation>配置中的值</translation>
+        <source>not a known drafter</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>What is known without the config. The parameters show the value that an export writes.</source>
-        <translation>不参考配置时已知的内容。导出时写入的值见参数面板。</translation>
-    </message>
-</context>
-<context>
-    <name>sw::InferredView</name>
-    <message>
-        <source>Inferred config</source>
-        <translation>推断的配置</translation>
-    </message>
-</context>
-<context>
-    <name>sw::Inspector</name>
-    <message>
-        <source>Zoom &amp;in</source>
-        <translation>放大(&amp;I)</translation>
+        <source>not identified: published, or your own?</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Or the wheel, or +. Drag to move.</source>
-        <translation>也可用滚轮或 +。拖动可平移。</translation>
+        <source>my own training run</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Zoom o&amp;ut</source>
-        <translation>缩小(&amp;U)</translation>
+        <source>like %1</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Or the wheel, or −</source>
-        <translation>也可用滚轮或 −</translation>
+        <source>like another drafter, whose config I have…</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>&amp;Whole</source>
-        <translation>全图(&amp;W)</translation>
-    </message>
-    <message>
-        <source>Or 0</source>
-        <translation>也可按 0</translation>
-    </message>
-    <message>
-        <source>Read &amp;all values</source>
-        <translation>读取全部数值(&amp;A)</translation>
-    </message>
-    <message>
-        <source>Histogram (logarithmic counts)</source>
-        <translation>直方图（对数计数）</translation>
-    </message>
-    <message>
-        <source>Root mean square of each tap&apos;s block, first tap first</source>
-        <translation>各抽取层对应分块的均方根，从第一个抽取层起</translation>
-    </message>
-    <message>
-        <source>Values of the selected tensor</source>
-        <translation>所选张量的数值</translation>
+        <source>Choose the checkpoint</source>
+        <translation>选择检查点</translation>
     </message>
 </context>
 <context>
-    <name>sw::LaunchView</name>
+    <name>sw::LaunchPage</name>
+    <message>
+        <source>Copy the Command</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save as a Script…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Before you launch</source>
+        <translation type="unfinished"></translation>
+    </message>
     <message>
         <source>Launch command</source>
         <translation>启动命令</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The same folder as here</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The same name or folder as here</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Serve with</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tensor-&amp;parallel size</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Drafter on the server</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Target on the &amp;server</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save the launch script</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copy as CLI Command</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The shapewright-cli command that exports with the same target and edits</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose the engine</source>
+        <translation>选择引擎</translation>
+    </message>
+    <message>
+        <source>Choose the target</source>
+        <translation>选择目标模型</translation>
     </message>
     <message>
         <source>There are errors: settle them and export before you launch.</source>
         <translation>存在错误：请先解决并导出，然后再启动。</translation>
     </message>
     <message>
-        <source>Copy</source>
-        <translation>复制</translation>
-    </message>
-    <message>
         <source>Export before you launch.</source>
         <translation>请先导出，再启动。</translation>
     </message>
     <message>
-        <source>Copied</source>
-        <translation>已复制</translation>
+        <source>Export…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Replace</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -6479,30 +7197,6 @@
 </context>
 <context>
     <name>sw::MainWindow</name>
-    <message>
-        <source>%1 has changed on disk. Reloading keeps your edits.</source>
-        <translation>磁盘上的 %1 已更改。重新加载会保留你的编辑。</translation>
-    </message>
-    <message>
-        <source>Reload</source>
-        <translation>重新加载</translation>
-    </message>
-    <message>
-        <source>Choose the target model</source>
-        <translation>选择目标模型</translation>
-    </message>
-    <message>
-        <source>Choose another drafter&apos;s config</source>
-        <translation>选择另一个草稿模型的配置</translation>
-    </message>
-    <message>
-        <source>Open the Copy</source>
-        <translation>打开副本</translation>
-    </message>
-    <message>
-        <source>%1 (example)</source>
-        <translation>%1（示例）</translation>
-    </message>
     <message>
         <source>&amp;File</source>
         <translation>文件(&amp;F)</translation>
@@ -6544,14 +7238,6 @@
         <translation>重新加载(&amp;L)</translation>
     </message>
     <message>
-        <source>&amp;Export config.json…</source>
-        <translation>导出 config.json(&amp;E)…</translation>
-    </message>
-    <message>
-        <source>Export &amp;Bundle…</source>
-        <translation>导出部署包(&amp;B)…</translation>
-    </message>
-    <message>
         <source>&amp;Close</source>
         <translation>关闭(&amp;C)</translation>
     </message>
@@ -6574,10 +7260,6 @@
     <message>
         <source>Reset &amp;All Fields</source>
         <translation>重置所有字段(&amp;A)</translation>
-    </message>
-    <message>
-        <source>Reset all fields</source>
-        <translation>重置所有字段</translation>
     </message>
     <message>
         <source>&amp;Copy config.json</source>
@@ -6604,48 +7286,8 @@
         <translation>深色主题(&amp;D)</translation>
     </message>
     <message>
-        <source>&amp;Tensors</source>
-        <translation>张量(&amp;T)</translation>
-    </message>
-    <message>
-        <source>&amp;Inferred Config</source>
-        <translation>推断的配置(&amp;I)</translation>
-    </message>
-    <message>
-        <source>&amp;Parameters</source>
-        <translation>参数(&amp;P)</translation>
-    </message>
-    <message>
-        <source>L&amp;aunch</source>
-        <translation>启动(&amp;A)</translation>
-    </message>
-    <message>
-        <source>&amp;Findings</source>
-        <translation>诊断(&amp;F)</translation>
-    </message>
-    <message>
-        <source>&amp;Reset Layout</source>
-        <translation>重置布局(&amp;R)</translation>
-    </message>
-    <message>
         <source>&amp;Tools</source>
         <translation>工具(&amp;T)</translation>
-    </message>
-    <message>
-        <source>Choose the config to audit</source>
-        <translation>选择要审查的配置</translation>
-    </message>
-    <message>
-        <source>Ignore the config</source>
-        <translation>忽略配置</translation>
-    </message>
-    <message>
-        <source>&amp;Verify Weights…</source>
-        <translation>校验权重(&amp;V)…</translation>
-    </message>
-    <message>
-        <source>Com&amp;pare With…</source>
-        <translation>与其他检查点比较(&amp;P)…</translation>
     </message>
     <message>
         <source>&amp;Audit a Config…</source>
@@ -6684,18 +7326,6 @@
         <translation>帮助(&amp;H)</translation>
     </message>
     <message>
-        <source>What the &amp;Origins Mean</source>
-        <translation>各种来源的含义(&amp;O)</translation>
-    </message>
-    <message>
-        <source>Origins</source>
-        <translation>来源</translation>
-    </message>
-    <message>
-        <source>&lt;p&gt;Every value says how it is known. An origin outranks those below it.&lt;/p&gt;</source>
-        <translation>&lt;p&gt;每个值都注明了来源。排在上面的来源优先于下面的。&lt;/p&gt;</translation>
-    </message>
-    <message>
         <source>&amp;About Shapewright</source>
         <translation>关于 Shapewright(&amp;A)</translation>
     </message>
@@ -6711,6 +7341,181 @@
         <source>Copy &amp;Without the Wrappers…</source>
         <translation>去掉包装名并复制(&amp;W)…</translation>
     </message>
+    <message>
+        <source>New tab</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>New &amp;Tab</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open the Tar&amp;get</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Export…</source>
+        <translation>导出(&amp;E)…</translation>
+    </message>
+    <message>
+        <source>Export a Folder Ready to L&amp;aunch…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fi&amp;x All</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copy as C&amp;LI Command</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copy &amp;Questions for the Trainer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show &amp;config.json</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Next Tab</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Previous Tab</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>I&amp;nspect Values…</source>
+        <translation>查看数值(&amp;N)…</translation>
+    </message>
+    <message>
+        <source>&amp;Verify the Weights</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Manual</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::Manual</name>
+    <message>
+        <source>Shapewright Manual</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Back</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Contents</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::MeasurePage</name>
+    <message>
+        <source>This drafter cannot be measured</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Record the Target…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open a Recording…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Find the values by running the drafter</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A drafter predicts best with the values that it was trained with. Shapewright records the target&apos;s answers once, then tries values against that recording and says how many tokens a step each gains.
+
+Recording needs the target&apos;s weights, and a Python with torch and transformers.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open another…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Record again…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Search for the Values</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Choose the recording</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, a recording of %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No recording yet</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Replace it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Any change to a value is measured at once.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The figures are for the values as they are now. Search to find the best ones.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reset the values to search</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A search leaves alone what you have set: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::Measurements</name>
+    <message>
+        <source>Measuring</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reading %1</source>
+        <translation>正在读取 %1</translation>
+    </message>
+    <message>
+        <source>Loading %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose the target</source>
+        <translation>选择目标模型</translation>
+    </message>
+    <message>
+        <source>Searching for the values that the drafter was trained with.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use the measured values</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>sw::MessageBar</name>
@@ -6724,22 +7529,22 @@
     </message>
 </context>
 <context>
-    <name>sw::OverviewPane</name>
+    <name>sw::OverviewPage</name>
     <message>
         <source>Overview</source>
         <translation>概览</translation>
     </message>
     <message>
-        <source> tokens</source>
-        <translation> token</translation>
+        <source>Drafter and target</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>KV cache for a conte&amp;xt of</source>
-        <translation>KV 缓存的上下文长度(&amp;X)</translation>
+        <source>Files and metadata</source>
+        <translation>文件与元数据</translation>
     </message>
     <message>
-        <source>Taps on the target</source>
-        <translation>目标模型上的抽取层</translation>
+        <source>Target layers that it reads</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Point at any other layer for its description.</source>
@@ -6751,58 +7556,131 @@
     </message>
 </context>
 <context>
-    <name>sw::ParameterPane</name>
+    <name>sw::PageBar</name>
     <message>
-        <source>Other unproven fields</source>
-        <translation>其他未证实的字段</translation>
+        <source>Config</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>The known checkpoint whose published values are used</source>
-        <translation>采用哪个已知检查点所发布的值</translation>
+        <source>Tensors</source>
+        <translation>张量</translation>
     </message>
     <message>
-        <source>&amp;Looks like</source>
-        <translation>相似模型(&amp;L)</translation>
+        <source>Overview</source>
+        <translation>概览</translation>
     </message>
     <message>
-        <source>Decide automatically</source>
-        <translation>自动判断</translation>
+        <source>Measure</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>No known drafter</source>
-        <translation>不是已知草稿模型</translation>
+        <source>Checks</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>It is %1</source>
-        <translation>就是 %1</translation>
+        <source>Compare</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Template: %1</source>
-        <translation>模板：%1</translation>
+        <source>Launch</source>
+        <translation>启动</translation>
+    </message>
+</context>
+<context>
+    <name>sw::PairTable</name>
+    <message>
+        <source>Drafter and target</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Use another drafter&apos;s config as a template…</source>
-        <translation>以另一个草稿模型的配置为模板…</translation>
+        <source>No target is named yet.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Choose the checkpoint</source>
-        <translation>选择检查点</translation>
+        <source>Choose the target</source>
+        <translation>选择目标模型</translation>
     </message>
     <message>
-        <source>%1 (by its name)</source>
-        <translation>%1（根据名称）</translation>
+        <source>Drafter</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Not identified; guesses from %1</source>
-        <translation>未识别；根据 %1 猜测</translation>
+        <source>Target</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>%1 known drafters: choose</source>
-        <translation>%1 个已知草稿模型：请选择</translation>
+        <source>the drafter&apos;s is a guess</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>It is my own training run</source>
-        <translation>这是我自己训练的</translation>
+        <source>Open it in a tab</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::Panes</name>
+    <message>
+        <source>Show the tensors</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show the inspector</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::RecordDialog</name>
+    <message>
+        <source>Add &amp;long texts, which can show a sliding window (much slower)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Let transformers run the &amp;code in the target&apos;s folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Record the target</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Target&apos;s folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The folder with its weights, or host:/path</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Save as</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Prompts</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Built in: chat, code, mathematics and Chinese</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>python3, if it has torch and transformers</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>P&amp;ython</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Record</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The target answers some prompts once, in your own Python, on a GPU if one is free. The recording keeps the answers and every layer&apos;s output, so it can take many gigabytes; its size is shown before it is written.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -6928,6 +7806,93 @@
     </message>
 </context>
 <context>
+    <name>sw::ResultsView</name>
+    <message>
+        <source>Acceptance by position</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Which target layer fits each tap</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tokens a step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Block size</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>1.00 means that no draft is accepted.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>measuring</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>now %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>was %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Greedy decoding, on %1 prompts.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Draft tokens after the first %1 add less than 2%.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Draft token %1 is accepted in %2% of the steps.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Steps that accept the draft token at each position</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Steps that accept the draft token at each position: now (grey) and found (blue)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Steps that accept the draft token at each position: before the search (grey) and now (blue)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A tap is one target layer that the drafter reads.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The stronger the blue, the better the fit; underlined layers are as good. Click one to try it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Click a layer to try it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What was found</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The search began at</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Found</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>As good: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>sw::RoleLegend</name>
     <message>
         <source>Show only this role. Tensors: %L1</source>
@@ -6948,6 +7913,10 @@
         <source>Parameters by dtype</source>
         <translation>按数据类型统计参数量</translation>
     </message>
+    <message>
+        <source>Scales and other quantisation data take bytes, but count as no parameters.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>sw::StackPicture</name>
@@ -6957,50 +7926,154 @@
     </message>
 </context>
 <context>
-    <name>sw::SummaryBar</name>
+    <name>sw::StatisticsView</name>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Min</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Max</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Abs max</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Std</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>NaN, inf</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Zeros</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Read All Values</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Statistics of every tensor</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sort by the largest value, the deviation or the count of NaNs to find the odd one out.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The example has no weights, and so no values.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reading the values</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::StatusLine</name>
+    <message>
+        <source>Show config.json</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 tokens a step</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::TabStrip</name>
+    <message>
+        <source>Open checkpoints</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Close the tab</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::TapMap</name>
+    <message>
+        <source>The target layer that each tap reads</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Up and Down choose a tap. Left and Right move it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is as good</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 others are as good</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tap %1</source>
+        <translation>抽取层 %1</translation>
+    </message>
+    <message>
+        <source>Target layer %1: click to try it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Target layer %1 lies beyond the next tap. Move that one first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::TargetBox</name>
     <message>
         <source>The model that the drafter drafts for</source>
         <translation>草稿模型为哪个模型生成草稿</translation>
     </message>
     <message>
-        <source>Whose rules the findings, the export and the launch command follow</source>
-        <translation>诊断、导出和启动命令遵循哪个引擎的规则</translation>
+        <source>%1 (published)</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>All engines</source>
-        <translation>所有引擎</translation>
-    </message>
-    <message>
-        <source>Tar&amp;get</source>
-        <translation>目标模型(&amp;G)</translation>
-    </message>
-    <message>
-        <source>E&amp;ngine</source>
-        <translation>引擎(&amp;N)</translation>
-    </message>
-    <message>
-        <source>Choose the engine</source>
-        <translation>选择引擎</translation>
-    </message>
-    <message>
-        <source>Not given</source>
-        <translation>未指定</translation>
-    </message>
-    <message>
-        <source>From a config.json…</source>
-        <translation>来自 config.json…</translation>
+        <source>Not named</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>From a model folder…</source>
         <translation>来自模型文件夹…</translation>
     </message>
     <message>
-        <source>Compatible shapes:</source>
-        <translation>形状兼容：</translation>
+        <source>From a config.json…</source>
+        <translation>来自 config.json…</translation>
     </message>
     <message>
-        <source>Other known models:</source>
-        <translation>其他已知模型：</translation>
+        <source>From a remote host…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Known models whose sizes match</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In your Hugging Face cache</source>
+        <translation>Hugging Face 缓存中的模型</translation>
+    </message>
+    <message>
+        <source>Other known models</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Choose the target</source>
@@ -7014,27 +8087,59 @@
         <translation>进度</translation>
     </message>
     <message>
-        <source>%p%, %1 s left</source>
-        <translation>%p%，剩余 %1 秒</translation>
+        <source>%p%, %1 left</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
 </context>
 <context>
-    <name>sw::TensorDetails</name>
+    <name>sw::TensorInspector</name>
+    <message>
+        <source>Read</source>
+        <translation>读取</translation>
+    </message>
     <message>
         <source>Selected tensor</source>
         <translation>所选张量</translation>
+    </message>
+    <message>
+        <source>Histogram</source>
+        <translation>直方图</translation>
+    </message>
+    <message>
+        <source>Inspect the values…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Go to the extreme value</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>数值</translation>
     </message>
     <message>
         <source>Select a tensor to see what its shape means.</source>
         <translation>选择一个张量，查看其形状的含义。</translation>
     </message>
     <message>
-        <source>%1 %2 · %L3 parameters · %L4 bytes</source>
-        <translation>%1 %2 · %L3 个参数 · %L4 字节</translation>
+        <source>%L1 parameters in %L2 bytes</source>
+        <translation>%L1 个参数，共 %L2 字节</translation>
     </message>
     <message>
         <source>From byte %1 of %2</source>
         <translation>从 %2 的第 %1 字节起</translation>
+    </message>
+    <message>
+        <source>What its shape means</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In the file</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -7075,6 +8180,10 @@
         <source>A group sums the tensors shown in it. The bar is the share of the whole checkpoint.</source>
         <translation>分组的数值是其中所显示张量的总和。条形表示在整个检查点中的占比。</translation>
     </message>
+    <message>
+        <source>Scales and other quantisation data count as no parameters.</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>sw::TensorPane</name>
@@ -7087,10 +8196,6 @@
         <translation>筛选张量</translation>
     </message>
     <message>
-        <source>Filter by name (%1)</source>
-        <translation>按名称筛选（%1）</translation>
-    </message>
-    <message>
         <source>Show layers or experts that are alike as one row</source>
         <translation>把结构相同的层或专家显示为一行</translation>
     </message>
@@ -7101,6 +8206,42 @@
     <message>
         <source>Clear the filter</source>
         <translation>清除筛选</translation>
+    </message>
+    <message>
+        <source>Filter: words, layers.3.*, re:, dtype:, shape:, shard:</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A tensor must pass every word (Ctrl+F):
+q_proj: part of its name
+layers.3.*.down_proj: a glob
+re:experts\.1[0-9]\.: a regular expression
+dtype:F32, shape:4096x* or shard:3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tree</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>List</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Statistics</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Expand All Below</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show It in Every &amp;Layer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Inspect Values…</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -7141,31 +8282,8 @@
         <translation>张量</translation>
     </message>
     <message>
-        <source>No tensor matches. Press Esc to clear the filter.</source>
-        <translation>没有匹配的张量。按 Esc 清除筛选。</translation>
-    </message>
-</context>
-<context>
-    <name>sw::ValueSummary</name>
-    <message>
-        <source>I&amp;nspect Values…</source>
-        <translation>查看数值(&amp;N)…</translation>
-    </message>
-    <message>
-        <source>Read</source>
-        <translation>读取</translation>
-    </message>
-    <message>
-        <source>Inspect…</source>
-        <translation>查看…</translation>
-    </message>
-    <message>
-        <source>Histogram</source>
-        <translation>直方图</translation>
-    </message>
-    <message>
-        <source>The zoomable heat map, the histogram and the values themselves (%1)</source>
-        <translation>可缩放的热力图、直方图和具体数值（%1）</translation>
+        <source>No tensor matches. Plain words look only at names; for others, try dtype:F32, shape:4096x* or shard:3. Esc clears the filter.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -7196,30 +8314,220 @@
     </message>
 </context>
 <context>
-    <name>sw::VerifyDialog</name>
+    <name>sw::ValuesDialog</name>
     <message>
-        <source>&amp;Verify</source>
-        <translation>校验(&amp;V)</translation>
+        <source>Zoom &amp;in</source>
+        <translation>放大(&amp;I)</translation>
     </message>
     <message>
-        <source>Verify the weights</source>
-        <translation>校验权重</translation>
+        <source>Or the wheel, or +. Drag to move.</source>
+        <translation>也可用滚轮或 +。拖动可平移。</translation>
+    </message>
+    <message>
+        <source>Zoom o&amp;ut</source>
+        <translation>缩小(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Or the wheel, or −</source>
+        <translation>也可用滚轮或 −</translation>
+    </message>
+    <message>
+        <source>&amp;Whole</source>
+        <translation>全图(&amp;W)</translation>
+    </message>
+    <message>
+        <source>Or 0</source>
+        <translation>也可按 0</translation>
+    </message>
+    <message>
+        <source>Read &amp;all values</source>
+        <translation>读取全部数值(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Go to the e&amp;xtreme value</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Histogram (logarithmic counts)</source>
+        <translation>直方图（对数计数）</translation>
+    </message>
+    <message>
+        <source>Root mean square of the columns for each target layer read</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Values of the selected tensor</source>
+        <translation>所选张量的数值</translation>
+    </message>
+</context>
+<context>
+    <name>sw::VerdictBar</name>
+    <message>
+        <source>Unchecked.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Broken: 1 error.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Broken: %L1 errors.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its files are damaged, so what is shown may be incomplete.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Engines will fail on it, or run it wrongly.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show the Errors</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fix All</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A better config was found.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The search is done.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It gains %1% more tokens a step than the one that the search began with.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use its values to replace the guesses with measurements.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use These Values</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>1 value needs you.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 values need you.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The weights do not record them. Name the target first: it settles several.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose the Target</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fix or confirm: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Measuring could not settle %1. Confirm or correct it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The weights do not record them. If one is wrong, the server starts but gains less speed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The weights do not record them. If one is wrong, the model loads but writes worse text.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show the Progress</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Search for Them</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Measure Them</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Go to It</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Go to the First</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Every value that matters is known, but Checks has warnings.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Every value that matters is known.</source>
+        <translation>所有重要的值均已知。</translation>
+    </message>
+    <message>
+        <source>Ready to export.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Engines see it only once you export.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ready for %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ready.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show the Launch Command</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
+    <name>sw::VerifyPanel</name>
+    <message>
+        <source>Verify the &amp;Weights</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
     </message>
     <message>
         <source>Result</source>
         <translation>结果</translation>
     </message>
     <message>
-        <source>Optional: the publisher&apos;s, or one for each shard</source>
-        <translation>可选：发布者给出的值，或每个分片各一个</translation>
+        <source>Expected SHA-256</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
-        <source>Expected &amp;SHA-256</source>
-        <translation>预期的 SHA-256(&amp;S)</translation>
+        <source>Optional: the publisher&apos;s SHA-256, or one for each shard</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Verifying</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Cancelled. The weights have not been verified.</source>
         <translation>已取消。权重未经校验。</translation>
+    </message>
+    <message>
+        <source>Only the headers have been read. Verifying reads every value, to find NaNs and zeroed stretches.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>Press Verify to go ahead.</source>
@@ -7230,32 +8538,24 @@
         <translation>正在读取全部数值…</translation>
     </message>
     <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>Close</source>
-        <translation>关闭</translation>
-    </message>
-    <message>
         <source>No damage was found.</source>
         <translation>未发现损坏。</translation>
     </message>
     <message>
-        <source>The weights did not pass.</source>
-        <translation>权重未通过校验。</translation>
+        <source>The weights did not pass. The faults are listed above.</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>The weights could not be verified in full.</source>
         <translation>未能完整校验权重。</translation>
     </message>
     <message>
-        <source>Show tensor</source>
-        <translation>定位张量</translation>
-    </message>
-    <message>
         <source>SHA-256 of %1: %2</source>
         <translation>%1 的 SHA-256：%2</translation>
+    </message>
+    <message>
+        <source>The values of the weights were not read.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -7279,68 +8579,6 @@
     <message>
         <source>Or drop a file or a folder here. Weights are never changed.</source>
         <translation>也可将文件或文件夹拖放到此处。权重永远不会被修改。</translation>
-    </message>
-</context>
-<context>
-    <name>sw::WhyView</name>
-    <message>
-        <source>Why</source>
-        <translation>依据</translation>
-    </message>
-    <message>
-        <source>Select a field to see how its value is known.</source>
-        <translation>选择一个字段，查看其取值的依据。</translation>
-    </message>
-    <message>
-        <source>Show tensors (%L1)</source>
-        <translation>显示张量（%L1）</translation>
-    </message>
-    <message>
-        <source>Confirm</source>
-        <translation>确认</translation>
-    </message>
-    <message>
-        <source>Use %1</source>
-        <translation>使用 %1</translation>
-    </message>
-</context>
-<context>
-    <name>sw::Workspace</name>
-    <message>
-        <source>Tensors</source>
-        <translation>张量</translation>
-    </message>
-    <message>
-        <source>Overview</source>
-        <translation>概览</translation>
-    </message>
-    <message>
-        <source>Selected tensor</source>
-        <translation>所选张量</translation>
-    </message>
-    <message>
-        <source>Files and metadata</source>
-        <translation>文件与元数据</translation>
-    </message>
-    <message>
-        <source>Inferred config</source>
-        <translation>推断的配置</translation>
-    </message>
-    <message>
-        <source>Why</source>
-        <translation>依据</translation>
-    </message>
-    <message>
-        <source>Launch</source>
-        <translation>启动</translation>
-    </message>
-    <message>
-        <source>Parameters</source>
-        <translation>参数量</translation>
-    </message>
-    <message>
-        <source>Export config.json…</source>
-        <translation>导出 config.json…</translation>
     </message>
 </context>
 </TS>

@@ -1,5 +1,5 @@
 add_library(shapewright_widgets STATIC)
-set(folders common remote document tensors overview config export repair values shell)
+set(folders common remote document values tensors overview config measure checks compare launch export repair shell)
 shapewright_include_order(${folders})
 shapewright_sources(shapewright_widgets ${folders})
 # moc 6.4 cannot parse libstdc++'s <concepts>, and needs nothing from it.
@@ -21,3 +21,8 @@ foreach(translation IN LISTS translations)
 endforeach()
 qt_add_resources(shapewright_widgets translations PREFIX /i18n BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${catalogues})
 target_compile_definitions(shapewright_widgets PRIVATE SHAPEWRIGHT_LANGUAGES="en${languages}")
+
+# Help shows the manual with no browser and no network.
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/*.png)
+qt_add_resources(shapewright_widgets manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
+    FILES ${manual} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/translations/README.md)

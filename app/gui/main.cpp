@@ -6,6 +6,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QGuiApplication>
 
 #include <iostream>
 
@@ -67,6 +68,7 @@ int main(int argc, char** argv)
     int status = 0;
     {
         sw::MainWindow window(sw::userConfigFolder());
+        window.restoreTabs();
         if (!request.path.empty())
             window.open(request);
         window.show();

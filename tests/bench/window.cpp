@@ -9,6 +9,7 @@
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QEventLoop>
 #include <QKeyEvent>
 #include <QLineEdit>
 
@@ -86,6 +87,10 @@ int main(int argc, char** argv)
     const double opening = secondsOf([&] {
         window.open({path});
         window.show();
+        while (!window.document().isOpen())
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        // This turns to the tree if the first page has none.
+        window.currentTab().meet(sw::Request::Filter);
         PaintWatcher painted(*window.findChild<sw::TensorView*>()->viewport());
         painted.wait();
     });

@@ -7,6 +7,10 @@ target_link_libraries(shapewright-window-tests PRIVATE shapewright_widgets shape
 set_target_properties(shapewright-window-tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
     AUTOMOC ON AUTOMOC_MOC_OPTIONS -D_GLIBCXX_CONCEPTS)
 
+add_dependencies(shapewright-window-tests shapewright-measure)
+file(CREATE_LINK ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/shapewright-measure ${CMAKE_CURRENT_BINARY_DIR}/shapewright-measure
+    SYMBOLIC)
+
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *test.cpp)
 list(TRANSFORM suites REPLACE "\\.cpp$" "")
 foreach(suite IN LISTS suites)

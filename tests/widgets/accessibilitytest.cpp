@@ -1,12 +1,11 @@
 #include "tests/widgets/windowfixture.h"
 
-#include <QAbstractSpinBox>
 #include <QAccessible>
+#include <QAction>
 #include <QApplication>
 #include <QDialog>
+#include <QMenu>
 #include <QMenuBar>
-#include <QTabWidget>
-#include <QTextBrowser>
 #include <QTreeView>
 #include <QVector3D>
 
@@ -98,13 +97,15 @@ private slots:
         WindowFixture app;
         app.folder.writeJson("d/config.json", {{"head_dim", 160}});
         QVERIFY(app.open(app.folder.writeWeights("d/dflash-q36-27b.safetensors", dflashTensors(kQwen27bDrafter))));
+        WindowFixture::press(Qt::Key_F, Qt::ControlModifier);
         WindowFixture::press(Qt::Key_Down);
         QVERIFY(app.textOf(u"tensorDetails"_s).startsWith(u"fc.weight"));
 
         QApplication::setKeyboardInputInterval(60'000); // On a slow machine each letter would start a new search.
         WindowFixture::press(Qt::Key_G, Qt::AltModifier);
         QCOMPARE(focusedName(), u"target");
-        QTest::keyClicks(QApplication::focusWidget(), u"Qwen3.6-27B"_s);
+        QTest::keyClicks(QApplication::focusWidget(), u"Q"_s);
+        QTest::keyClicks(QApplication::focusWidget(), u"wen3.6-27B\r"_s);
         QCOMPARE(app.document().choices().target->name, "Qwen/Qwen3.6-27B");
 
         QVERIFY(tabTo(u"block_size"_s));
@@ -115,10 +116,8 @@ private slots:
         WindowFixture::press(Qt::Key_Space);
 
         WindowFixture::press(Qt::Key_5, Qt::ControlModifier);
-        const auto* findings = app.find<QTextBrowser>(u"findings"_s);
-        QVERIFY(tabTo([&] { return findings->textCursor().selectedText().startsWith(u"Fix: Write 128"); }));
         WindowFixture::press(Qt::Key_Return);
-        QTRY_VERIFY(!app.textOf(u"findings"_s).contains(u"Fix: Write 128"));
+        QTRY_VERIFY(app.findings().contains(u"fixed|"));
 
         WindowFixture::press(Qt::Key_S, Qt::ControlModifier);
         QTRY_VERIFY(qobject_cast<QDialog*>(QApplication::activeWindow()));
@@ -136,8 +135,8 @@ private slots:
     {
         WindowFixture app;
         QVERIFY(app.open("example:"));
-        const QStringList panes = {u"filter"_s,     u"tensorTree"_s, u"inferred"_s,     u"why"_s,      u"candidates"_s,
-                                   u"block_size"_s, u"preview"_s,    u"exportButton"_s, u"findings"_s, u"target"_s};
+        const QStringList panes = {u"filter"_s, u"tensorTree"_s, u"candidates"_s, u"block_size"_s,
+                                   u"why"_s,    u"faults"_s,     u"target"_s,     u"exportButton"_s};
         QStringList visited;
         QVERIFY(tabTo([&] {
             if (panes.contains(focusedName()) && !visited.contains(focusedName()))
@@ -158,13 +157,15 @@ private slots:
         WindowFixture app;
         QCOMPARE(namelessIn(app.window), QStringList());
         QVERIFY(app.open(app.folder.writeWeights("w.safetensors", prefixed(dflashTensors(), "module."))));
+        WindowFixture::turnTo(Page::Config);
+        WindowFixture::press(Qt::Key_F, Qt::ControlModifier);
         WindowFixture::press(Qt::Key_Down);
         QVERIFY(tabTo([&] {
             WindowFixture::press(Qt::Key_End);
             return app.document().selectedTensor() != nullptr;
         }));
         QCOMPARE(namelessIn(app.window), QStringList());
-        for (const QString& name : {u"export"_s, u"exportBundle"_s, u"inspect"_s, u"verify"_s, u"compare"_s,
+        for (const QString& name : {u"export"_s, u"exportBundle"_s, u"inspect"_s, u"showConfig"_s, u"manual"_s,
                                     u"stripPrefix"_s, u"openRemote"_s}) {
             app.find<QAction>(name)->trigger();
             QTRY_VERIFY2(qobject_cast<QDialog*>(QApplication::activeWindow()), qPrintable(name));
@@ -174,10 +175,12 @@ private slots:
             app.window.activateWindow();
             QTRY_COMPARE(QApplication::activeWindow(), &app.window);
         }
-        for (QTabWidget* tabs : app.window.findChildren<QTabWidget*>())
-            tabs->setCurrentIndex(tabs->count() - 1);
-        QTRY_VERIFY_WITH_TIMEOUT(app.find(u"overview"_s)->findChild<QAbstractSpinBox*>(), 60'000);
-        QCOMPARE(namelessIn(app.window), QStringList());
+        for (int page = 0; page < kPageCount; ++page) {
+            WindowFixture::turnTo(static_cast<Page>(page));
+            finishBackgroundWork();
+            QCoreApplication::processEvents();
+            QCOMPARE(namelessIn(app.window), QStringList());
+        }
     }
 
     void noMenuUsesAMnemonicTwice()
@@ -196,10 +199,12 @@ private slots:
     void roleStaysInViewInANarrowTree()
     {
         WindowFixture app;
-        const auto* tree = app.find<QTreeView>(u"tensorTree"_s);
-        const int role = tree->model()->columnCount() - 1;
+        app.window.resize(960, 600);
         app.folder.writeJson("config.json", Json::parse(runCli({"export", "example:"}).out));
         QVERIFY(app.open(app.folder.writeWeights("w.safetensors", dflashTensors(kQwen27bDrafter))));
+        WindowFixture::turnTo(Page::Tensors);
+        const auto* tree = app.find<QTreeView>(u"tensorTree"_s);
+        const int role = tree->model()->columnCount() - 1;
         QCOMPARE_LE(tree->columnViewportPosition(role) + tree->columnWidth(role), tree->viewport()->width());
     }
 
@@ -210,11 +215,13 @@ private slots:
             const QPalette palette = QApplication::palette();
             const Colours colours(palette);
             QList<QColor> inks = roleColours() << colours.muted() << colours.success() << colours.accent();
-            for (int origin = 0; origin <= static_cast<int>(Origin::Edited); ++origin)
-                inks.append(colours.origin(static_cast<Origin>(origin)));
+            for (const Alert alert : {Alert::None, Alert::Good, Alert::NeedsYou, Alert::Broken}) {
+                inks.append(colours.ink(alert));
+                QCOMPARE_GE(contrast(colours.ink(alert), colours.wash(alert)), 4.5);
+            }
             for (const QColor& ink : inks) {
                 for (const QColor& paper : {palette.color(QPalette::Base), palette.color(QPalette::AlternateBase),
-                                            palette.color(QPalette::Window), colours.tint(colours.success())})
+                                            palette.color(QPalette::Window), colours.marked()})
                     QVERIFY2(contrast(ink, paper) >= 4.5, qPrintable(ink.name() + u" on "_s + paper.name()));
             }
             for (const QPalette::ColorGroup group : {QPalette::Active, QPalette::Inactive}) {

@@ -1,13 +1,16 @@
 #include "tests/widgets/windowfixture.h"
 #include "widgets/common/messagebar.h"
 
+#include <QAction>
 #include <QDialog>
+#include <QFile>
 #include <QLibraryInfo>
+#include <QLocale>
 #include <QMenuBar>
 #include <QProcess>
 #include <QRegularExpression>
+#include <QSet>
 #include <QSpinBox>
-#include <QTabWidget>
 #include <QTextEdit>
 
 #include <clocale>
@@ -138,9 +141,7 @@ class LanguageTest : public QObject {
         app.typeInto(u"target_layer_ids"_s, u"3,17,33,47,60"_s);
         if (!app.beginExport(app.folder.path("config.json")) || !app.confirmExport())
             return "not exported";
-        app.find(u"parameters"_s)->setFocus();
-        WindowFixture::press(Qt::Key_4, Qt::ControlModifier);
-        QStringList commands = app.textOf(u"launch"_s).split(QRegularExpression(u"[\n\u2028]"_s)).filter(u" --"_s);
+        QStringList commands = {app.textOf(u"launch"_s)};
         commands.replaceInStrings(QString::fromStdString(app.folder.at().path()), u"FOLDER"_s);
         return app.folder.read("config.json") +
                (app.textOf(u"rope_theta"_s) + u'\n' + commands.join(u'\n')).toStdString();
@@ -242,13 +243,14 @@ private slots:
         config["head_dim"] = 160;
         app.folder.writeJson("config.json", config);
         QVERIFY(app.open(app.folder.writeWeights("model.safetensors", dflashTensors(kQwen27bDrafter))));
-        QVERIFY(app.textOf(u"findingsHeading"_s).contains(u"1 个错误"));
-        QVERIFY(app.textOf(u"findings"_s).contains(u"head_dim 为 160。它必须是 128。"));
-        QVERIFY(app.clickLink(u"findings"_s, u"定位字段"_s));
+        QCOMPARE(app.textOf(u"faults"_s), u"1 个错误");
+        QVERIFY(app.selectFinding(u"head_dim"_s));
+        QVERIFY(app.textOf(u"findingDetails"_s).contains(u"head_dim 为 160。它必须是 128。"));
+        QVERIFY(app.clickLink(u"findingDetails"_s, u"定位字段"_s));
         QVERIFY(app.textOf(u"why"_s).contains(u"已证实"));
         QVERIFY(app.textOf(u"why"_s).contains(u"q_norm.weight：头维度 128。"));
-        QVERIFY(app.clickLink(u"findings"_s, u"修复：写入 128"_s));
-        QVERIFY(app.textOf(u"findingsHeading"_s).contains(u"0 个错误"));
+        app.click(u"head_dim-fix"_s);
+        QCOMPARE(app.textOf(u"faults"_s), u"没有错误或警告");
 
         QCOMPARE(translated(say("Say which one this is, if any.")), u"如果这是其中之一，请指明是哪一个。");
         QCOMPARE(translated(say("%1 does not exist.", "模型。 一")), u"模型。 一不存在。");
@@ -268,13 +270,15 @@ private slots:
                                          QRegularExpression::CaseInsensitiveOption);
         for (const std::string& path : writeManyKinds(app.folder)) {
             app.open(path);
-            for (const char* command : {"export", "verify", "compare"})
+            for (const char* command :
+                 {"showPage0", "showPage1", "showPage2", "showPage3", "showPage4", "showPage5", "showPage6", "export"})
                 app.find<QAction>(QString::fromUtf8(command))->trigger();
             QCOMPARE(allWords(app).filter(english).join(u'\n'), QString());
             for (QDialog* dialog : app.window.findChildren<QDialog*>())
                 dialog->reject();
             app.window.activateWindow();
             QTRY_VERIFY(!app.window.findChild<QDialog*>() && app.window.isActiveWindow());
+            WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
         }
         QCOMPARE(witness.lacking.values(), QStringList());
         QCOMPARE_GT(witness.found.size(), 400);
@@ -314,8 +318,8 @@ private slots:
 
         WindowFixture app;
         QVERIFY(app.open("example:"));
-        app.find<QTabWidget>(u"browserTabs"_s)->setCurrentWidget(app.find(u"overview"_s));
-        QTRY_VERIFY(app.window.findChild<QSpinBox*>(u"context"_s));
+        WindowFixture::turnTo(Page::Overview);
+        QTRY_VERIFY(app.find(u"context"_s)->isVisible());
         app.typeInto(u"context"_s, u"8192\r"_s);
         QCOMPARE(app.find<QSpinBox>(u"context"_s)->value(), 8192);
     }

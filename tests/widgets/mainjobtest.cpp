@@ -1,15 +1,24 @@
+#include "core/base/strings.h"
 #include "core/evidence/probe.h"
 #include "tests/widgets/windowfixture.h"
 #include "widgets/common/messagebar.h"
 #include "widgets/config/layerstrip.h"
 
+#include <QAbstractItemView>
 #include <QAction>
+#include <QApplication>
+#include <QClipboard>
 #include <QComboBox>
 #include <QDialog>
+#include <QDragEnterEvent>
+#include <QDropEvent>
+#include <QFileInfo>
 #include <QListWidget>
 #include <QMimeData>
+#include <QProcess>
 #include <QPushButton>
 #include <QSignalSpy>
+
 #include <filesystem>
 
 namespace sw::test {
@@ -28,12 +37,6 @@ class MainJobTest : public QObject {
         QTest::mouseClick(strip, Qt::LeftButton, {}, strip->cellRect(layer).center().toPoint());
     }
 
-    static void choose(QComboBox* box, const QString& text)
-    {
-        box->setCurrentIndex(box->findText(text, Qt::MatchContains));
-        emit box->activated(box->currentIndex());
-    }
-
 private slots:
     void openEditUndoRedoExport()
     {
@@ -41,7 +44,7 @@ private slots:
         const std::string path = writeDrafter(app);
         QVERIFY(app.open(path));
         QVERIFY(app.window.windowTitle().startsWith(u"dflash-q36-27b.safetensors"));
-        QCOMPARE(app.textOf(u"block_size-origin"_s), u"matched");
+        QCOMPARE(app.textOf(u"block_size-inferred"_s), u"16 matched");
 
         app.typeInto(u"block_size"_s, u"12"_s);
         app.typeInto(u"target_layer_ids"_s, u"3, 17, 33, 47, 60"_s);
@@ -61,13 +64,94 @@ private slots:
         const std::string expected =
             runCli({"export", path, "--set", "block_size=12", "--set", "target_layer_ids=3,17,33,47,60"}).out;
         QCOMPARE(Json::parse(expected)["block_size"], 12);
+        app.click(u"showConfigButton"_s);
         QCOMPARE(app.textOf(u"preview"_s).toStdString(), expected);
+        app.find(u"preview"_s)->window()->close();
+        QTRY_VERIFY(!app.window.findChild<QDialog*>());
+        app.window.activateWindow();
+        QTRY_VERIFY(app.window.isActiveWindow());
+        QVERIFY(app.findings().contains(u"note|block_size|12|16|"));
         QVERIFY(app.beginExport(app.folder.path("drafter/config.json")));
         QVERIFY(app.textOf(u"guesses"_s).contains(u"block_size is 12 (edited), and the published value is 16"));
         QVERIFY(app.confirmExport());
         QCOMPARE(app.folder.read("drafter/config.json"), expected);
         QVERIFY(!app.window.isWindowModified());
-        QVERIFY(!app.textOf(u"findings"_s).contains(u"no-config"));
+        QVERIFY(!app.findings().contains(u"no config.json"));
+    }
+
+    void typingATargetIsOneStepAndNoEdit()
+    {
+        WindowFixture app;
+        QVERIFY(app.open(writeDrafter(app, "w.safetensors")));
+        QApplication::setKeyboardInputInterval(60'000); // On a slow machine each letter would start a new search.
+        WindowFixture::press(Qt::Key_G, Qt::AltModifier);
+        QTest::keyClicks(QApplication::focusWidget(), u"3"_s);
+        QTest::keyClicks(app.find<QComboBox>(u"target"_s)->view(), u".6-27B\r"_s);
+        QCOMPARE(app.document().choices().target->name, "Qwen/Qwen3.6-27B");
+        QCOMPARE(app.document().undoStack().count(), 1);
+        QVERIFY(!app.window.isWindowModified());
+    }
+
+    void aRowStaysInPlaceWhenItIsSettledAndAMessageMovesNothing()
+    {
+        WindowFixture app;
+        QVERIFY(app.open(writeDrafter(app, "w.safetensors")));
+        const auto places = [&] {
+            QCoreApplication::processEvents();
+            QList<QPoint> corners;
+            for (const QString& name : {u"mask_token_id"_s, u"block_size"_s, u"hidden_size-row"_s, u"tensorTree"_s})
+                corners.append(app.find(name)->mapTo(&app.window, QPoint()));
+            return corners;
+        };
+        const QList<QPoint> before = places();
+        app.click(u"mask_token_id-confirm"_s);
+        QCOMPARE(app.field("mask_token_id"), u"248070 edited");
+        QTest::mouseDClick(app.find(u"block_size-inferred"_s), Qt::LeftButton);
+        QTest::keyClicks(QApplication::focusWidget(), u"12"_s);
+        QCOMPARE(app.field("block_size"), u"12 edited");
+        app.click(u"copyQuestionsButton"_s);
+        QVERIFY(app.find(u"messages"_s)->isVisible());
+        QCOMPARE(places(), before);
+
+        const QString questions = QApplication::clipboard()->text();
+        QVERIFY(questions.contains(u"1. Which target model") && questions.contains(u"What was target_layer_ids?"));
+        QVERIFY(!questions.contains(u"What was block_size?"));
+    }
+
+    void aSharedFolderIsExportedAsAFolderOfItsOwn()
+    {
+        WindowFixture app;
+        app.folder.writeWeights("drafter/other.safetensors", {{"a", {1}}});
+        QVERIFY(app.open(writeDrafter(app)));
+        WindowFixture::press(Qt::Key_S, Qt::ControlModifier);
+        QTRY_VERIFY_WITH_TIMEOUT(app.find(u"confirmExport"_s)->isEnabled(), 60'000);
+        QVERIFY(app.confirmExport());
+        QVERIFY(app.textOf(u"launch"_s).contains(shown(app.folder.path("drafter/dflash-q36-27b-bundle"))));
+        QVERIFY(app.folder.at("drafter/config.json").kind({}) == FileKind::Missing);
+    }
+
+    void theLaunchPageFitsTheCommandToTheServer()
+    {
+        WindowFixture app;
+        QVERIFY(app.open(writeDrafter(app)));
+        app.typeInto(u"block_size"_s, u"8"_s);
+        WindowFixture::turnTo(Page::Launch);
+        app.choose(u"tensorParallel"_s, u"4"_s);
+        app.typeInto(u"serverDrafter"_s, u"/srv/d"_s);
+        app.typeInto(u"serverTarget"_s, u"/srv/t"_s);
+        app.nextPath = QString::fromStdString(app.folder.path("serve.sh"));
+        app.click(u"saveScript"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(QFileInfo(app.nextPath).isExecutable(), 60'000);
+        for (const char* part :
+             {"vllm serve /srv/t", R"("model":"/srv/d","num_speculative_tokens":7)", "--tensor-parallel-size 4"})
+            QVERIFY2(contains(app.folder.read("serve.sh"), part), part);
+
+        app.click(u"copyCliButton"_s);
+        QStringList words = QProcess::splitCommand(QApplication::clipboard()->text());
+        QCOMPARE(words.takeFirst(), u"shapewright-cli");
+        std::vector<std::string> arguments;
+        std::ranges::transform(words, std::back_inserter(arguments), &QString::toStdString);
+        QCOMPARE(runCli(arguments).out, configText(app.document().snapshot().source()).value());
     }
 
     void stripsAndTextStayInStep()
@@ -94,7 +178,7 @@ private slots:
         WindowFixture app;
         QVERIFY(app.open(writeDrafter(app)));
         app.typeInto(u"target_layer_ids"_s, u"2,17,32,47,64"_s);
-        QVERIFY(app.textOf(u"target_layer_ids-hint"_s).contains(u"you mean 1,16,31,46,63"));
+        QVERIFY(app.textOf(u"target_layer_ids-fault"_s).contains(u"use 1,16,31,46,63"));
         WindowFixture::press(Qt::Key_S, Qt::ControlModifier);
         QVERIFY(app.textOf(u"guesses"_s).startsWith(u"Nothing can be exported"));
         QVERIFY(!app.find(u"confirmExport"_s)->isEnabled());
@@ -105,12 +189,12 @@ private slots:
         WindowFixture app;
         QVERIFY(app.open(writeDrafter(app, "w.safetensors")));
         QVERIFY(app.beginExport(app.folder.path("out.json")));
-        QVERIFY(app.textOf(u"guesses"_s).contains(u"layer_types = 4 sliding, 1 full"));
+        QVERIFY(app.textOf(u"guesses"_s).contains(u"4 sliding, 1 full"));
         QVERIFY(!app.textOf(u"guesses"_s).contains(u"--as"));
         app.find<QDialog>(u"exportDialog"_s)->reject();
-        choose(app.find<QComboBox>(u"candidates"_s), u"Qwen3.5-27B"_s);
+        app.choose(u"candidates"_s, u"Qwen3.5-27B"_s);
         QCOMPARE(app.field("layer_types"), u"5 full matched");
-        choose(app.find<QComboBox>(u"target"_s), u"Qwen/Qwen3.5-27B"_s);
+        app.choose(u"target"_s, u"Qwen/Qwen3.5-27B"_s);
         QCOMPARE(app.field("vocab_size"), u"248320 target");
     }
 
@@ -122,11 +206,12 @@ private slots:
         config["mine"] = "kept";
         app.folder.writeJson("drafter/config.json", config);
         QVERIFY(app.open(writeDrafter(app)));
-        QVERIFY(app.textOf(u"findingsHeading"_s).contains(u"1 error"));
-        QVERIFY(app.clickLink(u"findings"_s, u"Fix: Write 128"_s));
-        QVERIFY(app.textOf(u"findingsHeading"_s).contains(u"0 errors"));
+        QVERIFY(app.selectFinding(u"error|head_dim|160|128|"_s));
+        QVERIFY(app.clickLink(u"findingDetails"_s, u"Fix"_s));
+        QVERIFY(app.findings().contains(u"fixed|head_dim|160|128|Fixed in the next export."));
+        QCOMPARE(app.textOf(u"faults"_s), u"No errors or warnings");
         WindowFixture::press(Qt::Key_Z, Qt::ControlModifier);
-        QVERIFY(app.textOf(u"findingsHeading"_s).contains(u"1 error"));
+        QCOMPARE(app.textOf(u"faults"_s), u"1 error");
 
         QVERIFY(app.beginExport(app.folder.path("drafter")));
         QCOMPARE(app.textOf(u"confirmExport"_s), u"&Replace");
@@ -134,7 +219,8 @@ private slots:
         QVERIFY(app.confirmExport());
         config["head_dim"] = 128;
         QCOMPARE(Json::parse(app.folder.read("drafter/config.json")), config);
-        QVERIFY(app.textOf(u"findingsHeading"_s).contains(u"0 errors"));
+        QCOMPARE(app.textOf(u"faults"_s), u"No errors or warnings");
+        QCOMPARE(Json::parse(app.folder.read("drafter/config.json.bak"))["head_dim"], 160);
     }
 
     void exportingOverAConfigLeavesGuessesGuesses()
@@ -153,7 +239,7 @@ private slots:
         app.folder.writeJson("drafter/config.json", {{"model_type", "qwen3"}});
         const std::string weights = writeDrafter(app, "w.safetensors");
         QVERIFY(app.open(weights));
-        QVERIFY(app.textOf(u"findings"_s).startsWith(u"\nBroken"));
+        QVERIFY(app.textOf(u"verdict"_s).startsWith(u"Broken"));
         QVERIFY(app.beginExport(app.folder.path("drafter")));
         const Json changed = {{"model_type", "qwen3"}, {"mine", 1}};
         app.folder.writeJson("drafter/config.json", changed);
@@ -202,10 +288,15 @@ private slots:
         QVERIFY(app.beginExport(app.folder.path("served"), true));
         QVERIFY(app.confirmExport());
         QCOMPARE(runCli({"check", app.folder.path("served"), "--strict"}).status, 0);
-        choose(app.find<QComboBox>(u"engine"_s), u"SGLang"_s);
-        WindowFixture::press(Qt::Key_4, Qt::ControlModifier);
+        app.choose(u"engine"_s, u"SGLang"_s);
         QVERIFY(
-            app.textOf(u"launch"_s).contains(shown(app.folder.path("served") + " --speculative-num-draft-tokens 16")));
+            app.textOf(u"launch"_s).contains(u"--speculative-draft-model-path "_s + shown(app.folder.path("served"))));
+        QVERIFY(!app.findings().contains(u"no config.json"));
+        QCOMPARE(Preferences(QString::fromStdString((app.settings / "settings.ini").path()))
+                     .recentPaths()
+                     .front()
+                     .toStdString(),
+                 app.folder.path("served"));
     }
 
     void findingOffersTheOtherSetOfWeights()
@@ -214,9 +305,10 @@ private slots:
         app.folder.writeWeights("m/model.safetensors", {{"a", {1}}});
         app.folder.writeWeights("m/other.safetensors", dflashTensors());
         QVERIFY(app.open(app.folder.path("m")));
-        QVERIFY(!app.find(u"exportButton"_s)->isVisible());
-        QVERIFY(app.clickLink(u"findings"_s, u"Open other"_s));
-        QTRY_VERIFY_WITH_TIMEOUT(app.find(u"exportButton"_s)->isVisible(), 60'000);
+        QVERIFY(!app.find<QAction>(u"export"_s)->isEnabled());
+        QVERIFY(app.selectFinding(u"Open other"_s));
+        WindowFixture::press(Qt::Key_Return);
+        QTRY_VERIFY_WITH_TIMEOUT(app.find<QAction>(u"export"_s)->isEnabled(), 60'000);
     }
 
     void editsAreNotLostWithoutAsking()
@@ -224,21 +316,21 @@ private slots:
         WindowFixture app;
         QVERIFY(app.open(writeDrafter(app)));
         app.typeInto(u"block_size"_s, u"8"_s);
-        QVERIFY(!app.window.close());
         WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
-        QCOMPARE(app.timesAskedAboutEdits, 2);
+        QCOMPARE(app.timesAskedAboutEdits, 1);
 
         // Nor when the next file turns out to be unreadable.
-        app.nextAnswer = Prompts::Unsaved::Discard;
+
         QVERIFY(!app.open(app.folder.write("page.safetensors", "<html>Sign in</html>")));
         QVERIFY(app.find<MessageBar>(u"messages"_s)->text().contains(u"web page"));
+        WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
         QCOMPARE(app.field("block_size"), u"8 edited");
 
         app.nextAnswer = Prompts::Unsaved::Export;
         WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
         QVERIFY(app.beginExport(app.folder.path("out.json")));
         QVERIFY(app.confirmExport());
-        QVERIFY(!app.document().isOpen());
+        QTRY_VERIFY(!app.document().isOpen());
         QCOMPARE(Json::parse(app.folder.read("out.json"))["block_size"], 8);
     }
 
@@ -260,8 +352,7 @@ private slots:
         WindowFixture app;
         QTest::mouseClick(app.find(u"openExampleButton"_s), Qt::LeftButton);
         QTRY_VERIFY_WITH_TIMEOUT(app.document().isOpen(), 60'000);
-        QCOMPARE(app.textOf(u"summary"_s),
-                 u"DFlash drafter · 5 layers · 58 tensors · 1.73 B parameters · BF16 · 3.22 GiB");
+        QCOMPARE(app.textOf(u"summary"_s), u"5 layers · 58 tensors · 1.73 B parameters · BF16 · 3.22 GiB");
 
         const std::string path = writeDrafter(app);
         QMimeData data;
@@ -275,11 +366,10 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(app.document().path(), path, 60'000);
 
         WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
+        WindowFixture::press(Qt::Key_T, Qt::ControlModifier);
         auto* recent = app.find<QListWidget>(u"recent"_s);
         QCOMPARE(recent->count(), 1);
-        recent->setFocus();
-        recent->setCurrentRow(0);
-        WindowFixture::press(Qt::Key_Return);
+        QTest::mouseClick(recent->viewport(), Qt::LeftButton, {}, recent->visualItemRect(recent->item(0)).center());
         QTRY_COMPARE_WITH_TIMEOUT(app.document().path(), path, 60'000);
     }
 };

@@ -3,7 +3,6 @@
 
 #include <QLabel>
 #include <QSpinBox>
-#include <QTabWidget>
 
 namespace sw::test {
 
@@ -19,17 +18,12 @@ class OverviewTest : public QObject {
         return tile->findChild<QLabel*>(u"value"_s)->text() + u' ' + tile->findChild<QLabel*>(u"origin"_s)->text();
     }
 
-    static void showOverview(WindowFixture& app)
-    {
-        app.find<QTabWidget>(u"browserTabs"_s)->setCurrentWidget(app.find(u"overview"_s));
-    }
-
 private slots:
     void figuresFollowTheContextTheEditsAndTheFile()
     {
         WindowFixture app;
         QVERIFY(app.open("example:"));
-        showOverview(app);
+        WindowFixture::turnTo(Page::Overview);
         QTRY_COMPARE(figure(app, u"kv_cache_bytes"_s), u"160 MiB matched");
 
         auto* context = app.find<QSpinBox>(u"context"_s);
@@ -39,20 +33,31 @@ private slots:
         app.document().setField("layer_types", "F,F,F,F,F");
         QCOMPARE(figure(app, u"kv_cache_bytes"_s), u"1.25 GiB edited");
 
-        app.nextAnswer = Prompts::Unsaved::Discard;
         QVERIFY(app.open(app.folder.writeWeights("table.safetensors", {{"table", {5, 7}}})));
-        showOverview(app); // A slow load ends on the tree.
+
         QTRY_COMPARE(figure(app, u"parameters"_s), u"35 proven");
         QCOMPARE(figure(app, u"kv_cache_bytes"_s), u"? unknown");
-        QVERIFY(!context->isEnabled());
-        QVERIFY(!app.window.findChild<StackPicture*>());
+        QVERIFY(!app.window.currentTab().findChild<StackPicture*>());
+    }
+
+    void theFitCountsTheTargetAndFollowsTheControls()
+    {
+        WindowFixture app;
+        QVERIFY(app.open("example:"));
+        WindowFixture::turnTo(Page::Overview);
+        QTRY_VERIFY(app.textOf(u"fitAnswer"_s).startsWith(u"It should fit: about 61.7 GiB of the 72.0 GiB"));
+        QVERIFY(app.textOf(u"fitParts"_s).contains(u"Guessed from the name: 27 billion"));
+        app.find<QSpinBox>(u"gpuSize"_s)->setValue(48);
+        QVERIFY(app.textOf(u"fitAnswer"_s).startsWith(u"It does not fit"));
+        app.find<QSpinBox>(u"gpus"_s)->setValue(2);
+        QVERIFY(app.textOf(u"fitAnswer"_s).startsWith(u"It should fit"));
     }
 
     void aClickOnALayerFindsItInTheTree()
     {
         WindowFixture app;
         QVERIFY(app.open("example:"));
-        showOverview(app);
+        WindowFixture::turnTo(Page::Overview);
         QTRY_VERIFY(app.window.findChild<StackPicture*>());
         auto* picture = app.window.findChild<StackPicture*>();
         QTest::mouseClick(picture, Qt::LeftButton, {}, picture->columnOf(3).center().toPoint());

@@ -2,6 +2,7 @@
 #include "tests/widgets/windowfixture.h"
 #include "widgets/common/messagebar.h"
 
+#include <QAbstractItemModel>
 #include <QAbstractItemModelTester>
 #include <QAction>
 #include <QApplication>
@@ -111,7 +112,19 @@ private slots:
         QVERIFY(m_server->relay().bytesMoved < 1'000'000);
 
         m_app->find<QAction>(u"close"_s)->trigger();
-        QCOMPARE(m_app->find<QListWidget>(u"recent"_s)->item(0)->text().toStdString(), drafter());
+        QCOMPARE(m_app->find<QListWidget>(u"recent"_s)->item(1)->text().toStdString(), drafter());
+    }
+
+    void aRestoredTabLogsInOnlyWhenAsked()
+    {
+        QVERIFY(m_app->open(drafter()));
+        QVERIFY(m_app->window.close());
+        WindowFixture next(&*m_app);
+        QCoreApplication::processEvents();
+        finishBackgroundWork();
+        QCOMPARE(m_server->relay().connections.load(), 1);
+        next.click(u"reconnect"_s);
+        WAIT_FOR(next.document().isOpen());
     }
 
     void cutDuringAnExportKeepsTheOldConfigAndTheEdits()

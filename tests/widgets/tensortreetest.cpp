@@ -26,11 +26,11 @@ private slots:
     void rowsSumSortFilterAndCopy()
     {
         WindowFixture app;
+        QVERIFY(app.open(app.folder.writeWeights("w.safetensors", dflashTensors(kQwen27bDrafter))));
+        WindowFixture::turnTo(Page::Tensors);
         auto* view = app.find<TensorView>(u"tensorTree"_s);
         const TensorModel& model = view->tensors();
         const QAbstractItemModelTester tester(view->model());
-        const QAbstractItemModelTester inferredTester(app.find<QTreeView>(u"inferred"_s)->model());
-        QVERIFY(app.open(app.folder.writeWeights("w.safetensors", dflashTensors(kQwen27bDrafter))));
         QCOMPARE(rowText(model.index(0, 0)), u"fc.weight|5120×25600|BF16|131 M|250 MiB|fusion");
         QCOMPARE(rowText(model.index(2, 0)), u"layers||BF16|1.60 B|2.98 GiB|");
 
@@ -50,8 +50,13 @@ private slots:
 
         WindowFixture::press(Qt::Key_Escape);
         QCOMPARE(model.shownTensors(), 58U);
-        WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
-        QCOMPARE(model.rowCount(), 0);
+
+        app.click(u"tensorMode1"_s);
+        app.typeInto(u"filter"_s, u"layers.[12].*.down_proj"_s);
+        QTRY_COMPARE(model.rowCount(), 2);
+        QCOMPARE(model.index(1, 0).data().toString(), u"layers.2.mlp.down_proj.weight");
+        app.typeInto(u"filter"_s, u"re:("_s);
+        QTRY_COMPARE(model.rowCount(), 0);
     }
 
     void fieldsAndTensorsExplainEachOther()
@@ -65,7 +70,8 @@ private slots:
         QVERIFY(fc.data(Qt::BackgroundRole).isValid());
         QVERIFY(app.clickLink(u"why"_s, u"Show tensors"_s));
         QCOMPARE(view->currentIndex(), fc);
-        QVERIFY(app.textOf(u"tensorDetails"_s).contains(u"hidden 5120 × (5 taps × target hidden 5120)"));
+        QVERIFY(app.textOf(u"tensorDetails"_s).contains(u"hidden 5120 × (5 target layers × target hidden 5120)"));
+        WindowFixture::turnTo(Page::Overview);
         QVERIFY(app.textOf(u"fileInfo"_s).contains(u"format: pt"));
     }
 
@@ -73,6 +79,7 @@ private slots:
     {
         WindowFixture app;
         QVERIFY(app.open(app.folder.writeWeights("w.safetensors", dflashTensors())));
+        WindowFixture::turnTo(Page::Tensors);
         auto* view = app.find<TensorView>(u"tensorTree"_s);
         view->setFixedWidth(view->header()->length() - view->columnWidth(0) +
                             17 * view->fontMetrics().averageCharWidth());
@@ -93,8 +100,9 @@ private slots:
     {
         WindowFixture app;
         QVERIFY(app.open(app.folder.writeWeights("w.safetensors", with(dflashTensors(), {{"<h1>big</h1>\n", {2}}}))));
-        QVERIFY(app.textOf(u"findings"_s).contains(u"<h1>big</h1>\\u000a"));
-        QVERIFY(app.clickLink(u"findings"_s, u"Show tensor"_s));
+        QVERIFY(app.selectFinding(u"<h1>big</h1>\\u000a"_s));
+        QVERIFY(app.textOf(u"findingDetails"_s).contains(u"<h1>big</h1>"));
+        QVERIFY(app.clickLink(u"findingDetails"_s, u"Show tensor"_s));
         QVERIFY(app.textOf(u"tensorDetails"_s).startsWith(u"<h1>big</h1>"));
         QVERIFY(app.find<TensorView>(u"tensorTree"_s)
                     ->currentIndex()
@@ -115,6 +123,7 @@ private slots:
         }
         WindowFixture app;
         QVERIFY(app.open(app.folder.writeWeights("big.safetensors", tensors)));
+        WindowFixture::turnTo(Page::Tensors);
         auto* view = app.find<TensorView>(u"tensorTree"_s);
         const auto layers = [&] { return view->model()->index(0, 0, view->model()->index(0, 0)); };
         QCOMPARE(view->model()->index(0, 0, layers()).data().toString(), u"0–59 ×60");

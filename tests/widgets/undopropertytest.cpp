@@ -31,7 +31,7 @@ class UndoPropertyTest : public QObject {
                                                 "true", "none", "-3", "nonsense", formatValue(field.beforeEdit.value)};
         switch (random() % 10) {
         case 0: return document.resetField(field.key());
-        case 1: return document.endEditing();
+        case 1: return random() % 2 == 0 ? document.endEditing() : document.applyAllFixes();
         case 2:
             for (const Finding& finding : Findings(document.resolution().findings)) {
                 if (finding.hasFix() && random() % 2 == 0)

@@ -5,7 +5,11 @@
 #include "widgets/values/heatmap.h"
 
 #include <QAbstractItemModelTester>
+#include <QAction>
+#include <QApplication>
+#include <QClipboard>
 #include <QDialog>
+#include <QPushButton>
 #include <QTreeView>
 
 namespace sw::test {
@@ -25,8 +29,6 @@ class ValuesTest : public QObject {
     {
         return app.find<QTreeView>(view)->model()->index(row, column).data().toString();
     }
-
-    static void click(WindowFixture& app, const QString& name) { QTest::mouseClick(app.find(name), Qt::LeftButton); }
 
 private slots:
     void aTensorShowsItsStatisticsAndZoomsToSingleValues()
@@ -48,6 +50,30 @@ private slots:
         QTest::keyClick(map, Qt::Key_Space);
         QTRY_COMPARE_WITH_TIMEOUT(cell(app, u"valueTable"_s, 0, 1), u"-7.25", kWaitMs);
         QCOMPARE(cell(app, u"valueTable"_s, 0, 0), u"500");
+    }
+
+    void theStatisticsTableSortsAndLeadsToTheExtremeValue()
+    {
+        std::vector<float> values(std::size_t{1000} * 600, 1);
+        values[123 * 600 + 45] = -7.25;
+        WindowFixture app;
+        QVERIFY(app.open(app.folder.writeWeights("m.safetensors", with(filled({{"a", {4, 4}}, {"z", {4, 4}}}),
+                                                                       {{"w", {1000, 600}, "F32", bytesOf(values)}}))));
+        WindowFixture::turnTo(Page::Tensors);
+        app.click(u"tensorMode2"_s);
+        auto* table = app.find<QTreeView>(u"statisticsTable"_s);
+        const QAbstractItemModelTester tester(table->model());
+        app.click(u"readStatistics"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(table->model()->rowCount(), 3, kWaitMs);
+        table->sortByColumn(3, Qt::DescendingOrder);
+        QCOMPARE(cell(app, u"statisticsTable"_s, 0, 0), u"w");
+        QCOMPARE(cell(app, u"statisticsTable"_s, 0, 3), u"7.25");
+
+        table->setCurrentIndex(table->model()->index(0, 0));
+        QTRY_VERIFY_WITH_TIMEOUT(app.find(u"showExtreme"_s)->isVisible(), kWaitMs);
+        app.click(u"showExtreme"_s);
+        QTRY_COMPARE_WITH_TIMEOUT(cell(app, u"valueTable"_s, 0, 1), u"-7.25", kWaitMs);
+        QCOMPARE(cell(app, u"valueTable"_s, 0, 0), u"123");
     }
 
     void theFusionMatrixShowsEachTap()
@@ -78,15 +104,18 @@ private slots:
         const Listing tensors = overwritten(filled(dflashTensors()), "fc.weight", 10, "\xC0\x7F");
         QVERIFY(app.open(app.folder.writeWeights("d.safetensors", tensors)));
         app.find<QAction>(u"verify"_s)->trigger();
-        click(app, u"stopVerify"_s);
+        app.find<QPushButton>(u"stopVerify"_s)->click();
         QVERIFY(app.textOf(u"verifyReport"_s).startsWith(u"Cancelled"));
-        click(app, u"startVerify"_s);
-        QTRY_VERIFY_WITH_TIMEOUT(app.textOf(u"verifyReport"_s).contains(u"non-finite"), kWaitMs);
-        QVERIFY(app.clickLink(u"verifyReport"_s, u"Show tensor"_s));
+        app.click(u"startVerify"_s);
+        QTRY_VERIFY_WITH_TIMEOUT(app.textOf(u"verifyReport"_s).contains(u"did not pass"), kWaitMs);
+        QVERIFY(app.selectFinding(u"error|fc.weight"_s));
+        QVERIFY(app.clickLink(u"findingDetails"_s, u"Show tensor"_s));
         QCOMPARE(app.document().selectedTensor()->name, "fc.weight");
         QVERIFY(!app.document().isModified());
         app.document().setField("block_size", "8");
-        QVERIFY(app.textOf(u"findings"_s).contains(u"non-finite"));
+        QVERIFY(app.findings().contains(u"error|fc.weight"));
+        app.click(u"copyReport"_s);
+        QVERIFY(QApplication::clipboard()->text().contains(u"- error [non-finite] fc.weight"));
         const auto bundle = Bundle::prepare(app.document().snapshot().source(), app.folder.at("out"), {});
         QVERIFY(!bundle);
         QCOMPARE(bundle.error().code, Code::DamagedWeights);
@@ -108,9 +137,11 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(app.textOf(u"verifyReport"_s).contains(u"11.4 MiB over the network"), kWaitMs);
         QVERIFY(network->bytesRead < 100'000);
 
-        click(app, u"readValues"_s);
+        WindowFixture::turnTo(Page::Tensors);
+        app.click(u"readValues"_s);
         QTRY_VERIFY_WITH_TIMEOUT(app.textOf(u"statistics"_s).contains(u"min 0 · max 0"), kWaitMs);
-        click(app, u"startVerify"_s);
+        WindowFixture::turnTo(Page::Checks);
+        app.click(u"startVerify"_s);
         QTRY_VERIFY_WITH_TIMEOUT(app.textOf(u"verifyReport"_s).startsWith(u"No damage"), kWaitMs);
     }
 
@@ -120,15 +151,17 @@ private slots:
         const Listing deeper = overwritten(filled(dflashTensors({.layers = 4})), "fc.weight", 0, "\x80\x42");
         const std::string other = app.folder.writeWeights("b/d.safetensors", deeper);
         QVERIFY(app.open(app.folder.writeWeights("a/d.safetensors", filled(dflashTensors()))));
-        WindowFixture::press(Qt::Key_D, Qt::ControlModifier);
+        WindowFixture::turnTo(Page::Compare);
         const QAbstractItemModelTester tester(app.find<QTreeView>(u"differences"_s)->model());
         QWidget* path = app.find(u"otherPath"_s);
         QTest::keyClicks(path, QString::fromStdString(other));
         QTest::keyClick(path, Qt::Key_Return);
         QTRY_COMPARE_WITH_TIMEOUT(cell(app, u"differences"_s, 0, 0), u"layers.{2-3}.input_layernorm.weight", kWaitMs);
         QVERIFY(app.textOf(u"compareSummary"_s).contains(u"22 added, 0 removed, 0 changed"));
+        QVERIFY(
+            app.find(u"layerDifferences"_s)->accessibleDescription().contains(u"Layer 3. Tensors that differ: 11."));
 
-        click(app, u"compareValues"_s);
+        app.click(u"compareValues"_s);
         QTRY_COMPARE_WITH_TIMEOUT(cell(app, u"differences"_s, 0, 0), u"fc.weight", kWaitMs);
         QVERIFY(qAbs(cell(app, u"differences"_s, 0, 4).toDouble() - 64) < 0.2);
     }

@@ -2,11 +2,15 @@
 
 #include "core/inference/fields/fieldvalue.h"
 
+#include <QAbstractItemModel>
 #include <QApplication>
+#include <QComboBox>
 #include <QDialog>
-#include <QSignalSpy>
 #include <QTextBlock>
 #include <QTextBrowser>
+#include <QTextCursor>
+#include <QTextEdit>
+#include <QTreeView>
 
 namespace sw::test {
 
@@ -23,11 +27,13 @@ public:
         return m_fixture.nextPath;
     }
 
-    Unsaved askAboutEdits(QWidget* /*parent*/, const QString& /*name*/) override
+    Unsaved askAboutEdits(QWidget* /*parent*/, const QString& /*name*/, bool /*canKeep*/) override
     {
         ++m_fixture.timesAskedAboutEdits;
         return m_fixture.nextAnswer;
     }
+
+    bool askToStopJob(QWidget* /*parent*/, const QString& /*name*/) override { return m_fixture.stopsJobs; }
 
 private:
     WindowFixture& m_fixture;
@@ -48,8 +54,11 @@ std::map<QString, std::function<std::unique_ptr<QObject>()>>& suites()
     return all;
 }
 
-WindowFixture::WindowFixture() : window(folder.at("settings"), std::make_unique<ScriptedPrompts>(*this))
+WindowFixture::WindowFixture(const WindowFixture* earlier)
+    : settings(earlier ? earlier->settings : folder.at("settings")),
+      window(settings, std::make_unique<ScriptedPrompts>(*this))
 {
+    window.restoreTabs();
     window.setWindowState(Qt::WindowNoState);
     window.resize(1280, 720);
     window.show();
@@ -59,15 +68,57 @@ WindowFixture::WindowFixture() : window(folder.at("settings"), std::make_unique<
 
 bool WindowFixture::open(const std::string& path)
 {
-    const QSignalSpy opened(&document(), &Document::opened);
-    int problems = 0;
-    const QObject context;
-    QObject::connect(&document(), &Document::problemMet, &context, [&] { ++problems; });
     nextPath = QString::fromStdString(path);
     press(Qt::Key_O, Qt::ControlModifier);
-    const bool hasEnded = QTest::qWaitFor([&] { return opened.count() + problems > 0; }, kPatienceMs);
+    const bool hasEnded =
+        QTest::qWaitFor([this] { return document().isOpen() || window.currentTab().path().isEmpty(); }, kPatienceMs);
     QCoreApplication::processEvents();
-    return hasEnded && problems == 0;
+    return hasEnded && document().isOpen();
+}
+
+void WindowFixture::turnTo(Page page)
+{
+    press(Qt::Key_1 + static_cast<int>(page), Qt::ControlModifier);
+    QCoreApplication::processEvents();
+}
+
+void WindowFixture::click(const QString& name)
+{
+    QCoreApplication::processEvents();
+    QWidget* widget = find(name);
+    if (!widget->isVisible() || !widget->isEnabled())
+        qFatal("%s cannot be clicked", qPrintable(name));
+    QTest::mouseClick(widget, Qt::LeftButton, {}, {std::min(widget->width() / 2, 8), widget->height() / 2});
+    QCoreApplication::processEvents();
+}
+
+void WindowFixture::choose(const QString& boxName, const QString& text)
+{
+    auto* box = find<QComboBox>(boxName);
+    box->setCurrentIndex(box->findText(text, Qt::MatchContains));
+    emit box->activated(box->currentIndex());
+}
+
+QString WindowFixture::findings()
+{
+    window.currentTab().showPage(Page::Checks);
+    const QAbstractItemModel* model = find<QTreeView>(u"findings"_s)->model();
+    QString rows;
+    for (int row = 0; row < model->rowCount(); ++row) {
+        for (int column = 0; column < model->columnCount(); ++column)
+            rows += model->index(row, column).data().toString() + (column + 1 < model->columnCount() ? u'|' : u'\n');
+    }
+    return rows;
+}
+
+bool WindowFixture::selectFinding(const QString& text)
+{
+    const QStringList rows = findings().split(u'\n');
+    auto* table = find<QTreeView>(u"findings"_s);
+    table->setCurrentIndex(
+        table->model()->index(static_cast<int>(rows.indexOf(rows.filter(text).value(0, u"none"_s))), 0));
+    QCoreApplication::processEvents();
+    return table->currentIndex().isValid();
 }
 
 void WindowFixture::press(int key, Qt::KeyboardModifiers modifiers)

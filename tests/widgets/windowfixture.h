@@ -26,21 +26,28 @@ struct Suite {
 /// The real window, shown and active, with settings of its own and scripted answers to its prompts.
 class WindowFixture {
 public:
-    WindowFixture();
+    /// With `earlier`, it is the next start with the settings of that window, which must have been closed.
+    explicit WindowFixture(const WindowFixture* earlier = nullptr);
 
     TempFolder folder;
+    const Location settings;
     QString nextPath;
     Prompts::Unsaved nextAnswer = Prompts::Unsaved::Cancel;
     int timesAskedAboutEdits = 0;
+    bool stopsJobs = true;
     MainWindow window;
 
     Document& document() { return window.document(); }
 
-    /// A child by its object name. There must be one.
+    /// A child by its object name, one in view if there are several. There must be one.
     template <typename Child = QWidget>
     Child* find(const QString& name)
     {
-        auto* child = window.findChild<Child*>(name);
+        for (Child* child : window.findChildren<Child*>(name)) {
+            if (const auto* widget = qobject_cast<QWidget*>(child); !widget || widget->isVisible())
+                return child;
+        }
+        auto* child = window.currentTab().findChild<Child*>(name);
         if (!child)
             qFatal("The window has no %s", qPrintable(name));
         return child;
@@ -48,6 +55,15 @@ public:
 
     /// Opens by Ctrl+O, and waits for the checkpoint or for a message. Returns whether it opened.
     bool open(const std::string& path);
+    /// By its shortcut.
+    static void turnTo(Page page);
+    void click(const QString& name);
+    /// Picks the first entry that holds `text`.
+    void choose(const QString& boxName, const QString& text);
+    /// The rows of the Checks page, to which it turns, with | between the cells.
+    QString findings();
+    /// Selects the first of those rows that holds `text`.
+    bool selectFinding(const QString& text);
     /// Sends keys to whatever has the focus.
     static void press(int key, Qt::KeyboardModifiers modifiers = {});
     /// Clicks an editor, and types over its text.

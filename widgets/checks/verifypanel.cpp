@@ -1,7 +1,8 @@
-#include "widgets/values/verifydialog.h"
+#include "widgets/checks/verifypanel.h"
 
 #include "core/base/sha256.h"
 #include "core/checkpoint/tensorstore.h"
+#include "widgets/common/buttons.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/richview.h"
 #include "widgets/common/taskprogress.h"
@@ -16,49 +17,35 @@
 
 namespace sw {
 
-VerifyDialog::VerifyDialog(Document& document, QWidget* parent)
-    : QDialog(parent), m_document(document), m_hash(new QLineEdit),
-      m_report(new RichView([this](RichView&) { return compose(); })), m_start(new QPushButton(tr("&Verify"))),
-      m_stop(new QPushButton)
+VerifyPanel::VerifyPanel(Document& document)
+    : Surface(Qt::TopEdge), m_document(document), m_hash(new QLineEdit),
+      m_report(new RichView([this](RichView&) { return compose(); })), m_start(new Button(tr("Verify the &Weights"))),
+      m_stop(new Button(tr("Cancel")))
 {
-    setObjectName("verifyDialog");
-    setWindowTitle(tr("Verify the weights"));
     m_report->setObjectName("verifyReport");
     m_report->setAccessibleName(tr("Result"));
+    m_report->blendIn();
     m_hash->setObjectName("expectedHash");
-    m_hash->setPlaceholderText(tr("Optional: the publisher's, or one for each shard"));
+    m_hash->setAccessibleName(tr("Expected SHA-256"));
+    m_hash->setPlaceholderText(tr("Optional: the publisher's SHA-256, or one for each shard"));
     m_start->setObjectName("startVerify");
-    m_start->setDefault(true);
     m_stop->setObjectName("stopVerify");
-    auto* label = new QLabel(tr("Expected &SHA-256"));
-    label->setBuddy(m_hash);
-    auto* hashRow = new QHBoxLayout;
-    hashRow->addWidget(label);
-    hashRow->addWidget(m_hash, 1);
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(new TaskProgress(m_runner), 1);
-    buttons->addStretch();
-    buttons->addWidget(m_start);
-    buttons->addWidget(m_stop);
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(m_report, 1);
-    layout->addLayout(hashRow);
-    layout->addLayout(buttons);
-    resize(charactersWide(*this, 105), charactersWide(*this, 50));
+    layout->setContentsMargins(QMargins(2, 1, 2, 1) * pageMargin() / 2);
+    layout->addWidget(m_report);
+    layout->addLayout(rowOf({m_hash, new TaskProgress(m_runner), m_start, m_stop}));
 
-    connect(m_start, &QPushButton::clicked, this, [this] { start(Consent::Given); });
+    document.addJob(m_runner, tr("Verifying"));
+    connect(m_start, &QPushButton::clicked, this, &VerifyPanel::start);
+    connect(m_hash, &QLineEdit::returnPressed, this, &VerifyPanel::start);
     connect(m_stop, &QPushButton::clicked, this, [this] {
-        if (!m_runner.isRunning())
-            return reject();
         m_runner.cancel();
         setStatus(tr("Cancelled. The weights have not been verified."));
     });
-    connect(this, &QDialog::finished, &m_runner, &TaskRunner::cancel);
-    connect(&document, &Document::opened, this, &QDialog::reject);
-    start(Consent::Ask);
+    setStatus(tr("Only the headers have been read. Verifying reads every value, to find NaNs and zeroed stretches."));
 }
 
-void VerifyDialog::start(Consent consent)
+void VerifyPanel::start()
 {
     const std::string typed = m_hash->text().toStdString();
     const auto hashes = parseSha256List(typed);
@@ -68,14 +55,15 @@ void VerifyDialog::start(Consent consent)
     // Either the notice that needs consent, or the result.
     using Outcome = std::variant<Text, ProbeReport>;
     m_runner.start(
-        [state = m_document.snapshot(), services = m_document.services(), consent,
+        [state = m_document.snapshot(), services = m_document.services(), mustWarn = !m_hasWarned,
          options = VerifyOptions{.expectedHashes = *hashes}](const Job& job) -> Result<Outcome> {
             SW_TRY_VALUE(verification,
                          Verification::plan(*state.analysis, state.context, services->catalogue, options, job));
             const auto notice = transferNotice(state.analysis->checkpoint, verification.bytesToRead());
-            return notice && consent == Consent::Ask ? Outcome(*notice) : Outcome(verification.run(job));
+            return notice && mustWarn ? Outcome(*notice) : Outcome(verification.run(job));
         },
         [this](const Result<Outcome>& outcome) {
+            m_hasWarned = m_hasWarned || outcome;
             if (!outcome)
                 setStatus(translated(outcome.error()));
             else if (const Text* notice = std::get_if<Text>(&*outcome))
@@ -86,7 +74,7 @@ void VerifyDialog::start(Consent consent)
     setStatus(tr("Reading every value…"));
 }
 
-void VerifyDialog::finish(const ProbeReport& report)
+void VerifyPanel::finish(const ProbeReport& report)
 {
     m_document.recordEvidence(report.observations);
     setStatus({});
@@ -94,43 +82,49 @@ void VerifyDialog::finish(const ProbeReport& report)
     m_report->refresh();
 }
 
-void VerifyDialog::setStatus(const QString& status)
+void VerifyPanel::setStatus(const QString& status)
 {
     m_status = status;
     m_result.reset();
-    m_start->setEnabled(!m_runner.isRunning());
-    m_stop->setText(m_runner.isRunning() ? tr("Cancel") : tr("Close"));
+    m_start->setVisible(!m_runner.isRunning());
+    m_stop->setVisible(m_runner.isRunning());
     m_report->refresh();
 }
 
-QString VerifyDialog::compose()
+QString VerifyPanel::compose()
 {
     if (!m_result)
-        return RichView::paragraph(escaped(m_status));
+        return RichView::coloured(escaped(m_status), m_report->colours().muted());
     const Colours colours = m_report->colours();
-    const Findings findings = m_result->findings();
-    const bool hasErrors = countOf(findings, Severity::Error) > 0;
+    const bool hasErrors = countOf(m_result->findings(), Severity::Error) > 0;
     const auto headline = [](const QString& text, const QColor& colour) {
-        return RichView::paragraph(RichView::coloured(u"<b>%1</b>"_s.arg(text), colour));
+        return RichView::coloured(u"<b>%1</b> "_s.arg(text), colour);
     };
     QString html = headline(tr("No damage was found."), colours.success());
     if (hasErrors)
-        html = headline(tr("The weights did not pass."), colours.severity(Severity::Error));
+        html =
+            headline(tr("The weights did not pass. The faults are listed above."), colours.severity(Severity::Error));
     else if (!m_result->isComplete)
         html = headline(tr("The weights could not be verified in full."), colours.severity(Severity::Warning));
-    for (const Text& sentence : m_result->statement)
-        html += RichView::paragraph(escaped(sentence));
-    for (const Finding& finding : findings) {
-        const auto reveal = [this, name = finding.tensor] { emit m_document.revealRequested({name}); };
-        html += RichView::paragraph(u"%1 %2 %3 %4"_s.arg(
-            RichView::coloured(u"<b>%1</b>"_s.arg(shown(codeName(finding.code))), colours.severity(finding.severity)),
-            escaped(finding.message), RichView::coloured(escaped(finding.remedy), colours.muted()),
-            finding.tensor.empty() ? QString() : m_report->link(tr("Show tensor"), reveal)));
-    }
-    for (const auto& [file, hash] : m_result->hashes)
-        html += RichView::paragraph(
-            RichView::coloured(escaped(tr("SHA-256 of %1: %2").arg(shown(file), shown(hash))), colours.muted()));
+    html += escaped(sentences(m_result->statement));
+    // The hashes of many shards are in the copied report.
+    if (m_result->hashes.size() == 1)
+        html += u"<br>"_s + RichView::coloured(escaped(hashLines().front()), colours.muted());
     return html;
+}
+
+QStringList VerifyPanel::hashLines() const
+{
+    QStringList lines;
+    for (const auto& [file, hash] : m_result->hashes)
+        lines.append(tr("SHA-256 of %1: %2").arg(shown(file), shown(hash)));
+    return lines;
+}
+
+QStringList VerifyPanel::reportLines() const
+{
+    return m_result ? QStringList{translated(sentences(m_result->statement))} + hashLines()
+                    : QStringList{tr("The values of the weights were not read.")};
 }
 
 } // namespace sw

@@ -1,16 +1,50 @@
 #include "widgets/common/copyabletreeview.h"
 
+#include "widgets/common/theme.h"
 #include "widgets/common/words.h"
 
 #include <QAction>
 #include <QClipboard>
 #include <QGuiApplication>
+#include <QStyle>
 
 namespace sw {
+
+namespace {
+
+class LinkDelegate final : public RoomyDelegate {
+public:
+    using RoomyDelegate::RoomyDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
+    {
+        RoomyDelegate::initStyleOption(option, index);
+        const Colours colours(option->palette);
+        option->palette.setColor(QPalette::Text, index.column() == 0 ? colours.accent() : colours.muted());
+        option->font.setUnderline(index.column() == 0 && option->state.testFlag(QStyle::State_MouseOver));
+    }
+};
+
+} // namespace
+
+void styleAsLinks(QAbstractItemView& list)
+{
+    list.setFrameShape(QFrame::NoFrame);
+    list.setItemDelegate(new LinkDelegate(&list));
+    list.viewport()->setCursor(Qt::PointingHandCursor);
+    list.viewport()->setAttribute(Qt::WA_Hover);
+}
+
+QSize RoomyDelegate::sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    return QStyledItemDelegate::sizeHint(option, index).expandedTo({0, option.fontMetrics.height() + 8});
+}
 
 CopyableTreeView::CopyableTreeView(QWidget* parent) : QTreeView(parent)
 {
     setUniformRowHeights(true);
+    setItemDelegate(new RoomyDelegate(this));
     setAllColumnsShowFocus(true);
     setSelectionMode(ExtendedSelection);
     setContextMenuPolicy(Qt::ActionsContextMenu);

@@ -58,7 +58,8 @@ void markKeyboardFocusIn(QWidget& window)
 {
     QObject::connect(qApp, &QApplication::focusChanged, &window, [&window](QWidget*, QWidget* now) {
         auto* pane = qobject_cast<QAbstractScrollArea*>(now);
-        if (belongsTo(pane, window) && !QApplication::mouseButtons() && pane->window()->windowType() != Qt::Popup)
+        if (belongsTo(pane, window) && !QApplication::mouseButtons() &&
+            pane->window()->testAttribute(Qt::WA_KeyboardFocusChange) && pane->window()->windowType() != Qt::Popup)
             new FocusMark(*pane);
     });
 }

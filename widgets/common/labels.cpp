@@ -4,6 +4,8 @@
 
 #include <QApplication>
 #include <QEvent>
+#include <QFontDatabase>
+#include <QFontInfo>
 #include <QHash>
 #include <QPainter>
 
@@ -71,44 +73,65 @@ void ToneLabel::recolour()
 ToneLabel* makeHint(const QString& text)
 {
     auto* label = new WrappedLabel(text);
-    QFont font = label->font();
-    font.setPointSizeF(font.pointSizeF() * 0.9);
-    label->setFont(font);
+    label->setFont(scaledFont(0.92));
     label->setWordWrap(true);
     label->setTone(&Colours::muted);
     return label;
 }
 
-QLabel* makeHeading(const QString& text)
+ToneLabel* makeParagraph(const QString& text)
 {
-    auto* label = new ToneLabel(text);
-    QFont font = label->font();
-    font.setBold(true);
-    label->setFont(font);
+    auto* label = new WrappedLabel(text);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     return label;
 }
 
-ElidedLabel::ElidedLabel(QWidget* parent) : QLabel(parent)
+ToneLabel* makeHeading(const QString& text, double scale)
 {
-    setTextFormat(Qt::PlainText);
+    auto* label = new ToneLabel(text);
+    label->setFont(scaledFont(scale, true));
+    return label;
 }
 
 void ElidedLabel::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter(this).drawText(contentsRect(), Qt::AlignVCenter,
-                            fontMetrics().elidedText(text(), Qt::ElideRight, contentsRect().width()));
+                            fontMetrics().elidedText(text(), m_mode, contentsRect().width()));
 }
 
 bool ElidedLabel::event(QEvent* event)
 {
     if (event->type() == QEvent::ToolTip)
         setToolTip(plainTooltip(text()));
-    return QLabel::event(event);
+    return ToneLabel::event(event);
 }
 
 int charactersWide(const QWidget& widget, int count)
 {
     return widget.fontMetrics().horizontalAdvance(u'x') * count;
+}
+
+QFont scaledFont(double scale, bool isBold)
+{
+    QFont font = QApplication::font();
+    font.setPointSizeF(QFontInfo(font).pointSizeF() * scale);
+    font.setBold(isBold);
+    return font;
+}
+
+QFont fixedFont()
+{
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setStyleHint(QFont::Monospace);
+    font.setPointSizeF(QFontInfo(QApplication::font()).pointSizeF());
+    return font;
+}
+
+int pageMargin()
+{
+    return QFontMetrics(QApplication::font()).height();
 }
 
 } // namespace sw

@@ -26,22 +26,33 @@ private:
 
 /// Wrapped, muted and a little smaller.
 ToneLabel* makeHint(const QString& text = {});
-/// The bold title of a pane.
-QLabel* makeHeading(const QString& text = {});
+/// Wrapped and selectable. A long name from a file does not widen it.
+ToneLabel* makeParagraph(const QString& text = {});
+/// The bold title of a pane or a section, `scale` times the usual size.
+ToneLabel* makeHeading(const QString& text = {}, double scale = 1);
 
 /// One line of plain text that gives way to its neighbours, with all of it in the tooltip.
-class ElidedLabel : public QLabel {
+class ElidedLabel : public ToneLabel {
 public:
-    explicit ElidedLabel(QWidget* parent = nullptr);
+    explicit ElidedLabel(Qt::TextElideMode mode = Qt::ElideRight) : m_mode(mode) {}
 
     QSize minimumSizeHint() const override { return {0, QLabel::minimumSizeHint().height()}; }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     bool event(QEvent* event) override;
+
+private:
+    Qt::TextElideMode m_mode;
 };
 
 /// A width in average characters of the widget's font.
 int charactersWide(const QWidget& widget, int count);
+
+QFont scaledFont(double scale, bool isBold = false);
+/// For keys, values and commands.
+QFont fixedFont();
+/// The margin of a page. Half of it parts related controls.
+int pageMargin();
 
 } // namespace sw

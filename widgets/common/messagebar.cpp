@@ -1,25 +1,29 @@
 #include "widgets/common/messagebar.h"
 
+#include "widgets/common/buttons.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/words.h"
 
 #include <QAccessible>
+#include <QAccessibleEvent>
+#include <QBoxLayout>
 #include <QHBoxLayout>
 #include <QPainter>
 #include <QPushButton>
-#include <QStyle>
 
 namespace sw {
 
 MessageBar::MessageBar(QWidget* parent)
-    : QWidget(parent), m_icon(new QLabel), m_label(new ToneLabel), m_offer(new QPushButton), m_close(new QPushButton)
+    : QWidget(parent), m_label(new ToneLabel), m_offer(new Button), m_close(new Button)
 {
     m_label->setWordWrap(true);
+    m_label->setMinimumWidth(1);
     m_label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_offer->setObjectName("offer");
     auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(10, 5, 6, 5);
-    layout->addWidget(m_icon);
+    layout->setContentsMargins(2 * pageMargin() + 4, 6, 6, 6);
+
     layout->addWidget(m_label, 1);
     layout->addWidget(m_offer);
     layout->addWidget(m_close);
@@ -67,10 +71,7 @@ void MessageBar::present(const QString& text, std::optional<Severity> severity)
 {
     m_fade.stop();
     m_severity = severity;
-    const QStyle::StandardPixmap icon = severity == Severity::Error     ? QStyle::SP_MessageBoxCritical
-                                        : severity == Severity::Warning ? QStyle::SP_MessageBoxWarning
-                                                                        : QStyle::SP_MessageBoxInformation;
-    m_icon->setPixmap(style()->standardIcon(icon).pixmap(fontMetrics().height()));
+
     m_label->setText(text);
     m_offer->hide();
     m_close->setText(tr("Close"));
@@ -84,12 +85,13 @@ void MessageBar::present(const QString& text, std::optional<Severity> severity)
 void MessageBar::paintEvent(QPaintEvent* /*event*/)
 {
     const Colours colours(palette());
-    const QColor colour = m_severity ? colours.severity(*m_severity) : colours.success();
+    const Alert alert = m_severity ? alertOf(*m_severity) : Alert::Good;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(colour);
-    painter.setBrush(colours.tint(colour));
+    painter.setPen(colours.tint(colours.ink(alert), 0.6));
+    painter.setBrush(colours.wash(alert));
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4);
+    drawGlyph(painter, QRect(10, 0, pageMargin() + 2, height()), glyphOf(alert), colours.ink(alert));
 }
 
 } // namespace sw

@@ -10,7 +10,7 @@ class QPushButton;
 
 namespace sw {
 
-/// A message in line with the page. A success fades; anything else stays until it is closed.
+/// A message in line with a page, or over it. A success fades; anything else stays until it is closed.
 class MessageBar : public QWidget {
     Q_OBJECT
 
@@ -30,7 +30,6 @@ protected:
 private:
     void present(const QString& text, std::optional<Severity> severity);
 
-    QLabel* m_icon;
     QLabel* m_label;
     QPushButton* m_offer;
     QPushButton* m_close;

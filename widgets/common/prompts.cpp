@@ -1,5 +1,6 @@
 #include "widgets/common/prompts.h"
 
+#include <QAbstractButton>
 #include <QDir>
 #include <QFileDialog>
 #include <QMessageBox>
@@ -9,7 +10,7 @@ namespace sw {
 
 QString Prompts::askPath(QWidget* parent, PathKind kind, const QString& title, const QString& start)
 {
-    const QString json = tr("JSON files (*.json);;All files (*)");
+    const QString json = tr("JSON files (*.json *.jsonl);;All files (*)");
     switch (kind) {
     case PathKind::Weights:
         return QFileDialog::getOpenFileName(parent, title, start,
@@ -18,22 +19,36 @@ QString Prompts::askPath(QWidget* parent, PathKind kind, const QString& title, c
     case PathKind::Folder: return QFileDialog::getExistingDirectory(parent, title, start);
     case PathKind::NewFile: break;
     }
-    return QFileDialog::getSaveFileName(parent, title, start, json, nullptr,
+    return QFileDialog::getSaveFileName(parent, title, start, {}, nullptr,
                                         QFileDialog::DontConfirmOverwrite | QFileDialog::DontResolveSymlinks);
 }
 
-Prompts::Unsaved Prompts::askAboutEdits(QWidget* parent, const QString& name)
+Prompts::Unsaved Prompts::askAboutEdits(QWidget* parent, const QString& name, bool canKeep)
 {
     QMessageBox box(QMessageBox::Warning, tr("Edits not exported"),
                     tr("Your edits to %1 have not been exported.").arg(name), QMessageBox::Cancel, parent);
     box.setTextFormat(Qt::PlainText);
     const QPushButton* discard = box.addButton(tr("&Discard edits"), QMessageBox::DestructiveRole);
     QPushButton* save = box.addButton(tr("&Export…"), QMessageBox::AcceptRole);
-    box.setDefaultButton(save);
+    QPushButton* keep = canKeep ? box.addButton(tr("&Keep for next time"), QMessageBox::AcceptRole) : nullptr;
+    box.setDefaultButton(keep ? keep : save);
     box.exec();
-    return box.clickedButton() == save      ? Unsaved::Export
-           : box.clickedButton() == discard ? Unsaved::Discard
-                                            : Unsaved::Cancel;
+    const QAbstractButton* clicked = box.clickedButton();
+    return clicked == save           ? Unsaved::Export
+           : clicked == discard      ? Unsaved::Discard
+           : keep && clicked == keep ? Unsaved::Keep
+                                     : Unsaved::Cancel;
+}
+
+bool Prompts::askToStopJob(QWidget* parent, const QString& name)
+{
+    QMessageBox box(QMessageBox::Warning, tr("Work in progress"),
+                    tr("Work on %1 is still running, and its result would be lost.").arg(name), QMessageBox::Cancel,
+                    parent);
+    box.setTextFormat(Qt::PlainText);
+    const QPushButton* stop = box.addButton(tr("&Stop and close"), QMessageBox::DestructiveRole);
+    box.exec();
+    return box.clickedButton() == stop;
 }
 
 } // namespace sw

@@ -13,13 +13,15 @@ class Prompts {
 
 public:
     enum class PathKind { Weights, Config, Folder, NewFile };
-    enum class Unsaved { Export, Discard, Cancel };
+    enum class Unsaved { Export, Keep, Discard, Cancel };
 
     virtual ~Prompts() = default;
 
     /// Empty if the user cancels. Whether to replace a file is asked elsewhere, with the differences at hand.
     virtual QString askPath(QWidget* parent, PathKind kind, const QString& title, const QString& start);
-    virtual Unsaved askAboutEdits(QWidget* parent, const QString& name);
+    /// `canKeep` says whether the edits come back when the checkpoint is next opened.
+    virtual Unsaved askAboutEdits(QWidget* parent, const QString& name, bool canKeep);
+    virtual bool askToStopJob(QWidget* parent, const QString& name);
 };
 
 } // namespace sw

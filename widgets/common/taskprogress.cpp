@@ -1,7 +1,10 @@
 #include "widgets/common/taskprogress.h"
 
+#include "widgets/common/buttons.h"
 #include "widgets/common/taskrunner.h"
 #include "widgets/common/words.h"
+
+#include <QPushButton>
 
 namespace sw {
 
@@ -16,10 +19,21 @@ TaskProgress::TaskProgress(const TaskRunner& runner, QWidget* parent) : QProgres
         if (total > 0)
             setValue(static_cast<int>(static_cast<double>(done) / static_cast<double>(total) * kSteps));
         const auto seconds = runner.secondsLeft();
-        setFormat(seconds ? tr("%p%, %1 s left").arg(*seconds) : u"%p%"_s);
+        setFormat(seconds ? tr("%p%, %1 left").arg(spellDuration(*seconds)) : u"%p%"_s);
         show();
     });
     connect(&runner, &TaskRunner::runningChanged, this, &QWidget::hide);
+}
+
+QWidget* makeCancelButton(TaskRunner& runner)
+{
+    auto* button = new Button(TaskProgress::tr("Cancel"));
+    button->setObjectName("cancel");
+    QObject::connect(button, &QPushButton::clicked, &runner, &TaskRunner::cancel);
+    QObject::connect(&runner, &TaskRunner::runningChanged, button, &QWidget::setVisible);
+    if (!runner.isRunning())
+        button->hide();
+    return button;
 }
 
 } // namespace sw

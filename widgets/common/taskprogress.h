@@ -14,4 +14,7 @@ public:
     explicit TaskProgress(const TaskRunner& runner, QWidget* parent = nullptr);
 };
 
+/// A button that cancels the runner's work, and shows only while there is some.
+QWidget* makeCancelButton(TaskRunner& runner);
+
 } // namespace sw

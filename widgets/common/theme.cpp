@@ -20,12 +20,11 @@ struct Shade {
 };
 
 constexpr Shade kBlue{0x005FA8, 0x6CB6FF};
-constexpr Shade kOrange{0x9C4D00, 0xF5A545};
+constexpr Shade kAmber{0x755400, 0xF0CB5A};
 constexpr Shade kGreen{0x00694A, 0x4FD1A1};
-constexpr Shade kMagenta{0xA02D77, 0xF08CCB};
-constexpr Shade kTeal{0x00687A, 0x56CCDD};
+
 constexpr Shade kRed{0xB3261E, 0xFF9185};
-constexpr Shade kIndigo{0x3F4FB0, 0xA2ABFF};
+
 constexpr Shade kGrey{0x59616C, 0xA9B1BC};
 constexpr Shade kSelection{0x1A63B8, 0x2B62A8};
 
@@ -81,6 +80,21 @@ QPalette withReadableSelection(QPalette palette)
 
 } // namespace
 
+Alert alertOf(Origin origin)
+{
+    return origin <= Origin::Guess ? Alert::NeedsYou : origin == Origin::Measured ? Alert::Good : Alert::None;
+}
+
+Alert alertOf(Severity severity)
+{
+    return std::array{Alert::Broken, Alert::NeedsYou, Alert::None}[static_cast<std::size_t>(severity)];
+}
+
+Alert alertOf(Verdict verdict)
+{
+    return std::array{Alert::Broken, Alert::NeedsYou, Alert::Good, Alert::None}[static_cast<std::size_t>(verdict)];
+}
+
 void applyTheme(Theme theme)
 {
     static const QString systemStyle = QApplication::style()->name();
@@ -94,8 +108,13 @@ void applyTheme(Theme theme)
         // Fusion outlines these in a darker shade of the window, which cannot be seen.
         QPalette indicators = QApplication::palette();
         indicators.setColor(QPalette::Base, indicators.color(QPalette::Mid));
+        indicators.setColor(QPalette::Text, QColor(Qt::white));
         QApplication::setPalette(indicators, "QCheckBox");
         QApplication::setPalette(indicators, "QRadioButton");
+        QPalette editors = QApplication::palette();
+        editors.setColor(QPalette::Window, QColor(0x7B828B));
+        QApplication::setPalette(editors, "QLineEdit");
+        QApplication::setPalette(editors, "QAbstractSpinBox");
     }
     QToolTip::setPalette(theme == Theme::System ? systemTooltips : QApplication::palette());
 }
@@ -112,29 +131,16 @@ QColor Colours::role(Role role) const
     return shadeOf(role).on(m_isDark);
 }
 
-QColor Colours::origin(Origin origin) const
+QColor Colours::ink(Alert alert) const
 {
-    switch (origin) {
-    case Origin::Guess: return kOrange.on(m_isDark);
-    case Origin::Matched: return kBlue.on(m_isDark);
-    case Origin::Config: return kIndigo.on(m_isDark);
-    case Origin::Measured:
-    case Origin::Target: return kTeal.on(m_isDark);
-    case Origin::Proven: return kGreen.on(m_isDark);
-    case Origin::Edited: return kMagenta.on(m_isDark);
-    case Origin::Unknown: break;
-    }
-    return kRed.on(m_isDark);
+    return std::array{kGrey, kGreen, kAmber, kRed}[static_cast<std::size_t>(alert)].on(m_isDark);
 }
 
-QColor Colours::severity(Severity severity) const
+QColor Colours::wash(Alert alert) const
 {
-    return std::array{kRed, kOrange, kBlue}[static_cast<int>(severity)].on(m_isDark);
-}
-
-QColor Colours::success() const
-{
-    return kGreen.on(m_isDark);
+    // An amber that is dark enough to read would give a muddy tint.
+    return alert == Alert::NeedsYou && !m_isDark ? tint(QColor(0xFFC21A), 0.22)
+                                                 : tint(ink(alert), m_isDark ? 0.14 : 0.11);
 }
 
 QColor Colours::accent() const

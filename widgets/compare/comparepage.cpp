@@ -1,112 +1,138 @@
-#include "widgets/values/comparedialog.h"
+#include "widgets/compare/comparepage.h"
 
+#include "widgets/common/barchart.h"
+#include "widgets/common/buttons.h"
 #include "widgets/common/copyabletreeview.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/messagebar.h"
+#include "widgets/common/prompts.h"
 #include "widgets/common/taskprogress.h"
 #include "widgets/common/words.h"
+#include "widgets/compare/comparisonmodel.h"
 #include "widgets/document/document.h"
-#include "widgets/values/comparisonmodel.h"
+#include "widgets/remote/pathpicker.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QStackedWidget>
+#include <QTreeView>
 
 namespace sw {
 
-CompareDialog::CompareDialog(Document& document, Prompts& prompts, QWidget* parent)
-    : QDialog(parent), m_document(document), m_model(new ComparisonModel(this)), m_path(new QLineEdit),
-      m_messages(new MessageBar), m_view(new CopyableTreeView),
-      m_summary(new ToneLabel(tr("Choose the other checkpoint. Only headers are read at first."))),
-      m_values(new QPushButton(tr("Compare &values"))), m_stop(new QPushButton)
+ComparePage::ComparePage(Document& document, const PathPicker& picker)
+    : m_document(document), m_picker(picker), m_model(new ComparisonModel(this)), m_path(new QComboBox),
+      m_messages(new MessageBar), m_stack(new QStackedWidget), m_summary(makeParagraph()),
+      m_values(new Button(tr("Compare V&alues"))), m_chartTitle(makeHint()), m_chart(new BarChart),
+      m_view(new CopyableTreeView)
 {
-    setObjectName("compareDialog");
-    setWindowTitle(tr("Compare %1").arg(shown(document.analysis().checkpoint.title())));
     m_messages->setObjectName("compareMessages");
+    m_stack->addWidget(new EmptyState(Glyph::Compare, tr("Compare with another checkpoint"),
+                                      tr("See which tensors were added, removed or changed, layer by layer, and which "
+                                         "config keys differ. Only headers are read at first.")));
+    m_stack->addWidget(makeResults());
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(makeToolbar());
+    layout->addWidget(m_messages);
+    layout->addWidget(m_stack, 1);
+    setFocusProxy(m_path);
+
+    document.addJob(m_runner, tr("Comparing"));
+    connect(m_values, &QPushButton::clicked, this, &ComparePage::askToCompareValues);
+    connect(&m_runner, &TaskRunner::runningChanged, this, &ComparePage::refreshButtons);
+    connect(m_view, &QTreeView::activated, this, [this](const QModelIndex& index) {
+        if (const auto names = m_model->tensorsAt(index); names.size() == 1)
+            emit m_document.revealRequested(names);
+    });
+}
+
+QWidget* ComparePage::makeToolbar()
+{
+    m_path->setObjectName("otherPath");
+    m_path->setEditable(true);
+    m_path->setInsertPolicy(QComboBox::NoInsert);
+    m_path->setCompleter(nullptr);
+    m_path->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_path->lineEdit()->setPlaceholderText(tr("A file, a model folder, or a recent one from the list"));
+    connect(m_path->lineEdit(), &QLineEdit::returnPressed, this, &ComparePage::compareHeaders);
+    connect(m_path, &QComboBox::activated, this, &ComparePage::compareHeaders);
+    QBoxLayout* row = rowOf({labelFor(tr("Compare &with"), m_path), m_path});
+    row->setStretch(1, 1);
+    for (const auto& [text, kind] :
+         {std::pair(tr("File…"), Prompts::PathKind::Weights), std::pair(tr("Folder…"), Prompts::PathKind::Folder)}) {
+        auto* browse = new Button(text);
+        row->addWidget(browse);
+        connect(browse, &QPushButton::clicked, this, [this, kind = kind] {
+            m_picker.pickNear(m_path->currentText(), this, kind, tr("Choose the other checkpoint"),
+                              [this](const QString& path) {
+                                  m_path->setEditText(path);
+                                  compareHeaders();
+                              });
+        });
+    }
+    row->addWidget(new TaskProgress(m_runner));
+    row->addWidget(makeCancelButton(m_runner));
+    row->setContentsMargins(QMargins(2, 1, 2, 1) * pageMargin() / 2);
+    auto* toolbar = new Surface(Qt::BottomEdge);
+    toolbar->setLayout(row);
+    return toolbar;
+}
+
+QWidget* ComparePage::makeResults()
+{
     m_summary->setObjectName("compareSummary");
-    m_summary->setWordWrap(true);
-    m_summary->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_values->setObjectName("compareValues");
+    m_chart->setObjectName("layerDifferences");
+    m_chart->setFixedHeight(8 * pageMargin());
     m_view->setObjectName("differences");
     m_view->setAccessibleName(tr("Differences"));
+    m_view->setFrameShape(QFrame::NoFrame);
     m_view->setModel(m_model);
     m_view->header()->setStretchLastSection(false);
     m_view->header()->setSectionResizeMode(ComparisonModel::NameColumn, QHeaderView::Stretch);
     m_view->setTextElideMode(Qt::ElideMiddle);
-    for (const auto& [column, width] : {std::pair(ComparisonModel::ChangeColumn, 11),
-                                        {ComparisonModel::CountColumn, 9},
-                                        {ComparisonModel::DetailColumn, 38},
-                                        {ComparisonModel::DifferenceColumn, 27},
-                                        {ComparisonModel::CosineColumn, 15}})
-        m_view->setColumnWidth(column, charactersWide(*this, width));
-
-    auto* buttons = new QHBoxLayout;
-    buttons->addWidget(new TaskProgress(m_runner), 1);
-    buttons->addStretch();
-    buttons->addWidget(m_values);
-    buttons->addWidget(m_stop);
-    auto* layout = new QVBoxLayout(this);
-    layout->addLayout(makePathRow(prompts));
-    layout->addWidget(m_messages);
+    QBoxLayout* summary = rowOf({m_summary, m_values});
+    summary->setStretch(0, 1);
+    auto* top = new QVBoxLayout;
+    top->setContentsMargins(QMargins(2, 1, 2, 1) * pageMargin() / 2);
+    top->addLayout(summary);
+    top->addWidget(m_chartTitle);
+    top->addWidget(m_chart);
+    auto* results = new QWidget;
+    auto* layout = new QVBoxLayout(results);
+    layout->setContentsMargins({});
+    layout->addLayout(top);
     layout->addWidget(m_view, 1);
-    layout->addWidget(m_summary);
-    layout->addLayout(buttons);
-    resize(QSize(charactersWide(*this, 150), charactersWide(*this, 75)).boundedTo(parent->size() * 0.92));
-
-    connect(m_values, &QPushButton::clicked, this, &CompareDialog::askToCompareValues);
-    connect(m_stop, &QPushButton::clicked, this, [this] { m_runner.isRunning() ? m_runner.cancel() : reject(); });
-    connect(&m_runner, &TaskRunner::runningChanged, this, &CompareDialog::refreshButtons);
-    connect(m_view, &QTreeView::clicked, this, [this](const QModelIndex& index) {
-        if (const auto names = m_model->tensorsAt(index); !names.empty())
-            emit m_document.revealRequested(names);
-    });
-    connect(this, &QDialog::finished, &m_runner, &TaskRunner::cancel);
-    connect(&document, &Document::opened, this, &QDialog::reject);
-    refreshButtons();
-    m_path->setFocus();
+    return results;
 }
 
-QLayout* CompareDialog::makePathRow(Prompts& prompts)
+void ComparePage::showEvent(QShowEvent* event)
 {
-    m_path->setObjectName("otherPath");
-    m_path->setPlaceholderText(tr("A file, a shard, an index or a model folder"));
-    auto* label = new QLabel(tr("Compare &with"));
-    label->setBuddy(m_path);
-    auto* row = new QHBoxLayout;
-    row->addWidget(label);
-    row->addWidget(m_path, 1);
-    for (const auto& [text, kind] :
-         {std::pair(tr("&File…"), Prompts::PathKind::Weights), std::pair(tr("F&older…"), Prompts::PathKind::Folder)}) {
-        auto* browse = new QPushButton(text);
-        row->addWidget(browse);
-        connect(browse, &QPushButton::clicked, this, [this, &prompts, kind = kind] {
-            const QString path = prompts.askPath(this, kind, tr("Choose the other checkpoint"), m_path->text());
-            if (path.isEmpty())
-                return;
-            m_path->setText(path);
-            compareHeaders();
-        });
-    }
-    auto* compare = new QPushButton(tr("&Compare"));
-    compare->setDefault(true);
-    compare->setEnabled(false);
-    row->addWidget(compare);
-    connect(compare, &QPushButton::clicked, this, &CompareDialog::compareHeaders);
-    connect(m_path, &QLineEdit::textChanged, compare,
-            [compare](const QString& text) { compare->setEnabled(!text.isEmpty()); });
-    return row;
+    const QString typed = m_path->currentText();
+    QStringList recent = m_picker.recentPaths();
+    recent.removeAll(QString::fromStdString(m_document.path()));
+    m_path->clear();
+    m_path->addItems(recent);
+    m_path->setCurrentIndex(-1);
+    m_path->setEditText(typed);
+    Surface::showEvent(event);
 }
 
-void CompareDialog::compareHeaders()
+void ComparePage::compareHeaders()
 {
+    if (m_path->currentText().isEmpty())
+        return;
     m_messages->hide();
     m_comparison.reset();
     m_model->setComparison(nullptr);
-    m_summary->clear();
+    m_stack->setCurrentIndex(0);
     m_runner.start(
         [own = Opened{m_document.snapshot().analysis, m_document.context()}, services = m_document.services(),
-         path = m_path->text().toStdString()](const Job& job) {
+         path = m_path->currentText().toStdString()](const Job& job) {
             return Opener(services->catalogue, services->locator, job).open({path}).map([&](Opened other) {
                 return std::make_shared<const Comparison>(own, std::move(other));
             });
@@ -114,7 +140,7 @@ void CompareDialog::compareHeaders()
         [this](const Result<Shared>& comparison) { present(comparison); });
 }
 
-void CompareDialog::askToCompareValues()
+void ComparePage::askToCompareValues()
 {
     if (const std::vector<Text> notices = m_comparison->transferNotices(); notices.empty())
         compareValues();
@@ -122,7 +148,7 @@ void CompareDialog::askToCompareValues()
         m_messages->showOffer(translated(sentences(notices)), tr("Go ahead"), [this] { compareValues(); });
 }
 
-void CompareDialog::compareValues()
+void ComparePage::compareValues()
 {
     m_runner.start(
         [headers = m_comparison](const Job& job) {
@@ -132,7 +158,7 @@ void CompareDialog::compareValues()
         [this](const Result<Shared>& comparison) { present(comparison); });
 }
 
-void CompareDialog::present(const Result<Shared>& comparison)
+void ComparePage::present(const Result<Shared>& comparison)
 {
     if (!comparison)
         return m_messages->showFinding(comparison.error());
@@ -142,16 +168,45 @@ void CompareDialog::present(const Result<Shared>& comparison)
     const Findings& findings = m_comparison->findings;
     if (!findings.empty())
         m_messages->showFinding(std::ranges::min(findings, {}, &Finding::severity));
+    for (int column = ComparisonModel::ChangeColumn; column < ComparisonModel::ColumnCount; ++column) {
+        m_view->setColumnHidden(column, column >= ComparisonModel::DifferenceColumn && !m_comparison->hasValues());
+        m_view->resizeColumnToContents(column);
+        m_view->setColumnWidth(column, std::min(m_view->columnWidth(column) + pageMargin(), width() / 4));
+    }
+    m_stack->setCurrentIndex(1);
+    chartLayers();
     refreshButtons();
 }
 
-void CompareDialog::refreshButtons()
+void ComparePage::chartLayers()
 {
-    const bool hasValues = m_comparison && m_comparison->hasValues();
-    m_values->setEnabled(m_comparison && !hasValues && !m_runner.isRunning());
-    m_stop->setText(m_runner.isRunning() ? tr("Cancel") : tr("Close"));
-    m_view->setColumnHidden(ComparisonModel::DifferenceColumn, !hasValues);
-    m_view->setColumnHidden(ComparisonModel::CosineColumn, !hasValues);
+    const std::vector<LayerDifference> layers = m_comparison->byLayer();
+    const bool showsValues =
+        std::ranges::any_of(layers, [](const LayerDifference& layer) { return layer.values.differing > 0; });
+    std::vector<BarChart::Bar> bars;
+    bars.reserve(layers.size());
+    for (const LayerDifference& layer : layers) {
+        const QString counted = tr("Layer %1. Tensors that differ: %2.").arg(layer.number).arg(layer.changedTensors);
+        bars.push_back(
+            {showsValues ? layer.relativeChange() : static_cast<double>(layer.changedTensors),
+             QString::number(layer.number),
+             showsValues ? counted + u' ' + tr("Its values moved by %1%.").arg(100 * layer.relativeChange(), 0, 'g', 3)
+                         : counted,
+             std::nullopt, layer.values.nonFinite > 0});
+    }
+    const bool differs = std::ranges::any_of(layers, &LayerDifference::changedTensors);
+    m_chartTitle->setText(
+        showsValues ? tr("How far each layer's values moved, as a share of their size. Red marks NaN or infinity.")
+                    : tr("Tensors that differ in each layer"));
+    m_chart->setAccessibleName(m_chartTitle->text());
+    m_chart->setBars(bars, showsValues ? BarChart::ticksFor(bars, 100, u"%"_s) : BarChart::ticksFor(bars));
+    m_chartTitle->setVisible(differs);
+    m_chart->setVisible(differs);
+}
+
+void ComparePage::refreshButtons()
+{
+    m_values->setEnabled(m_comparison && !m_comparison->hasValues() && !m_runner.isRunning());
 }
 
 } // namespace sw

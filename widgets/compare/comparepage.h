@@ -1,49 +1,58 @@
 #pragma once
 
-#include "widgets/common/prompts.h"
+#include "core/evidence/comparison/comparison.h"
+#include "widgets/common/surface.h"
 #include "widgets/common/taskrunner.h"
 
-#include <QDialog>
-
-class QLineEdit;
+class QComboBox;
+class QLabel;
 class QPushButton;
+class QStackedWidget;
 class QTreeView;
 
 namespace sw {
 
-class Comparison;
+class BarChart;
 class ComparisonModel;
 class Document;
 class MessageBar;
-class ToneLabel;
+struct PathPicker;
 
 /// What differs between the open checkpoint and another.
-class CompareDialog : public QDialog {
+class ComparePage : public Surface {
     Q_OBJECT
 
 public:
-    CompareDialog(Document& document, Prompts& prompts, QWidget* parent);
+    ComparePage(Document& document, const PathPicker& picker);
+
+protected:
+    void showEvent(QShowEvent* event) override;
 
 private:
     using Shared = std::shared_ptr<const Comparison>;
 
-    QLayout* makePathRow(Prompts& prompts);
+    QWidget* makeToolbar();
+    QWidget* makeResults();
     void compareHeaders();
     void askToCompareValues();
     void compareValues();
     void present(const Result<Shared>& comparison);
+    void chartLayers();
     void refreshButtons();
 
     Document& m_document;
+    const PathPicker& m_picker;
     TaskRunner m_runner;
     Shared m_comparison;
     ComparisonModel* m_model;
-    QLineEdit* m_path;
+    QComboBox* m_path;
     MessageBar* m_messages;
-    QTreeView* m_view;
-    ToneLabel* m_summary;
+    QStackedWidget* m_stack;
+    QLabel* m_summary;
     QPushButton* m_values;
-    QPushButton* m_stop;
+    QLabel* m_chartTitle;
+    BarChart* m_chart;
+    QTreeView* m_view;
 };
 
 } // namespace sw

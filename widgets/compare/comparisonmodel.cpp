@@ -1,6 +1,7 @@
-#include "widgets/values/comparisonmodel.h"
+#include "widgets/compare/comparisonmodel.h"
 
 #include "core/base/numbers.h"
+#include "widgets/common/theme.h"
 #include "widgets/common/words.h"
 
 namespace sw {
@@ -92,6 +93,10 @@ QVariant ComparisonModel::data(const QModelIndex& index, int role) const
 {
     if (role == Qt::TextAlignmentRole && index.column() == CountColumn)
         return QVariant::fromValue(Qt::Alignment(Qt::AlignCenter));
+    ChangeGroup scratch;
+    if (const ChangeGroup* group = role == Qt::ForegroundRole ? groupAt(index, scratch) : nullptr;
+        group && group->nonFinite > 0)
+        return Colours(QPalette()).ink(Alert::Broken);
     if (role == Qt::ToolTipRole)
         return plainTooltip(textAt(index));
     return role == Qt::DisplayRole ? textAt(index) : QVariant();

@@ -2,10 +2,12 @@
 
 #include "core/inference/fields/fieldvalue.h"
 #include "widgets/common/labels.h"
+#include "widgets/common/surface.h"
 #include "widgets/common/words.h"
 #include "widgets/config/layerstrip.h"
 #include "widgets/document/document.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QKeyEvent>
@@ -24,7 +26,15 @@ class TextEditor : public FieldEditor {
 public:
     TextEditor(Document& document, const FieldSpec& spec) : FieldEditor(document, spec), m_edit(new QLineEdit)
     {
-        fillWith(m_edit);
+        m_edit->setFont(fixedFont());
+        m_edit->setTextMargins(3, 1, 3, 1);
+        // JSON needs more room than the column has.
+        if (spec.type == FieldType::Object) {
+            adopt(m_edit);
+            m_mainControl = m_edit;
+        } else {
+            fillWith(m_edit);
+        }
         connect(m_edit, &QLineEdit::textEdited, this,
                 [this](const QString& text) { m_document.setField(m_spec.key, text.toStdString()); });
         connect(m_edit, &QLineEdit::editingFinished, this, [this] {
@@ -33,6 +43,8 @@ public:
             m_document.endEditing();
         });
     }
+
+    QWidget* wideControl() const override { return m_spec.type == FieldType::Object ? m_edit : nullptr; }
 
     void display(const Field& field) override
     {
@@ -95,7 +107,7 @@ public:
         for (std::int64_t layer = 0; layer < std::min(depth(), m_spec.maximum + 1); ++layer)
             cells.append({tapped.contains(layer),
                           {},
-                          FieldEditor::tr("Target layer %1: click to move the nearest tap here").arg(layer)});
+                          FieldEditor::tr("Target layer %1: click to read it in place of the nearest one").arg(layer)});
         m_strip->setVisible(!cells.isEmpty());
         m_strip->setCells(std::move(cells));
     }
@@ -191,7 +203,7 @@ public:
     ChoiceEditor(Document& document, const FieldSpec& spec) : FieldEditor(document, spec), m_box(new QComboBox)
     {
         fillWith(m_box);
-        m_box->setFocusPolicy(Qt::StrongFocus);
+
         m_box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         for (const std::string& choice :
              spec.type == FieldType::Boolean ? std::vector<std::string>{"true", "false"} : spec.choices)
@@ -230,6 +242,7 @@ void FieldEditor::adopt(QWidget* control, const QString& suffix)
     control->setAccessibleName(translated(m_spec.label));
     control->setAccessibleDescription(translated(m_spec.risk));
     control->installEventFilter(this);
+    ignoreStrayWheel(control);
 }
 
 void FieldEditor::fillWith(QWidget* control)
@@ -256,11 +269,7 @@ bool FieldEditor::eventFilter(QObject* watched, QEvent* event)
 {
     if (event->type() == QEvent::FocusIn)
         m_document.selectField(m_spec.key);
-    // Scrolling the form must not change the value under the pointer.
-    if (event->type() == QEvent::Wheel && !static_cast<QWidget*>(watched)->hasFocus()) {
-        event->ignore();
-        return true;
-    }
+
     return QWidget::eventFilter(watched, event);
 }
 

@@ -1,6 +1,8 @@
 #include "widgets/document/document.h"
 
+#include "core/inference/advice.h"
 #include "core/inference/fields/fieldvalue.h"
+#include "widgets/common/taskrunner.h"
 #include "widgets/common/words.h"
 
 namespace sw {
@@ -34,7 +36,8 @@ private:
     std::string m_mergeKey;
 };
 
-Result<Loaded> Loaded::load(const OpenRequest& request, const Services& services, const Job& job)
+Result<Loaded> Loaded::load(const OpenRequest& request, const Services& services, const Job& job,
+                            const std::function<void(Loaded&)>& restore)
 {
     auto opened = Opener(services.catalogue, services.locator, job).open(request);
     if (!opened)
@@ -46,8 +49,11 @@ Result<Loaded> Loaded::load(const OpenRequest& request, const Services& services
     std::shared_ptr<const TensorTree> tree(
         new TensorTree(analysis->checkpoint.tensors, analysis->roles, analysis->weights.parameters()),
         [analysis](const TensorTree* done) { delete done; });
-    Resolution resolution = analysis->resolve(opened->context, services.catalogue);
-    return Loaded{request.path, std::move(*opened), std::move(tree), std::move(resolution)};
+    Loaded loaded{request.path, std::move(*opened), std::move(tree)};
+    if (restore)
+        restore(loaded);
+    loaded.resolution = analysis->resolve(loaded.opened.context, services.catalogue);
+    return loaded;
 }
 
 Document::Document(std::shared_ptr<const Services> services, QObject* parent)
@@ -57,26 +63,25 @@ Document::Document(std::shared_ptr<const Services> services, QObject* parent)
 
 void Document::open(Loaded loaded)
 {
-    m_bundle = {};
+    m_exported = valueAt(loaded.memory, "exported") == true ? loaded.opened.context.choices : Choices();
+    m_launch = {loaded.bundle.folder,
+                {stringOf(valueAt(loaded.memory, "launch.drafter")), stringOf(valueAt(loaded.memory, "launch.target"))},
+                static_cast<std::uint64_t>(
+                    std::max<std::int64_t>(integerOf(valueAt(loaded.memory, "launch.gpus")).value_or(1), 1))};
+    m_bundleConfig = loaded.bundle.config;
     replace(std::move(loaded));
 }
 
 void Document::reopen(Loaded loaded)
 {
-    const bool wasModified = isModified();
+
     loaded.opened.context.choices = choices();
     loaded.opened.context.evidence = context().evidence;
     // The config may have other faults now.
     loaded.opened.context.choices.acceptedRepairs.clear();
+    m_exported.acceptedRepairs.clear();
     loaded.resolution.reset();
     replace(std::move(loaded));
-    if (wasModified)
-        m_undoStack.resetClean();
-}
-
-void Document::close()
-{
-    open({});
 }
 
 void Document::replace(Loaded loaded)
@@ -89,14 +94,11 @@ void Document::replace(Loaded loaded)
 
     m_selectedField.clear();
     m_selectedNode = 0;
-    if (isOpen())
-        m_state.resolution =
-            loaded.resolution ? std::move(*loaded.resolution) : analysis().resolve(context(), m_services->catalogue);
+    m_state.resolution =
+        loaded.resolution ? std::move(*loaded.resolution) : analysis().resolve(context(), m_services->catalogue);
     m_undoStack.clear();
     emit opened();
     emit changed();
-    emit fieldSelected();
-    emit tensorSelected();
 }
 
 void Document::resolve()
@@ -160,32 +162,120 @@ void Document::resetField(const std::string& key)
     change(tr("Reset %1").arg(shown(key)), [&](Choices& choices) { choices.edits.erase(key); });
 }
 
+void Document::discardEdits()
+{
+    change(tr("Discard the edits"), [this](Choices& choices) {
+        choices.edits = m_exported.edits;
+        choices.acceptedRepairs = m_exported.acceptedRepairs;
+    });
+}
+
+void Document::chooseValue(const std::string& key, const Json& value)
+{
+    endEditing();
+    setField(key, formatValue(value));
+    endEditing();
+}
+
+void Document::applyAllFixes()
+{
+    change(tr("Fix all"),
+           [this](Choices& choices) { choices = withAllFixes(analysis(), context(), m_services->catalogue); });
+}
+
+bool Document::hasFixes() const
+{
+    return std::ranges::any_of(resolution().findings, isFixedByFixAll);
+}
+
 void Document::applyFix(const Finding& finding)
 {
     change(finding.field.empty() ? tr("Fix the config") : tr("Fix %1").arg(shown(finding.field)),
            [&](Choices& choices) { choices.applyFix(finding); });
 }
 
-void Document::markExported(std::shared_ptr<const JsonFile> written, const Location& bundle)
+Findings Document::findings() const
 {
-    if (bundle.isValid())
-        m_bundle = bundle;
-    Inputs inputs = context().inputs;
-    inputs.hasOwnConfig |= written != nullptr;
-    // The findings about the old file no longer hold.
-    const bool auditsWritten = written && (context().config() || context().configProblem());
-    if (auditsWritten)
-        inputs = {.hasOwnConfig = true, .ownConfig = std::move(written), .vocabulary = inputs.vocabulary};
-    setInputs(std::move(inputs));
-    if (auditsWritten)
+    Findings all = resolution().findings;
+    std::erase_if(all, [this](const Finding& one) {
+        return bundle().isValid() && (one.code == Code::NoConfig || one.code == Code::ForeignConfig);
+    });
+    return all;
+}
+
+bool Document::hasSameValues(const Choices& left, const Choices& right)
+{
+    return std::tie(left.edits, left.acceptedRepairs, left.measured) ==
+           std::tie(right.edits, right.acceptedRepairs, right.measured);
+}
+
+bool Document::needsExport() const
+{
+    const JsonFile* own = context().inputs.ownConfig.get();
+    if (resolution().fields.empty() ||
+        (!bundle().isValid() && own && context().usesOwnConfig() && hasSameValues(choices(), {})))
+        return false;
+    const Json& served = bundle().isValid() ? m_bundleConfig : own ? own->content : nullJson();
+    return configText(m_state.source()) != formatJsonFile(served) ||
+           (!bundle().isValid() && !own->irregularities.empty());
+}
+
+const Target* Document::knownTarget() const
+{
+    if (choices().target || !resolution().isIdentified)
+        return choices().target.get();
+    const KnownTarget* known = m_services->catalogue.findTarget(stringOf(valueAt(resolution().facts, "target.name")));
+    return known ? &known->target : nullptr;
+}
+
+void Document::markExported(const ExportPlan::Outcome& outcome, const std::string& text)
+{
+    if (outcome.bundle.isValid() || outcome.ownConfig) {
+        m_launch.bundle = outcome.bundle;
+        m_bundleConfig = parseJsonFile(text, {}).value_or(JsonFile()).content;
+    }
+    if (outcome.ownConfig) {
+        // The findings about the old file no longer hold.
+        m_state.context.inputs = {
+            .hasOwnConfig = true, .ownConfig = outcome.ownConfig, .vocabulary = context().inputs.vocabulary};
         change(tr("Audit the exported config"), [](Choices& choices) { choices.useConfig(ConfigSource::Own); });
-    m_undoStack.setClean();
+    }
+    m_exported = choices();
+    resolve();
+}
+
+void Document::setLaunchOptions(LaunchOptions options)
+{
+    m_launch = std::move(options);
+    emit changed();
+}
+
+void Document::addJob(TaskRunner& runner, const QString& title)
+{
+    const auto report = [this, title](const QString& status) {
+        // With several jobs at once, the line stays with the one that has it.
+        if (!m_jobStatus.isEmpty() && !m_jobStatus.startsWith(title))
+            return;
+        m_jobStatus = status;
+        emit jobStatusChanged();
+    };
+    connect(&runner, &TaskRunner::runningChanged, this,
+            [report, title](bool isRunning) { report(isRunning ? title : QString()); });
+    connect(&runner, &QObject::destroyed, this, [report] { report({}); });
+    connect(&runner, &TaskRunner::progressed, this, [report, title, &runner](quint64 done, quint64 total) {
+        const auto seconds = runner.secondsLeft();
+        report(!seconds ? title
+                        : title + tr(": %1%, %2 left")
+                                      .arg(qRound(100.0 * static_cast<double>(done) / static_cast<double>(total)))
+                                      .arg(spellDuration(*seconds)));
+    });
 }
 
 void Document::selectField(const std::string& key)
 {
-    if (std::exchange(m_selectedField, key) != key)
-        emit fieldSelected();
+    // Also for the same field, since a tensor may have taken the inspector meanwhile.
+    m_selectedField = key;
+    emit fieldSelected();
 }
 
 const Tensor* Document::selectedTensor() const

@@ -1,30 +1,43 @@
 #include "widgets/document/loader.h"
 
+#include "widgets/document/memory.h"
+
 namespace sw {
 
 Loader::Loader(Document& document, QObject* parent) : QObject(parent), m_document(document) {}
 
-void Loader::open(const OpenRequest& request)
+void Loader::open(const OpenRequest& request, const Engine* usualEngine)
 {
-    load(request, &Document::open);
+    emit started(QString::fromStdString(request.path));
+    m_runner.start(
+        [request, usualEngine, services = m_document.services()](const Job& job) {
+            return Loaded::load(request, *services, job, [&](Loaded& loaded) {
+                if (loaded.opened.analysis->identity().isDrafter)
+                    loaded.opened.context.choices.engine = usualEngine;
+                recall(loaded, request, *services, job);
+            });
+        },
+        [this](const Result<Loaded>& loaded) {
+            if (!loaded) {
+                emit m_document.problemMet(loaded.error());
+                return;
+            }
+            m_document.open(*loaded);
+            emit restored(*loaded);
+        });
 }
 
 void Loader::reload()
 {
-    load({m_document.path()}, &Document::reopen);
-}
-
-void Loader::load(const OpenRequest& request, void (Document::*deliver)(Loaded))
-{
-    emit started(QString::fromStdString(request.path));
-    m_runner.start(
-        [request, services = m_document.services()](const Job& job) { return Loaded::load(request, *services, job); },
-        [this, deliver](Result<Loaded> loaded) {
-            if (loaded)
-                std::invoke(deliver, m_document, std::move(*loaded)); // GCC 12 miscompiles .* here under UBSan.
-            else
-                emit m_document.problemMet(loaded.error());
-        });
+    emit started(QString::fromStdString(m_document.path()));
+    m_runner.start([path = m_document.path(),
+                    services = m_document.services()](const Job& job) { return Loaded::load({path}, *services, job); },
+                   [this](Result<Loaded> loaded) {
+                       if (loaded)
+                           m_document.reopen(std::move(*loaded));
+                       else
+                           emit m_document.problemMet(loaded.error());
+                   });
 }
 
 void Loader::change(const QString& description, const QString& path,

@@ -13,7 +13,8 @@ class Loader : public QObject {
 public:
     explicit Loader(Document& document, QObject* parent = nullptr);
 
-    void open(const OpenRequest& request);
+    /// With what is remembered about it. A drafter without a memory gets `usualEngine`.
+    void open(const OpenRequest& request, const Engine* usualEngine);
     /// Reads the open checkpoint again, and keeps the user's choices.
     void reload();
     void loadTarget(const QString& path);
@@ -26,11 +27,12 @@ public:
 
 signals:
     void started(const QString& path);
+    /// The document has just been given this.
+    void restored(const sw::Loaded& loaded);
 
 private:
     using Edit = std::function<void(Choices&)>;
 
-    void load(const OpenRequest& request, void (Document::*deliver)(Loaded));
     void change(const QString& description, const QString& path,
                 std::function<Result<Edit>(const Opener&, const std::string&)> read);
 

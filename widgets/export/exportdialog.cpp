@@ -1,13 +1,17 @@
 #include "widgets/export/exportdialog.h"
 
+#include "core/base/system/system.h"
 #include "core/inference/fields/fieldvalue.h"
+#include "core/storage/hub/hubcache.h"
+#include "widgets/common/buttons.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/prompts.h"
 #include "widgets/common/richview.h"
 #include "widgets/common/taskprogress.h"
 #include "widgets/common/words.h"
-#include "widgets/remote/remotebrowser.h"
+#include "widgets/remote/pathpicker.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QDir>
@@ -18,19 +22,21 @@
 
 namespace sw {
 
-ExportDialog::ExportDialog(Document& document, Prompts& prompts, bool startsAsBundle, QWidget* parent)
-    : QDialog(parent), m_document(document), m_prompts(prompts),
+ExportDialog::ExportDialog(Document& document, const PathPicker& picker, bool insistsOnBundle, QWidget* parent)
+    : QDialog(parent), m_document(document), m_picker(picker),
       m_guesses(new RichView([this](RichView& view) { return composeGuesses(view); })),
       m_asFile(new QRadioButton(tr("&config.json alone"))),
       m_asBundle(new QRadioButton(tr("A &folder ready to launch, with the weights"))), m_destination(new QLineEdit),
       m_format(new QComboBox), m_outcome(new RichView([this](RichView& view) { return composeOutcome(view); })),
-      m_export(new QPushButton)
+      m_export(new PrimaryButton)
 {
     setObjectName("exportDialog");
     setWindowTitle(tr("Export"));
     const Checkpoint& checkpoint = document.analysis().checkpoint;
     m_asBundle->setEnabled(!checkpoint.folder.traits().hasOnlyHeaders);
-    (startsAsBundle && m_asBundle->isEnabled() ? m_asBundle : m_asFile)->setChecked(true);
+    const bool needsFolder = insistsOnBundle || document.bundle().isValid() || isCacheSnapshot(checkpoint.folder) ||
+                             !folderObstacle(checkpoint, document.choices().engine).empty();
+    (needsFolder && m_asBundle->isEnabled() ? m_asBundle : m_asFile)->setChecked(true);
     m_format->addItems({tr("Native: for every engine"), tr("Speculators: for vLLM and the speculators library")});
     m_format->setCurrentIndex(static_cast<int>(document.resolution().format));
     layOut();
@@ -54,7 +60,8 @@ ExportDialog::ExportDialog(Document& document, Prompts& prompts, bool startsAsBu
     connect(m_export, &QPushButton::clicked, this, &ExportDialog::write);
     suggestDestination();
     m_destination->setFocus();
-    resize(charactersWide(*this, 100), fontMetrics().height() * 30);
+    resize(charactersWide(*this, 100),
+           std::min(fontMetrics().height() * 36, parent->window()->height() - 2 * pageMargin()));
 }
 
 void ExportDialog::layOut()
@@ -78,7 +85,7 @@ void ExportDialog::layOut()
     auto* path = new QHBoxLayout;
     path->addWidget(m_destination, 1);
     path->addWidget(browseButton);
-    auto* pathLabel = new QLabel(tr("&To"));
+    auto* pathLabel = new QLabel(tr("&Destination"));
     pathLabel->setBuddy(m_destination);
     auto* form = new QFormLayout;
     form->addRow(tr("Write"), kinds);
@@ -89,9 +96,14 @@ void ExportDialog::layOut()
     buttons->addButton(m_export, QDialogButtonBox::AcceptRole);
     connect(buttons, &QDialogButtonBox::rejected, this, &ExportDialog::reject);
     auto* layout = new QVBoxLayout(this);
-    layout->addWidget(m_guesses, 3);
+    layout->setContentsMargins(QMargins(1, 1, 1, 1) * pageMargin());
+    layout->setSpacing(pageMargin() * 3 / 4);
+    m_guesses->blendIn(13 * pageMargin());
+    m_outcome->setFrameShape(QFrame::StyledPanel);
+    m_outcome->document()->setDocumentMargin(pageMargin() / 2.0);
+    layout->addWidget(m_guesses);
     layout->addLayout(form);
-    layout->addWidget(m_outcome, 2);
+    layout->addWidget(m_outcome, 1);
     layout->addWidget(new TaskProgress(m_tasks));
     layout->addWidget(buttons);
     form->setRowVisible(m_format, m_document.analysis().identity().isDrafter);
@@ -105,6 +117,12 @@ void ExportDialog::suggestDestination()
     std::string path = (folder / "config.json").text();
     if (checkpoint.folder.traits().hasOnlyHeaders) {
         path = QDir::current().filePath(u"config.json"_s).toStdString();
+    } else if (m_asBundle->isChecked() && m_document.bundle().isValid()) {
+        path = m_document.bundle().text();
+    } else if (m_asBundle->isChecked() && isCacheSnapshot(folder)) {
+        const std::string name = modelFolderName(folder);
+        path = folder.withPath((folder.traits().isLocal ? homeFolder() + '/' : "") + name.substr(name.find('/') + 1))
+                   .text();
     } else if (m_asBundle->isChecked()) {
         const std::string title = checkpoint.title();
         const bool isLoneFile = title == checkpoint.name;
@@ -123,11 +141,7 @@ void ExportDialog::browse()
         m_destination->setText(path);
         replan();
     };
-    const QString start = m_destination->text();
-    if (m_document.services()->locator.traitsOf(start.toStdString()).usesNetwork)
-        askRemotePath(this, m_prompts, m_document.services()->locator, kind, tr("Export to"), start, use);
-    else if (const QString path = m_prompts.askPath(this, kind, tr("Export to"), start); !path.isEmpty())
-        use(path);
+    m_picker.pickNear(m_destination->text(), this, kind, tr("Export to"), use);
 }
 
 bool ExportDialog::needsLogin() const
@@ -149,7 +163,10 @@ void ExportDialog::replan()
             [snapshot = m_document.snapshot(), services = m_document.services(),
              path = m_destination->text().toStdString(),
              kind = m_asBundle->isChecked() ? ExportKind::Bundle : ExportKind::File](const Job& job) {
-                return ExportPlan::prepare(snapshot.source(), services->locator, path, kind, job);
+                auto plan = ExportPlan::prepare(snapshot.source(), services->locator, path, kind, job);
+                if (plan)
+                    plan->keepsBackup = true;
+                return plan;
             },
             [this](Result<ExportPlan> plan) {
                 m_plan = std::move(plan);
@@ -169,10 +186,14 @@ void ExportDialog::write()
         [plan = **m_plan, analysis = m_document.snapshot().analysis](const Job& job) {
             return plan.write(plan.config.replacesFile() ? Replace::Yes : Replace::No, job);
         },
-        [this, file = (*m_plan)->config.destination.text()](const Result<ExportPlan::Outcome>& outcome) {
+        [this, config = (*m_plan)->config](const Result<ExportPlan::Outcome>& outcome) {
             if (outcome) {
-                m_document.markExported(outcome->ownConfig, outcome->bundle);
-                emit exported(translated(sentences({say("Wrote %1.", file), outcome->weights})));
+                m_document.markExported(*outcome, config.text);
+                const Text backup =
+                    outcome->backup.isValid() ? say("The old config is kept as %1.", outcome->backup.name()) : Text();
+                emit exported(
+                    translated(sentences({say("Wrote %1.", config.destination.text()), outcome->weights, backup})),
+                    config.destination.parent());
                 return accept();
             }
             m_isWriting = false;
@@ -202,9 +223,6 @@ void ExportDialog::refresh()
         control->setEnabled(!m_isWriting);
     m_guesses->refresh();
     m_outcome->refresh();
-    // A single line leaves its room to the differences.
-    m_guesses->setMaximumHeight(m_guesses->document()->blockCount() > 1 ? QWIDGETSIZE_MAX
-                                                                        : fontMetrics().height() * 2 + 8);
 }
 
 QString ExportDialog::composeGuesses(RichView& view)
@@ -217,7 +235,7 @@ QString ExportDialog::composeGuesses(RichView& view)
         });
     };
     const auto heading = [&](const QString& text, const QColor& colour) {
-        return RichView::paragraph(u"<b>%1</b>"_s.arg(RichView::coloured(text, colour)));
+        return RichView::paragraph(u"<big><b>%1</b></big>"_s.arg(RichView::coloured(text, colour)));
     };
     QString html;
     if (!m_refusals.empty()) {
@@ -227,25 +245,37 @@ QString ExportDialog::composeGuesses(RichView& view)
                                         (refusal.field.empty() ? QString() : showField(refusal.field)));
         return html;
     }
-    for (const Finding& finding : m_document.resolution().findings) {
-        const bool isRepaired = finding.offers<action::RepairOnExport>();
-        if (finding.severity != Severity::Note && !isRepaired)
-            html +=
-                RichView::paragraph(RichView::coloured(escaped(finding.message), colours.severity(finding.severity)));
+    const Resolution& resolution = m_document.resolution();
+    bool staysBroken = false;
+    for (const Finding& finding : resolution.findings) {
+        if (finding.severity == Severity::Note || finding.offers<action::RepairOnExport>())
+            continue;
+        staysBroken = staysBroken || finding.severity == Severity::Error;
+        html += RichView::paragraph(RichView::coloured(escaped(finding.message), colours.severity(finding.severity)));
     }
-    const std::vector<const Field*> guesses = guessesIn(m_document.resolution(), true);
+    const std::size_t needs = resolution.needs.size();
     const QString stakes = m_document.analysis().identity().isDrafter
-                               ? tr("Still guesses (%1). A wrong one usually costs speed, with no error.")
-                               : tr("Still guesses (%1). A wrong one can spoil the model's text, with no error.");
-    if (!guesses.empty())
-        html += heading(stakes.arg(guesses.size()), colours.origin(Origin::Guess));
-    else if (html.isEmpty())
-        html += heading(tr("No value that matters is a guess."), colours.success());
-    for (const Field* field : guesses) {
-        html += RichView::paragraph(u"<b>%1</b> = %2. %3 %4"_s.arg(
-            shown(field->key()), escaped(shown(summariseValue(field->effective.value))),
-            RichView::coloured(escaped(field->effective.evidence), colours.muted()), showField(field->key())));
+                               ? tr("If one is wrong, the server starts but gains less speed.")
+                               : tr("If one is wrong, the model loads but writes worse text.");
+    html.prepend(
+        staysBroken ? heading(tr("The export leaves errors that it cannot repair."), colours.ink(Alert::Broken))
+        : needs > 0 ? heading(needs == 1 ? tr("1 value still needs you.") : tr("%1 values still need you.").arg(needs),
+                              colours.ink(Alert::NeedsYou)) +
+                          RichView::paragraph(stakes)
+        : resolution.isVariant ? heading(tr("Unchecked: Shapewright does not know this variant."), colours.muted())
+                               : heading(tr("Ready. Every value that matters is known."), colours.success()));
+    QString rows;
+    for (const Field* field : guessesIn(resolution, true)) {
+        const auto confirm = [this, key = field->key(), value = field->effective.value] {
+            m_document.chooseValue(key, value);
+        };
+        rows +=
+            u"<tr><td><code>%1&nbsp;&nbsp;</code></td><td><code>%2&nbsp;&nbsp;</code></td><td>%3&nbsp;&nbsp;&nbsp;</td><td>%4&nbsp;&nbsp;&nbsp;%5</td></tr>"_s
+                .arg(shown(field->key()), escaped(shownValue(field->key(), field->effective.value)),
+                     RichView::coloured(escaped(originInfo(Origin::Guess).label), colours.origin(Origin::Guess)),
+                     view.link(tr("Confirm"), confirm), showField(field->key()));
     }
+    html += rows.isEmpty() ? rows : u"<table>%1</table>"_s.arg(rows);
     for (const Text& departure : departuresIn(m_document.resolution()))
         html += RichView::paragraph(RichView::coloured(escaped(departure), colours.severity(Severity::Warning)));
     return html;
@@ -271,9 +301,11 @@ QString ExportDialog::composeOutcome(RichView& view) const
         const bool sharesFolder = (*m_plan)->isOwnConfig && !m_document.analysis().checkpoint.others.empty();
         return RichView::paragraph(tr("Writes %1.").arg(name)) + others +
                RichView::paragraph(bundle ? tr("The weights are linked where the disk allows it, and copied otherwise.")
-                                   : sharesFolder ? tr("That folder holds other weights, which engines would load too. "
-                                                       "A folder ready to launch avoids this.")
-                                                  : QString()) +
+                                   : sharesFolder
+                                       ? RichView::coloured(tr("That folder holds other weights, which engines would "
+                                                               "load too. A folder ready to launch avoids this."),
+                                                            colours.ink(Alert::NeedsYou))
+                                       : QString()) +
                RichView::coloured(u"<pre>%1</pre>"_s.arg(escaped(QString::fromStdString(config.text))),
                                   colours.muted());
     }
@@ -281,23 +313,36 @@ QString ExportDialog::composeOutcome(RichView& view) const
         return others + tr("<b>Replaces</b> %1, which is empty.").arg(name);
     if (config.differences->empty())
         return others + tr("%1 already has these values.").arg(name);
-    const auto side = [&](const std::optional<Json>& value, const QColor& colour) {
-        return value ? RichView::coloured(escaped(shown(summariseValue(*value))), colour)
-                     : RichView::coloured(tr("(absent)"), colours.muted());
-    };
-    QString rows;
-    for (const ConfigDifference& difference : *config.differences) {
-
-        rows += u"<tr><td>%1&nbsp;&nbsp;</td><td>%2 → %3</td></tr>"_s.arg(
-            escaped(shown(difference.path)), side(difference.before, colours.severity(Severity::Error)),
-            side(difference.after, colours.success()));
-    }
     const QString caution = config.caution().empty()
                                 ? QString()
                                 : RichView::coloured(escaped(config.caution()), colours.severity(Severity::Warning));
     return RichView::paragraph(caution) + others +
-           RichView::paragraph(tr("<b>Replaces</b> %1, with these differences:").arg(name)) +
-           u"<table>%1</table>"_s.arg(rows);
+           RichView::paragraph(tr("<b>Replaces</b> %1, and keeps the old one beside it as a .bak file.").arg(name)) +
+           composeDifferences(view, *config.differences);
+}
+
+QString ExportDialog::composeDifferences(RichView& view, const std::vector<ConfigDifference>& differences) const
+{
+    const Colours colours = view.colours();
+    const auto side = [&](const std::string& key, const std::optional<Json>& value, Alert alert) {
+        return value ? RichView::coloured(escaped(shownValue(key, *value)), colours.ink(alert))
+                     : RichView::coloured(tr("(absent)"), colours.muted());
+    };
+    QString rows;
+    std::vector<std::string> housekeeping;
+    for (const auto& [path, before, after] : differences) {
+        if (path.starts_with("shapewright") ||
+            (path.ends_with("_token_id") && before.value_or(nullptr).is_null() && after.value_or(nullptr).is_null()))
+            housekeeping.push_back(path);
+        else
+            rows += u"<tr><td><code>%1&nbsp;&nbsp;</code></td><td><code>%2 → %3</code></td></tr>"_s.arg(
+                escaped(shown(path)), side(path, before, Alert::Broken), side(path, after, Alert::Good));
+    }
+    const QString rest =
+        housekeeping.empty()
+            ? QString()
+            : escaped(tr("Also changed, with no effect on engines: %1.").arg(translated(someOf(housekeeping))));
+    return u"<table>%1</table>"_s.arg(rows) + RichView::paragraph(RichView::coloured(rest, colours.muted()));
 }
 
 } // namespace sw

@@ -13,20 +13,22 @@ class QRadioButton;
 
 namespace sw {
 
-class Prompts;
+struct PathPicker;
+
 class RichView;
 
-/// Shows what is still a guess and what would be replaced, and then exports.
+/// Shows the verdict, what is still a guess and what would be replaced, and then exports.
 class ExportDialog : public QDialog {
     Q_OBJECT
 
 public:
-    ExportDialog(Document& document, Prompts& prompts, bool startsAsBundle, QWidget* parent);
+    /// Without `insistsOnBundle` it starts with whichever kind of export engines can serve.
+    ExportDialog(Document& document, const PathPicker& picker, bool insistsOnBundle, QWidget* parent);
 
     void reject() override;
 
 signals:
-    void exported(const QString& message);
+    void exported(const QString& message, const sw::Location& folder);
 
 private:
     void layOut();
@@ -39,10 +41,11 @@ private:
     void write();
     void refresh();
     QString composeGuesses(RichView& view);
+    QString composeDifferences(RichView& view, const std::vector<ConfigDifference>& differences) const;
     QString composeOutcome(RichView& view) const;
 
     Document& m_document;
-    Prompts& m_prompts;
+    const PathPicker& m_picker;
     RichView* m_guesses;
     QRadioButton* m_asFile;
     QRadioButton* m_asBundle;

@@ -10,7 +10,7 @@ namespace sw {
 
 namespace {
 
-constexpr int kTileGap = 4;
+constexpr int kTileGap = 8;
 
 } // namespace
 
@@ -18,7 +18,7 @@ FigureTile::FigureTile(QWidget* parent)
     : QWidget(parent), m_label(makeHint()), m_value(new ToneLabel), m_origin(makeHint())
 {
     QFont large = font();
-    large.setPointSizeF(large.pointSizeF() * 1.25);
+    large.setPointSizeF(large.pointSizeF() * 1.5);
     large.setBold(true);
     m_value->setFont(large);
     m_value->setMinimumWidth(m_value->fontMetrics().horizontalAdvance(u"888 MiB"_s));
@@ -26,7 +26,7 @@ FigureTile::FigureTile(QWidget* parent)
     m_value->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_origin->setObjectName("origin");
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(7, 5, 7 + kTileGap, 5 + kTileGap);
+    layout->setContentsMargins(12, 8, 12 + kTileGap, 8 + kTileGap);
     layout->setSpacing(0);
     for (ToneLabel* label : {m_label, m_value, m_origin}) {
         label->setWordWrap(false);
@@ -40,7 +40,9 @@ void FigureTile::setFigure(const LabelledFigure& labelled)
     setObjectName(labelled.key);
     m_label->setText(translated(labelled.label));
     m_value->setText(QString::fromStdString(labelled.value));
-    m_origin->setText(translated(originInfo(figure.basis.origin).label));
+    m_origin->setText(labelled.key == "total_bytes" && figure.value
+                          ? translated(say("estimate"))
+                          : translated(originInfo(figure.basis.origin).label));
     m_origin->setTone([origin = figure.basis.origin](const Colours& colours) { return colours.origin(origin); });
     const Text exact = figure.value ? say("%1.", formatExact(*figure.value)) : Text();
     setToolTip(plainTooltip(translated(sentences({exact, labelled.remark()}))));

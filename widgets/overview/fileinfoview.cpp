@@ -1,10 +1,8 @@
-#include "widgets/tensors/fileinfoview.h"
+#include "widgets/overview/fileinfoview.h"
 
 #include "core/inference/fields/fieldvalue.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
-
-#include <QLocale>
 
 namespace sw {
 
@@ -14,18 +12,17 @@ constexpr std::size_t kMostLines = 300;
 
 } // namespace
 
-FileInfoView::FileInfoView(const Document& document, QWidget* parent)
-    : RichView([this](RichView&) { return compose(); }, parent), m_document(document)
+FileInfoView::FileInfoView(Document& document) : RichView([this](RichView&) { return compose(); }), m_document(document)
 {
     setObjectName("fileInfo");
     setAccessibleName(tr("Files and metadata"));
-    connect(&document, &Document::opened, this, &RichView::refresh);
+    blendIn();
+    refresh();
 }
 
 QString FileInfoView::compose()
 {
-    if (!m_document.isOpen())
-        return {};
+
     const Checkpoint& checkpoint = m_document.analysis().checkpoint;
     QString html;
     const auto section = [&](const QString& title, const auto& entries, const auto& lineOf) {
@@ -45,13 +42,12 @@ QString FileInfoView::compose()
     }
     section(tr("Metadata"), metadata,
             [](const auto& entry) { return escaped(shown(entry.first) + u": "_s + shown(entry.second)); });
-    section(tr("Files in %1").arg(shown(checkpoint.folder.text())), checkpoint.files, [](const WeightFile& file) {
-        return escaped(tr("%1, %2 bytes").arg(shown(file.name), QLocale().toString(qulonglong{file.stamp.size})));
-    });
+    section(tr("Files in %1").arg(shown(checkpoint.folder.text())), checkpoint.files,
+            [](const WeightFile& file) { return escaped(shown(file.name + ", " + formatBytes(file.stamp.size))); });
     if (!checkpoint.others.empty()) {
         section(tr("Other checkpoints in the folder"), checkpoint.others, [&](const std::string& name) {
             return link(shown(name), [this, path = QString::fromStdString((checkpoint.folder / name).text())] {
-                emit openRequested(path);
+                emit m_document.openRequested(path);
             });
         });
     }

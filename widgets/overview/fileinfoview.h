@@ -11,15 +11,12 @@ class FileInfoView : public RichView {
     Q_OBJECT
 
 public:
-    explicit FileInfoView(const Document& document, QWidget* parent = nullptr);
-
-signals:
-    void openRequested(const QString& path);
+    explicit FileInfoView(Document& document);
 
 private:
     QString compose();
 
-    const Document& m_document;
+    Document& m_document;
 };
 
 } // namespace sw

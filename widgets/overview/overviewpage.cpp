@@ -1,42 +1,23 @@
-#include "widgets/overview/overviewpane.h"
+#include "widgets/overview/overviewpage.h"
 
 #include "widgets/common/flowlayout.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
 #include "widgets/overview/figuretile.h"
+#include "widgets/overview/fileinfoview.h"
+#include "widgets/overview/fitpanel.h"
+#include "widgets/overview/pairtable.h"
 #include "widgets/overview/sharetable.h"
 #include "widgets/overview/stackpicture.h"
 
 #include <QBoxLayout>
-#include <QSpinBox>
-#include <QWheelEvent>
 
 #include <algorithm>
 
 namespace sw {
 
 namespace {
-
-/// Steps by doubling, as context lengths do, and lets the wheel scroll the pane unless it has the focus.
-class ContextBox : public QSpinBox {
-public:
-    void stepBy(int steps) override
-    {
-        interpretText();
-        const std::int64_t now = value();
-        setValue(static_cast<int>(std::clamp<std::int64_t>(steps > 0 ? now * 2 : now / 2, minimum(), maximum())));
-    }
-
-protected:
-    void wheelEvent(QWheelEvent* event) override
-    {
-        if (hasFocus())
-            QSpinBox::wheelEvent(event);
-        else
-            event->ignore();
-    }
-};
 
 ToneLabel* makeRemark(const Text& text)
 {
@@ -50,12 +31,10 @@ ToneLabel* makeRemark(const Text& text)
 void addSectionTitle(const QString& title, const Basis& basis, QBoxLayout& layout)
 {
     auto* heading = new ElidedLabel;
-    QFont bold = heading->font();
-    bold.setBold(true);
-    heading->setFont(bold);
+    heading->setFont(scaledFont(1.15, true));
     heading->setText(title);
     auto* row = new QHBoxLayout;
-    row->setContentsMargins(0, heading->fontMetrics().height() / 3, 0, 0);
+    row->setContentsMargins(0, layout.count() > 0 ? pageMargin() : 0, 0, 2);
     row->addWidget(heading, 1);
     if (basis.origin != Origin::Proven) {
         auto* origin = new ToneLabel(translated(originInfo(basis.origin).label));
@@ -68,33 +47,39 @@ void addSectionTitle(const QString& title, const Basis& basis, QBoxLayout& layou
 
 } // namespace
 
-OverviewPane::OverviewPane(Document& document, QWidget* parent) : QScrollArea(parent), m_document(document)
+OverviewPage::OverviewPage(Document& document)
+    : m_document(document), m_fit(new FitPanel(document)), m_columns(new QHBoxLayout), m_secondColumn(new QVBoxLayout)
 {
     setObjectName("overview");
     setAccessibleName(tr("Overview"));
-    setWidgetResizable(true);
-    setBackgroundRole(QPalette::Base);
-    connect(&document, &Document::opened, this, &OverviewPane::countTensors);
-    connect(&document, &Document::changed, this, &OverviewPane::refresh);
-}
+    setFocusPolicy(Qt::StrongFocus);
+    auto* tiles = new QWidget;
+    auto* flow = new FlowLayout(tiles);
+    const Overview none;
+    for (std::size_t count = labelFigures(none).size(); count > 0; --count) {
+        m_tiles.append(new FigureTile);
+        flow->addWidget(m_tiles.back());
+    }
+    auto* first = new QVBoxLayout;
+    first->addWidget(m_fit);
+    if (document.analysis().identity().isDrafter && !document.resolution().fields.empty()) {
+        addSectionTitle(tr("Drafter and target"), {}, *first);
+        first->addWidget(new PairTable(document));
+    }
+    first->addStretch();
+    addSectionTitle(tr("Files and metadata"), {}, *m_secondColumn);
+    m_secondColumn->addWidget(new FileInfoView(document));
+    m_secondColumn->addStretch();
+    m_columns->addLayout(first, 1);
+    m_columns->addLayout(m_secondColumn, 1);
+    content()->addWidget(tiles);
+    content()->addLayout(m_columns, 1);
+    widget()->hide();
 
-void OverviewPane::showEvent(QShowEvent* event)
-{
-    QScrollArea::showEvent(event);
-    refresh();
-}
-
-void OverviewPane::countTensors()
-{
-    m_runner.cancel();
-    m_census.reset();
-    m_context.reset();
-    if (widget())
-        widget()->hide();
-    if (!m_document.isOpen())
-        return;
+    connect(m_fit, &FitPanel::outdated, this, &OverviewPage::refresh);
+    connect(&document, &Document::changed, this, &OverviewPage::refresh);
     m_runner.start(
-        [analysis = m_document.snapshot().analysis](const Job&) -> Result<Census> { return takeCensus(*analysis); },
+        [analysis = document.snapshot().analysis](const Job&) -> Result<Census> { return takeCensus(*analysis); },
         [this](Result<Census> census) {
             if (!census) {
                 emit m_document.problemMet(census.error());
@@ -105,59 +90,36 @@ void OverviewPane::countTensors()
         });
 }
 
-void OverviewPane::makePage()
+void OverviewPage::showEvent(QShowEvent* event)
 {
-    m_contextBox = new ContextBox;
-    m_contextBox->setObjectName("context");
-    m_contextBox->setRange(1, static_cast<int>(kLongestContext));
-    m_contextBox->setSuffix(tr(" tokens"));
-    m_contextBox->setGroupSeparatorShown(true);
-    m_contextBox->setKeyboardTracking(false);
-    m_contextBox->setFocusPolicy(Qt::StrongFocus);
-    connect(m_contextBox, &QSpinBox::valueChanged, this, [this](int tokens) {
-        m_context = tokens;
-        refresh();
-    });
-    auto* label = new QLabel(tr("KV cache for a conte&xt of"));
-    label->setBuddy(m_contextBox);
-    auto* contextRow = new QHBoxLayout;
-    contextRow->addWidget(label);
-    contextRow->addWidget(m_contextBox);
-    contextRow->addStretch();
-
-    auto* tiles = new QWidget;
-    auto* flow = new FlowLayout(tiles);
-    const Overview none;
-    for (std::size_t count = labelFigures(none).size(); count > 0; --count) {
-        m_tiles.append(new FigureTile);
-        flow->addWidget(m_tiles.back());
-    }
-
-    auto* page = new QWidget;
-    auto* layout = new QVBoxLayout(page);
-    layout->addWidget(tiles);
-    layout->addLayout(contextRow);
-    setWidget(page);
-    setTabOrder(this, m_contextBox);
+    ScrollingPage::showEvent(event);
+    refresh();
 }
 
-void OverviewPane::refresh()
+void OverviewPage::resizeEvent(QResizeEvent* event)
+{
+    const bool isWide = width() > charactersWide(*this, 160);
+    m_columns->setDirection(isWide ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+    m_columns->setSpacing(pageMargin() * (isWide ? 2 : 1));
+    m_columns->setStretch(0, isWide);
+    m_columns->itemAt(0)->layout()->setSpacing(4);
+    m_secondColumn->setSpacing(4);
+    ScrollingPage::resizeEvent(event);
+}
+
+void OverviewPage::refresh()
 {
     if (!m_census || !isVisible())
         return;
-    if (!widget())
-        makePage();
-    const Overview overview = makeOverview(*m_census, m_document.resolution().fields, m_context);
+    const Overview overview = makeOverview(*m_census, m_document.resolution().fields, m_fit->context());
     qsizetype tile = 0;
     for (const LabelledFigure& labelled : labelFigures(overview))
         m_tiles[tile++]->setFigure(labelled);
-    const QSignalBlocker blocker(m_contextBox);
-    m_contextBox->setValue(static_cast<int>(overview.context));
-    m_contextBox->setEnabled(overview.cacheBytes.value.has_value());
+    m_fit->display(overview);
 
     delete std::exchange(m_details, new QWidget);
     auto* layout = new QVBoxLayout(m_details);
-    layout->setContentsMargins({});
+    layout->setContentsMargins(0, 0, 0, pageMargin());
     layout->setSpacing(3);
     if (overview.taps)
         addTaps(*overview.taps, *layout);
@@ -165,22 +127,21 @@ void OverviewPane::refresh()
         addStack(stack, &stack == overview.stacks.data() ? overview.attentionBasis : Basis(), *layout);
     layout->addWidget(new ShareTable(*m_census));
     addAssumptions(overview, *layout);
-    layout->addStretch();
-    static_cast<QBoxLayout*>(widget()->layout())->addWidget(m_details, 1);
+    m_secondColumn->insertWidget(0, m_details);
     // Shown at once, so that the page keeps its height and the scroll bar its place.
     m_details->show();
     widget()->show();
 }
 
-void OverviewPane::addTaps(const TargetTaps& taps, QBoxLayout& layout)
+void OverviewPage::addTaps(const TargetTaps& taps, QBoxLayout& layout)
 {
-    addSectionTitle(tr("Taps on the target"), taps.basis, layout);
+    addSectionTitle(tr("Target layers that it reads"), taps.basis, layout);
     layout.addWidget(makeRemark(describeTaps(taps)));
     if (taps.layerCount && *taps.layerCount <= kMostStackLayers)
         layout.addWidget(new TapPicture(taps));
 }
 
-void OverviewPane::addStack(const LayerStack& stack, const Basis& basis, QBoxLayout& layout)
+void OverviewPage::addStack(const LayerStack& stack, const Basis& basis, QBoxLayout& layout)
 {
     constexpr std::size_t kMostLegendRows = 12;
     addSectionTitle(u"%1 ×%2"_s.arg(shown(stack.name), QString::number(stack.layers.size())), basis, layout);
@@ -207,7 +168,7 @@ void OverviewPane::addStack(const LayerStack& stack, const Basis& basis, QBoxLay
         layout.addWidget(makeRemark(basis.caveat()));
 }
 
-void OverviewPane::addAssumptions(const Overview& overview, QBoxLayout& layout)
+void OverviewPage::addAssumptions(const Overview& overview, QBoxLayout& layout)
 {
     addSectionTitle(tr("Assumptions"), {}, layout);
     for (const LabelledFigure& labelled : labelFigures(overview)) {

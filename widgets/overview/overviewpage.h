@@ -1,33 +1,31 @@
 #pragma once
 
 #include "core/inference/overview/overview.h"
+#include "widgets/common/surface.h"
 #include "widgets/common/taskrunner.h"
 
-#include <QScrollArea>
-
 class QBoxLayout;
-class QSpinBox;
 
 namespace sw {
 
 class Document;
 class FigureTile;
+class FitPanel;
 
-/// The model at a glance: its size, its memory, its layers and where its parameters are.
-class OverviewPane : public QScrollArea {
+/// The model at a glance: its size, whether it fits, its target, its layers, its parameters and its files.
+class OverviewPage : public ScrollingPage {
     Q_OBJECT
 
 public:
-    explicit OverviewPane(Document& document, QWidget* parent = nullptr);
+    explicit OverviewPage(Document& document);
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void countTensors();
-    /// Does nothing while the pane is hidden, so that it costs an edit or the start nothing.
+    /// Does nothing while the page is hidden, so that it costs an edit nothing.
     void refresh();
-    void makePage();
     void addTaps(const TargetTaps& taps, QBoxLayout& layout);
     void addStack(const LayerStack& stack, const Basis& basis, QBoxLayout& layout);
     void addAssumptions(const Overview& overview, QBoxLayout& layout);
@@ -35,11 +33,12 @@ private:
     Document& m_document;
     TaskRunner m_runner;
     std::optional<Census> m_census;
-    /// Nothing until the user chooses one.
-    std::optional<std::uint64_t> m_context;
-    QSpinBox* m_contextBox = nullptr;
     QList<FigureTile*> m_tiles;
-    /// All below the context; it is made afresh on each change.
+    FitPanel* m_fit;
+    /// Side by side in a wide window.
+    QBoxLayout* m_columns;
+    QBoxLayout* m_secondColumn;
+    /// The pictures and the tables of the tensors. It is made afresh on each change.
     QWidget* m_details = nullptr;
 };
 

@@ -46,8 +46,8 @@ ShareTable::ShareTable(const Census& census, QWidget* parent) : QWidget(parent)
     grid->setColumnStretch(1, 1);
     int row = 0;
     const auto addHeading = [&](const QString& text) {
-        QLabel* heading = makeHeading(text);
-        heading->setContentsMargins(0, fontMetrics().height() / 3, 0, 0);
+        QLabel* heading = makeHeading(text, 1.15);
+        heading->setContentsMargins(0, pageMargin(), 0, 2);
         grid->addWidget(heading, row++, 0, 1, -1);
     };
     const auto addRow = [&](const QString& name, const Share& share, const ToneLabel::Tone& tone) {
@@ -69,6 +69,12 @@ ShareTable::ShareTable(const Census& census, QWidget* parent) : QWidget(parent)
     addHeading(tr("Parameters by dtype"));
     for (const auto& [dtype, share] : census.dtypes)
         addRow(shown(dtypeName(dtype)), share, &Colours::muted);
+    const auto holdsScales = [](const auto& entry) {
+        return bytesCovering(entry.first, entry.second.parameters) < entry.second.bytes;
+    };
+    if (std::ranges::any_of(census.dtypes, holdsScales))
+        grid->addWidget(makeHint(tr("Scales and other quantisation data take bytes, but count as no parameters.")), row,
+                        0, 1, -1);
 }
 
 } // namespace sw

@@ -3,8 +3,11 @@
 #include "core/inference/overview/legend.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/words.h"
+#include "widgets/values/tileimage.h"
 
+#include <QFontMetrics>
 #include <QHelpEvent>
+#include <QMouseEvent>
 #include <QPainter>
 #include <QPainterPath>
 #include <QToolTip>
@@ -189,7 +192,7 @@ TapPicture::TapPicture(TargetTaps taps, QWidget* parent) : QWidget(parent), m_ta
 void TapPicture::paintEvent(QPaintEvent* /*event*/)
 {
     const Colours colours(palette());
-    const QColor tapColour = colours.role(Role::Fusion);
+    const QColor tapColour = colours.accent();
     const double line = fontMetrics().height();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);

@@ -2,12 +2,15 @@
 
 #include "core/base/numbers.h"
 #include "core/formats/format.h"
+#include "widgets/common/copyabletreeview.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/words.h"
+#include "widgets/document/document.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QTreeWidget>
+#include <QTreeWidgetItem>
 
 namespace sw {
 
@@ -29,8 +32,10 @@ CachedModelList::CachedModelList(Location cache, QWidget* parent)
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     m_list->setColumnWidth(1, charactersWide(*this, 12));
-    connect(m_list, &QTreeWidget::itemActivated, this,
-            [this](const QTreeWidgetItem* item) { emit openRequested(item->data(0, Qt::UserRole).toString()); });
+    styleAsLinks(*m_list);
+    for (const auto signal : {&QTreeWidget::itemActivated, &QTreeWidget::itemClicked})
+        connect(m_list, signal, this,
+                [this](const QTreeWidgetItem* item) { emit openRequested(item->data(0, Qt::UserRole).toString()); });
     present({});
 }
 
@@ -49,8 +54,8 @@ void CachedModelList::showEvent(QShowEvent* event)
 
 void CachedModelList::present(const std::vector<CachedModel>& models)
 {
-    constexpr int kVisibleRows = 6;
-    const int rowHeight = fontMetrics().height() + 4;
+    constexpr int kVisibleRows = 4;
+    const int rowHeight = fontMetrics().height() + 8;
     m_list->clear();
     for (const CachedModel& model : models) {
         const QString path = QString::fromStdString(model.folder.text());

@@ -4,10 +4,12 @@
 #include "widgets/common/words.h"
 #include "widgets/shell/preferences.h"
 
+#include <QAction>
 #include <QActionGroup>
 #include <QFont>
 #include <QGuiApplication>
 #include <QLibraryInfo>
+#include <QLocale>
 #include <QMenu>
 
 #include <clocale>
@@ -70,12 +72,12 @@ QString Language::chosen() const
     return available().contains(code) ? code : bestFor(QLocale().uiLanguages());
 }
 
-void Language::addMenu(QMenu* parent, MessageBar* messages)
+void Language::addMenu(QMenu* parent, const std::function<MessageBar&()>& messages)
 {
     QMenu* menu = parent->addMenu(tr("Lan&guage"));
     auto* group = new QActionGroup(menu);
     const auto add = [&](const QString& code, const QString& text) {
-        QAction* action = menu->addAction(text, messages, [this, code, messages] { choose(code, *messages); });
+        QAction* action = menu->addAction(text, menu, [this, code, messages] { choose(code, messages()); });
         action->setObjectName(u"language-"_s + (code.isEmpty() ? u"system"_s : code));
         action->setActionGroup(group);
         action->setCheckable(true);

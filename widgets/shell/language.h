@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <QTranslator>
 
+#include <functional>
+
 class QMenu;
 
 namespace sw {
@@ -24,7 +26,7 @@ public:
     static QString bestFor(const QStringList& preferred);
 
     /// Adds a submenu for the choice, which applies at the next start.
-    void addMenu(QMenu* parent, MessageBar* messages);
+    void addMenu(QMenu* parent, const std::function<MessageBar&()>& messages);
 
 private:
     QString chosen() const;

@@ -1,5 +1,6 @@
 #include "widgets/shell/loadingpage.h"
 
+#include "widgets/common/buttons.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/taskprogress.h"
 #include "widgets/common/taskrunner.h"
@@ -15,7 +16,7 @@ LoadingPage::LoadingPage(TaskRunner& runner, QWidget* parent) : QWidget(parent),
     m_label->setWordWrap(true);
     auto* progress = new TaskProgress(runner);
     progress->setFixedWidth(charactersWide(*this, 60));
-    auto* cancel = new QPushButton(tr("Cancel"));
+    auto* cancel = new Button(tr("Cancel"));
     cancel->setObjectName("cancelLoading");
     cancel->setShortcut(Qt::Key_Escape);
     connect(cancel, &QPushButton::clicked, &runner, &TaskRunner::cancel);

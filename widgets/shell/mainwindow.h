@@ -1,37 +1,39 @@
 #pragma once
 
-#include "widgets/common/prompts.h"
-#include "widgets/document/document.h"
-#include "widgets/document/filewatcher.h"
-#include "widgets/document/loader.h"
-#include "widgets/repair/repairdialog.h"
+#include "widgets/remote/pathpicker.h"
+#include "widgets/shell/documenttab.h"
 #include "widgets/shell/language.h"
 #include "widgets/shell/preferences.h"
 
 #include <QMainWindow>
+#include <QTabBar>
+#include <QUndoGroup>
 
+class QAction;
+class QCloseEvent;
+class QDragEnterEvent;
+class QDropEvent;
+class QMenu;
 class QStackedWidget;
 
 namespace sw {
 
-class ExportDialog;
-class LoadingPage;
-class MessageBar;
-class WelcomePage;
-class Workspace;
-
-/// Wires the document, the pages and the menus together.
+/// Wires the tabs and the menus together.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    /// `configFolder` holds the user's settings and catalogue.
+    /// `configFolder` holds the user's settings, catalogue and remembered choices.
     explicit MainWindow(const Location& configFolder, std::unique_ptr<Prompts> prompts = std::make_unique<Prompts>());
     ~MainWindow() override;
 
-    /// Asks first if edits would be lost.
+    /// Brings back the tabs of the last session.
+    void restoreTabs();
+    /// In the current tab if that is empty, and else in a new one. A checkpoint that is open already comes to the
+    /// front.
     void open(const OpenRequest& request);
-    Document& document() { return m_document; }
+    DocumentTab& currentTab() const { return tabAt(m_tabs->currentIndex()); }
+    Document& document() const { return currentTab().document(); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -40,47 +42,37 @@ protected:
 
 private:
     // In mainwindowmenus.cpp.
-    QList<QAction*> makeFileMenu();
+    void makeFileMenu();
     void makeEditMenu();
     void makeViewMenu();
     void makeToolsMenu();
     void makeHelpMenu();
-    QAction* addCommand(QMenu* menu, const char* name, const QString& text, const QKeySequence& keys,
+    QAction* addCommand(QMenu* menu, const QString& name, const QString& text, const QKeySequence& keys,
                         const std::function<void()>& run);
-    /// Keeps the action enabled only while a document is open and `applies`, if given, holds.
-    QAction* whenOpen(QAction* action, std::function<bool()> applies = {});
+    /// For the current tab, and enabled only while that can meet it.
+    QAction* addRequest(QMenu* menu, const QString& name, const QString& text, Request request,
+                        const QKeySequence& keys = {});
 
-    void connectDocument();
     void openPath(const QString& path) { open({path.toStdString()}); }
-    /// Calls `use` with the path that the user picks, if any.
-    void pick(Prompts::PathKind kind, const QString& title, const std::function<void(const QString&)>& use);
-    void pickRemote(Prompts::PathKind kind, const QString& title, const std::function<void(const QString&)>& use);
-    /// Starts on the machine that holds the open checkpoint.
-    void pickBesideWeights(Prompts::PathKind kind, const QString& title,
-                           const std::function<void(const QString&)>& use);
-    void pickTarget(Prompts::PathKind kind);
-    void pickTemplate();
-    /// Runs `proceed` now if there is nothing to lose or the user discards it, or else after they have exported.
-    void protectEdits(const std::function<void()>& proceed);
-    ExportDialog* showExport(bool asBundle);
-    void showRepair(RepairDialog::Repair repair);
-    void showPage(QWidget* page);
-    void showDocument();
+    DocumentTab& tabAt(int index) const;
+    DocumentTab& addTab();
+    void closeTab(int index);
+    void removeTab(DocumentTab& tab);
+    /// Keeps one tab for a checkpoint that was opened again under another path.
+    void dropDuplicateOf(DocumentTab& opened);
+    void refresh();
 
     std::unique_ptr<Prompts> m_prompts;
     Preferences m_preferences;
     Language m_language{m_preferences};
-    Document m_document;
-    Loader m_loader;
-    FileWatcher m_watcher;
-
-    MessageBar* m_messages;
-    QStackedWidget* m_pages;
-    WelcomePage* m_welcome = nullptr;
-    LoadingPage* m_loading = nullptr;
-    Workspace* m_workspace = nullptr;
-    QAction* m_export = nullptr;
-    bool m_mayClose = false;
+    std::shared_ptr<const Services> m_services;
+    PathPicker m_picker;
+    QUndoGroup m_undo;
+    QTabBar* m_tabs;
+    QStackedWidget* m_stack;
+    QList<QAction*> m_openActions;
+    /// Each action that depends on the current tab, with its condition.
+    QList<std::pair<QAction*, std::function<bool()>>> m_conditions;
 };
 
 } // namespace sw

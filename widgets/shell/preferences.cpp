@@ -68,6 +68,12 @@ void Preferences::setTheme(Theme theme)
     m_settings.setValue(kThemeKey, themeNames().at(static_cast<int>(theme)));
 }
 
+void Preferences::setTabs(const QStringList& paths, int current)
+{
+    m_settings.setValue("session/tabs", paths);
+    m_settings.setValue("session/current", current);
+}
+
 QByteArray Preferences::layout(const QString& name) const
 {
     return m_settings.value(u"layout/"_s + name).toByteArray();

@@ -23,7 +23,19 @@ public:
     QString language() const { return m_settings.value("language").toString(); }
     void setLanguage(const QString& code) { m_settings.setValue("language", code); }
 
-    /// The geometry of the window, or the state of a splitter, by object name.
+    /// The engine that was last chosen for a drafter; null for all engines.
+    const Engine* engine() const { return findEngine(m_settings.value("engine").toString().toStdString()); }
+    void setEngine(const Engine* engine)
+    {
+        m_settings.setValue("engine", QString::fromStdString(engine ? engine->name : ""));
+    }
+
+    /// The paths of the last session's tabs, and the one that was in front.
+    QStringList tabs() const { return m_settings.value("session/tabs").toStringList(); }
+    int currentTab() const { return m_settings.value("session/current").toInt(); }
+    void setTabs(const QStringList& paths, int current);
+
+    /// The geometry of the window, under the name "window".
     QByteArray layout(const QString& name) const;
     void setLayout(const QString& name, const QByteArray& state);
 

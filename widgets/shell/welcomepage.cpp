@@ -1,19 +1,22 @@
 #include "widgets/shell/welcomepage.h"
 
+#include "widgets/common/buttons.h"
+#include "widgets/common/copyabletreeview.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/words.h"
+#include "widgets/document/document.h"
 #include "widgets/shell/preferences.h"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QListWidget>
-#include <QPushButton>
+#include <QListWidgetItem>
 
 namespace sw {
 
-WelcomePage::WelcomePage(Preferences& preferences, const QList<QAction*>& openActions, QWidget* parent)
-    : QWidget(parent), m_preferences(preferences), m_recentHeading(makeHeading(tr("Recent"))), m_recent(new QListWidget)
+WelcomePage::WelcomePage(Preferences& preferences, const QList<QAction*>& openActions)
+    : m_preferences(preferences), m_recentHeading(makeHeading(tr("Recent"))), m_recent(new QListWidget)
 {
     auto* content = new QWidget;
     content->setFixedWidth(charactersWide(*this, 88));
@@ -41,11 +44,12 @@ WelcomePage::WelcomePage(Preferences& preferences, const QList<QAction*>& openAc
     m_column->addSpacing(fontMetrics().height());
     m_column->addLayout(buttons);
     for (QAction* action : openActions) {
-        auto* button = new QPushButton(withoutMnemonic(action->text()));
+        const QString text = withoutMnemonic(action->text());
+        QPushButton* button = focusProxy() ? new Button(text) : new PrimaryButton(text);
         button->setObjectName(action->objectName() + u"Button"_s);
         button->setToolTip(action->toolTip());
         button->setAutoDefault(true);
-        button->setMinimumHeight(fontMetrics().height() * 2 + 4);
+
         connect(button, &QPushButton::clicked, action, &QAction::trigger);
         buttons->addWidget(button);
         if (!focusProxy())
@@ -63,7 +67,7 @@ WelcomePage::WelcomePage(Preferences& preferences, const QList<QAction*>& openAc
     m_recent->setTextElideMode(Qt::ElideMiddle);
     m_recent->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_recent->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_recent->setSpacing(2);
+    styleAsLinks(*m_recent);
     const auto forget = [this] {
         if (const QListWidgetItem* item = m_recent->currentItem()) {
             m_preferences.removeRecentPath(item->data(Qt::UserRole).toString());
@@ -72,8 +76,9 @@ WelcomePage::WelcomePage(Preferences& preferences, const QList<QAction*>& openAc
     };
     m_recent->addAction(tr("&Remove from the List"), QKeySequence::Delete, this, forget)
         ->setShortcutContext(Qt::WidgetShortcut);
-    connect(m_recent, &QListWidget::itemActivated, this,
-            [this](const QListWidgetItem* item) { emit openRequested(item->data(Qt::UserRole).toString()); });
+    for (const auto signal : {&QListWidget::itemActivated, &QListWidget::itemClicked})
+        connect(m_recent, signal, this,
+                [this](const QListWidgetItem* item) { emit openRequested(item->data(Qt::UserRole).toString()); });
 }
 
 void WelcomePage::addSection(QWidget* section)
@@ -84,12 +89,12 @@ void WelcomePage::addSection(QWidget* section)
 void WelcomePage::showEvent(QShowEvent* event)
 {
     listRecentPaths();
-    QWidget::showEvent(event);
+    Surface::showEvent(event);
 }
 
 void WelcomePage::listRecentPaths()
 {
-    constexpr int kVisibleRows = 6;
+    constexpr int kVisibleRows = 5;
     m_recent->clear();
     for (const QString& path : m_preferences.recentPaths()) {
         auto* item = new QListWidgetItem(shown(path.toStdString()), m_recent);

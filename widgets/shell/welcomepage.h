@@ -1,22 +1,26 @@
 #pragma once
 
+#include "widgets/common/surface.h"
+
 #include <QWidget>
 
 class QBoxLayout;
 class QLabel;
 class QListWidget;
 
+class QAction;
+
 namespace sw {
 
 class Preferences;
 
 /// What the window shows while nothing is open.
-class WelcomePage : public QWidget {
+class WelcomePage : public Surface {
     Q_OBJECT
 
 public:
     /// Each of `openActions` becomes a button; the first takes the focus.
-    WelcomePage(Preferences& preferences, const QList<QAction*>& openActions, QWidget* parent = nullptr);
+    WelcomePage(Preferences& preferences, const QList<QAction*>& openActions);
 
     /// Adds a section under the recent files.
     void addSection(QWidget* section);

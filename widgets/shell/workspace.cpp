@@ -1,205 +1,143 @@
 #include "widgets/shell/workspace.h"
 
-#include "widgets/common/labels.h"
-#include "widgets/common/words.h"
-#include "widgets/config/findingsview.h"
-#include "widgets/config/inferredview.h"
-#include "widgets/config/parameterpane.h"
-#include "widgets/config/previewpanes.h"
-#include "widgets/config/summarybar.h"
-#include "widgets/config/whyview.h"
+#include "widgets/checks/checkspage.h"
+#include "widgets/common/singledialog.h"
+#include "widgets/compare/comparepage.h"
+#include "widgets/config/configpage.h"
 #include "widgets/document/document.h"
-#include "widgets/overview/overviewpane.h"
-#include "widgets/shell/preferences.h"
-#include "widgets/tensors/fileinfoview.h"
-#include "widgets/tensors/tensordetails.h"
+#include "widgets/document/measurements.h"
+#include "widgets/export/configpreview.h"
+#include "widgets/launch/launchpage.h"
+#include "widgets/measure/measurepage.h"
+#include "widgets/overview/overviewpage.h"
+#include "widgets/remote/pathpicker.h"
+#include "widgets/shell/headerbar.h"
+#include "widgets/shell/pagebar.h"
+#include "widgets/shell/statusline.h"
+#include "widgets/shell/targetbox.h"
+#include "widgets/shell/verdictbar.h"
 #include "widgets/tensors/tensorpane.h"
-#include "widgets/values/valuesummary.h"
+#include "widgets/tensors/tensorspage.h"
+#include "widgets/values/valuesdialog.h"
 
-#include <QAction>
-#include <QBoxLayout>
-#include <QPushButton>
-#include <QSplitter>
-#include <QTabBar>
-#include <QTabWidget>
+#include <QGridLayout>
+#include <QStackedWidget>
 
 namespace sw {
 
-namespace {
-
-/// Every pane has a tab for its title, so that all titles line up.
-QTabWidget* titled(const char* name, std::initializer_list<std::pair<QString, QWidget*>> pages)
+Workspace::Workspace(Document& document, Measurements& measurements, const PathPicker& picker)
+    : m_document(document), m_measurements(measurements), m_picker(picker), m_values(document),
+      m_header(new HeaderBar(document)), m_pageBar(new PageBar(document)),
+      m_verdict(new VerdictBar(document, measurements)), m_stack(new QStackedWidget)
 {
-    auto* tabs = new QTabWidget;
-    tabs->setObjectName(name);
-    for (const auto& [title, page] : pages) {
-        if (auto* frame = qobject_cast<QFrame*>(page))
-            frame->setFrameShape(QFrame::NoFrame);
-        tabs->addTab(page, title);
+    // No page may push the window wider than the screen.
+    m_stack->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_stack->setBackgroundRole(QPalette::Base);
+    m_stack->setAutoFillBackground(true);
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins({});
+    grid->setSpacing(0);
+    grid->addWidget(m_header, 0, 0, 1, 2);
+    grid->addWidget(m_pageBar, 1, 0, 3, 1);
+    grid->addWidget(m_verdict, 1, 1);
+    grid->addWidget(m_stack, 2, 1);
+    grid->addWidget(new StatusLine(document, measurements), 3, 1);
+    grid->setColumnStretch(1, 1);
+    grid->setRowStretch(2, 1);
+
+    connect(m_pageBar, &PageBar::chosen, this, &Workspace::turnTo);
+    connect(&document, &Document::pageRequested, this, &Workspace::showPage);
+    connect(&document, &Document::editorRequested, this,
+            [this](const std::string& key) { pageAs<ConfigPage>(Page::Config).edit(key); });
+    connect(&document, &Document::revealRequested, this,
+            [this](const std::vector<std::string>& names) { showTensors().reveal(names); });
+}
+
+Workspace::~Workspace()
+{
+    // The views refer to members, which would otherwise go first.
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete m_stack;
+}
+
+Page Workspace::firstPage() const
+{
+    const Verdict verdict = m_document.resolution().verdict;
+    if (verdict == Verdict::Broken && countOf(m_document.analysis().findings(), Severity::Error) > 0)
+        return Page::Checks;
+    if (!PageBar::applies(Page::Config, m_document))
+        return Page::Overview;
+    return m_document.analysis().identity().isDrafter || verdict != Verdict::Ready ? Page::Config : Page::Overview;
+}
+
+QWidget* Workspace::makePage(Page page)
+{
+    switch (page) {
+    case Page::Config: return new ConfigPage(m_document, m_values);
+    case Page::Tensors: return new TensorsPage(m_document, m_values);
+    case Page::Overview: return new OverviewPage(m_document);
+    case Page::Measure: return new MeasurePage(m_document, m_measurements, m_picker);
+    case Page::Checks: return new ChecksPage(m_document);
+    case Page::Compare: return new ComparePage(m_document, m_picker);
+    case Page::Launch: break;
     }
-    if (pages.size() == 1)
-        tabs->tabBar()->setFocusPolicy(Qt::NoFocus);
-    return tabs;
+    return new LaunchPage(m_document, m_picker);
 }
 
-void setShares(QSplitter* splitter, QList<int> shares)
+void Workspace::turnTo(Page page)
 {
-    // A splitter keeps the proportions of sizes that are too large, but not of those below a pane's minimum.
-    for (int& share : shares)
-        share *= 100;
-    splitter->setSizes(shares);
+    QWidget*& widget = m_pages[static_cast<std::size_t>(page)];
+    if (!widget)
+        m_stack->addWidget(widget = makePage(page));
+    m_current = page;
+    m_stack->setCurrentWidget(widget);
+    m_pageBar->setCurrent(page);
+    m_verdict->setPage(page);
 }
 
-} // namespace
-
-Workspace::Workspace(Document& document, QAction* exportAction, QWidget* parent) : QWidget(parent), m_document(document)
+void Workspace::showPage(Page page)
 {
-    auto* summary = new SummaryBar(document);
-    connect(summary, &SummaryBar::targetFileRequested, this, &Workspace::targetFileRequested);
-    connect(summary, &SummaryBar::targetFolderRequested, this, &Workspace::targetFolderRequested);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins({});
-    layout->setSpacing(4);
-    layout->addWidget(summary);
-
-    m_columns = split("columns", Qt::Horizontal, {makeTensorColumn(), makeInferredColumn(), makeParameterColumn()},
-                      {43, 28, 29});
-    m_rows = split("rows", Qt::Vertical, {m_columns, makeFindings(exportAction)}, {85, 15});
-    layout->addWidget(m_rows, 1);
-    resetLayout();
-    connect(&document, &Document::opened, this, &Workspace::fitDocument);
+    turnTo(PageBar::applies(page, m_document) ? page : firstPage());
+    QWidget* widget = m_stack->currentWidget();
+    (widget->focusProxy() || widget->focusPolicy() != Qt::NoFocus ? widget : m_verdict)->setFocus();
 }
 
-QWidget* Workspace::makeTensorColumn()
+void Workspace::focusNextStep()
 {
-    m_tensors = new TensorPane(m_document);
-    m_browser = titled("browserTabs", {{tr("Tensors"), m_tensors}, {tr("Overview"), new OverviewPane(m_document)}});
-    connect(&m_document, &Document::revealRequested, this, [this] { m_browser->setCurrentWidget(m_tensors); });
-
-    auto* files = new FileInfoView(m_document);
-    connect(files, &FileInfoView::openRequested, this, &Workspace::openRequested);
-    auto* selected = new ValueSummary(m_document, new TensorDetails(m_document));
-    m_inspect = selected->inspectAction();
-    QTabWidget* details = titled("detailTabs", {{tr("Selected tensor"), selected}, {tr("Files and metadata"), files}});
-    return split("tensorColumn", Qt::Vertical, {m_browser, details}, {67, 33});
+    m_verdict->setFocus();
 }
 
-QWidget* Workspace::makeInferredColumn()
+TargetBox* Workspace::targetBox() const
 {
-    return split("inferredColumn", Qt::Vertical,
-                 {titled("inferredTabs", {{tr("Inferred config"), new InferredView(m_document)}}),
-                  titled("whyTabs", {{tr("Why"), new WhyView(m_document)}})},
-                 {70, 30});
+    return m_header->targetBox();
 }
 
-QWidget* Workspace::makeParameterColumn()
+TensorPane& Workspace::showTensors()
 {
-    auto* parameters = new ParameterPane(m_document);
-    connect(parameters, &ParameterPane::templateRequested, this, &Workspace::templateRequested);
-    QTabWidget* form = titled("parameterTabs", {{QString(), parameters}});
-    QTabWidget* output = titled(
-        "outputTabs", {{u"config.json"_s, new ConfigPreview(m_document)}, {tr("Launch"), new LaunchView(m_document)}});
-    connect(&m_document, &Document::opened, this, [this, form, output] {
-        const Identity identity = m_document.isOpen() ? m_document.analysis().identity() : Identity();
-        form->setTabText(0, identity.parametersTitle.empty() ? tr("Parameters") : translated(identity.parametersTitle));
-        output->setTabVisible(1, identity.isDrafter);
-    });
-    return split("parameterColumn", Qt::Vertical, {form, output}, {75, 25});
-}
-
-QWidget* Workspace::makeFindings(QAction* exportAction)
-{
-    auto* findings = new FindingsView(m_document);
-    connect(findings, &FindingsView::openRequested, this, &Workspace::openRequested);
-    connect(findings, &FindingsView::repairRequested, this, &Workspace::repairRequested);
-    findings->setMinimumHeight(fontMetrics().height() * 3);
-    QLabel* heading = makeHeading();
-    heading->setObjectName("findingsHeading");
-    auto* button = new QPushButton(tr("Export config.json…"));
-    button->setObjectName("exportButton");
-    button->setFont(heading->font());
-    connect(button, &QPushButton::clicked, exportAction, &QAction::trigger);
-    button->setVisible(exportAction->isEnabled());
-    connect(exportAction, &QAction::enabledChanged, button, &QWidget::setVisible);
-    connect(&m_document, &Document::changed, this, [heading, findings] { heading->setText(findings->heading()); });
-
-    auto* pane = new QWidget;
-    auto* top = new QHBoxLayout;
-    top->addSpacing(2);
-    top->addWidget(heading, 1);
-    top->addWidget(button);
-    auto* layout = new QVBoxLayout(pane);
-    layout->setContentsMargins({});
-    layout->setSpacing(3);
-    layout->addLayout(top);
-    layout->addWidget(findings);
-    return pane;
-}
-
-QSplitter* Workspace::split(const char* name, Qt::Orientation orientation, const QWidgetList& panes,
-                            const QList<int>& shares)
-{
-    auto* splitter = new QSplitter(orientation);
-    splitter->setObjectName(name);
-    splitter->setChildrenCollapsible(false);
-    for (QWidget* pane : panes)
-        splitter->addWidget(pane);
-    m_splitters.append({splitter, shares});
-    connect(splitter, &QSplitter::splitterMoved, this, [this] { m_isArrangedByUser = true; });
-    return splitter;
+    TensorPane* beside = m_current == Page::Config ? pageAs<ConfigPage>(Page::Config).tensors() : nullptr;
+    return beside ? *beside : pageAs<TensorsPage>(Page::Tensors).tensors();
 }
 
 void Workspace::focusFilter()
 {
-    m_browser->setCurrentWidget(m_tensors);
-    m_tensors->focusFilter();
+    showTensors().focusFilter();
 }
 
-void Workspace::focusPane(const QString& name)
+void Workspace::verify()
 {
-    auto* pane = findChild<QWidget*>(name);
-    for (QTabWidget* tabs : findChildren<QTabWidget*>()) {
-        for (int index = 0; index < tabs->count(); ++index) {
-            if (tabs->isTabVisible(index) && tabs->widget(index)->isAncestorOf(pane))
-                tabs->setCurrentIndex(index);
-        }
-    }
-    pane->setFocus(Qt::ShortcutFocusReason);
-    if (pane->focusPolicy() == Qt::NoFocus)
-        focusNextChild();
+    pageAs<ChecksPage>(Page::Checks).verify();
 }
 
-void Workspace::fitDocument()
+void Workspace::showConfig()
 {
-    const Resolution& resolution = m_document.resolution();
-    m_columns->widget(1)->setVisible(!resolution.fields.empty());
-    m_columns->widget(2)->setVisible(!resolution.fields.empty());
-    if (m_isArrangedByUser)
-        return;
-    for (const auto& [splitter, shares] : std::as_const(m_splitters))
-        setShares(splitter, shares);
-    if (m_document.context().config() && m_document.analysis().identity().isDrafter)
-        setShares(m_columns, {36, 36, 28});
-    if (resolution.findings.size() > 3)
-        setShares(m_rows, {74, 26});
+    showSingleDialog<ConfigPreview>(this, m_document);
 }
 
-void Workspace::resetLayout()
+void Workspace::inspectValues(bool atExtreme)
 {
-    m_isArrangedByUser = false;
-    fitDocument();
-}
-
-void Workspace::restoreLayout(const Preferences& preferences)
-{
-    for (const auto& [splitter, shares] : std::as_const(m_splitters))
-        m_isArrangedByUser |= splitter->restoreState(preferences.layout(splitter->objectName()));
-}
-
-void Workspace::saveLayout(Preferences& preferences) const
-{
-    for (const auto& [splitter, shares] : m_splitters)
-        preferences.setLayout(splitter->objectName(), m_isArrangedByUser ? splitter->saveState() : QByteArray());
+    auto* dialog = showSingleDialog<ValuesDialog>(this, m_values);
+    if (atExtreme)
+        dialog->goToExtreme();
 }
 
 } // namespace sw

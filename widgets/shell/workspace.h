@@ -1,57 +1,68 @@
 #pragma once
 
+#include "widgets/document/requests.h"
+#include "widgets/values/tensorvalues.h"
+
 #include <QWidget>
 
-class QSplitter;
-class QTabWidget;
+class QStackedWidget;
 
 namespace sw {
 
 class Document;
-class Preferences;
+class HeaderBar;
+class Measurements;
+class PageBar;
+struct PathPicker;
+class TargetBox;
 class TensorPane;
+class VerdictBar;
 
-/// The panes of an open checkpoint, and their layout.
+/// All that shows an open checkpoint: the header, the verdict and one page at a time. A page is made when it is first
+/// shown, and then lasts, with its work, until the checkpoint is read again.
 class Workspace : public QWidget {
     Q_OBJECT
 
 public:
-    Workspace(Document& document, QAction* exportAction, QWidget* parent = nullptr);
+    Workspace(Document& document, Measurements& measurements, const PathPicker& picker);
+    ~Workspace() override;
 
-    QAction* inspectAction() const { return m_inspect; }
+    /// A drafter or a faulty config opens on Config, and a healthy model on Overview.
+    Page firstPage() const;
+    Page currentPage() const { return m_current; }
+    /// Also gives the page the focus.
+    void showPage(Page page);
+    void focusNextStep();
+    TargetBox* targetBox() const;
+
     void focusFilter();
-    /// By object name. It brings the pane's tab to the front.
-    void focusPane(const QString& name);
-    void resetLayout();
-    void restoreLayout(const Preferences& preferences);
-    void saveLayout(Preferences& preferences) const;
-
-signals:
-    void openRequested(const QString& path);
-    void targetFileRequested();
-    void targetFolderRequested();
-    void templateRequested();
-    void repairRequested(bool ofIndex);
+    void verify();
+    void showConfig();
+    void inspectValues(bool atExtreme);
 
 private:
-    QWidget* makeTensorColumn();
-    QWidget* makeInferredColumn();
-    QWidget* makeParameterColumn();
-    QWidget* makeFindings(QAction* exportAction);
-    /// Hides the columns that have nothing to show and, unless the user has arranged the panes, makes room for an
-    /// audit.
-    void fitDocument();
-    /// `shares` are the panes' default proportions.
-    QSplitter* split(const char* name, Qt::Orientation orientation, const QWidgetList& panes, const QList<int>& shares);
+    QWidget* makePage(Page page);
+    void turnTo(Page page);
+    /// The tree in view, which is the Tensors page's unless the Config page shows its own.
+    TensorPane& showTensors();
+
+    template <typename Class>
+    Class& pageAs(Page page)
+    {
+        turnTo(page);
+        return static_cast<Class&>(*m_pages[static_cast<std::size_t>(page)]);
+    }
 
     Document& m_document;
-    bool m_isArrangedByUser = false;
-    QSplitter* m_columns = nullptr;
-    QSplitter* m_rows = nullptr;
-    QTabWidget* m_browser = nullptr;
-    TensorPane* m_tensors = nullptr;
-    QAction* m_inspect = nullptr;
-    QList<std::pair<QSplitter*, QList<int>>> m_splitters;
+    Measurements& m_measurements;
+    const PathPicker& m_picker;
+    TensorValues m_values;
+    HeaderBar* m_header;
+    PageBar* m_pageBar;
+    VerdictBar* m_verdict;
+    QStackedWidget* m_stack;
+    std::array<QWidget*, kPageCount> m_pages{};
+    Page m_current = Page::Config;
 };
 
 } // namespace sw

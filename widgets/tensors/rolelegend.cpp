@@ -2,6 +2,7 @@
 
 #include "widgets/common/flowlayout.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/labels.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/words.h"
 
@@ -34,6 +35,9 @@ void RoleLegend::setRoles(std::span<const Role> roles)
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         button->setIconSize(QSize(3, 3) * fontMetrics().height() / 4);
         button->setAutoRaise(true);
+        button->setFont(scaledFont(0.9));
+        button->setFixedWidth(button->fontMetrics().horizontalAdvance(button->text()) + button->iconSize().width() +
+                              12);
         button->setCheckable(true);
         connect(button, &QToolButton::clicked, this, &RoleLegend::choiceChanged);
         layout()->addWidget(button);

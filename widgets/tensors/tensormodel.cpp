@@ -21,7 +21,9 @@ bool isNumeric(int column)
 
 QVariant alignmentOf(int column)
 {
-    return QVariant::fromValue(Qt::AlignVCenter | (isNumeric(column) ? Qt::AlignRight : Qt::AlignLeft));
+    return QVariant::fromValue(Qt::AlignVCenter | (isNumeric(column)                   ? Qt::AlignRight
+                                                   : column == TensorModel::RoleColumn ? Qt::AlignHCenter
+                                                                                       : Qt::AlignLeft));
 }
 
 } // namespace
@@ -62,15 +64,13 @@ void TensorModel::setPalette(const QPalette& palette)
 void TensorModel::setHighlighted(const std::vector<NodeId>& nodes)
 {
     m_isHighlighted.assign(m_isHighlighted.size(), false);
-    for (NodeId node : nodes) {
-        for (; node != 0 && !m_isHighlighted[node]; node = m_tree->node(node).parent)
-            m_isHighlighted[node] = true;
-    }
+    for (const NodeId node : nodes)
+        m_isHighlighted[node] = true;
 }
 
 QModelIndex TensorModel::indexOf(NodeId node) const
 {
-    for (NodeId above = node; above != 0; above = m_tree->node(above).parent) {
+    for (NodeId above = node; above != 0; above = m_layout->parent(*m_tree, above)) {
         if (!m_layout->isShown(above))
             return {};
     }
@@ -86,7 +86,7 @@ QModelIndex TensorModel::index(int row, int column, const QModelIndex& parent) c
 
 QModelIndex TensorModel::parent(const QModelIndex& child) const
 {
-    const NodeId above = child.isValid() ? m_tree->node(nodeAt(child)).parent : 0;
+    const NodeId above = child.isValid() ? m_layout->parent(*m_tree, nodeAt(child)) : 0;
     return above == 0 ? QModelIndex() : createIndex(static_cast<int>(m_layout->row(above)), 0, above);
 }
 
@@ -114,10 +114,13 @@ QString TensorModel::cellText(NodeId node, int column, bool isExact) const
     const TreeNode& at = m_tree->node(node);
     const NodeTotals& totals = m_layout->totals(node);
     switch (column) {
-    case NameColumn: return isExact ? shown(at.path) : nameOf(node);
+    case NameColumn: return isExact || m_options.isFlat ? shown(at.path) : nameOf(node);
     case ShapeColumn: return at.isTensor() ? translated(shapeText(m_tree->tensors()[at.tensor].shape)) : QString();
     case DTypeColumn: return totals.dtype ? shown(dtypeName(*totals.dtype)) : tr("mixed");
-    case ParametersColumn: return isExact ? QString::number(totals.parameters) : shown(formatCount(totals.parameters));
+    case ParametersColumn:
+        return isExact                  ? QString::number(totals.parameters)
+               : totals.parameters == 0 ? u"–"_s
+                                        : shown(formatCount(totals.parameters));
     case BytesColumn: return isExact ? QString::number(totals.bytes) : shown(formatBytes(totals.bytes));
     default: return totals.commonRole() ? translated(roleLabel(*totals.commonRole())) : QString();
     }
@@ -139,6 +142,8 @@ QVariant TensorModel::data(const QModelIndex& index, int role) const
     case CopyableTreeView::kCopyRole: return cellText(node, column, true);
     case Qt::TextAlignmentRole: return alignmentOf(column);
     case Qt::ToolTipRole:
+        if (column == ParametersColumn && amount == 0 && totals.bytes > 0)
+            return tr("Scales and other quantisation data count as no parameters.");
         return plainTooltip(isNumeric(column) ? tr("%1 (%2% of the checkpoint)")
                                                     .arg(QLocale().toString(qulonglong{amount}),
                                                          QLocale().toString(share * 100, 'f', 2))
@@ -148,11 +153,11 @@ QVariant TensorModel::data(const QModelIndex& index, int role) const
                    ? m_swatches[static_cast<std::size_t>(*tensorRole)]
                    : QVariant();
     case Qt::ForegroundRole:
-        return tensorRole && (column == NameColumn || column == RoleColumn) ? Colours(m_palette).role(*tensorRole)
-                                                                            : QVariant();
-    case Qt::BackgroundRole:
-        return m_isHighlighted[node] ? Colours(m_palette).tint(Colours(m_palette).success()) : QVariant();
-    case kShareRole: return isNumeric(column) ? share : QVariant();
+        if (column == NameColumn)
+            return tensorRole ? Colours(m_palette).role(*tensorRole) : QVariant();
+        return column == RoleColumn ? Colours(m_palette).muted() : QVariant();
+    case Qt::BackgroundRole: return m_isHighlighted[node] ? Colours(m_palette).marked() : QVariant();
+    case kShareRole: return column == BytesColumn ? share : QVariant();
     case kShareColourRole: return tensorRole ? Colours(m_palette).role(*tensorRole) : Colours(m_palette).muted();
     default: return {};
     }

@@ -27,7 +27,8 @@ public:
     void setOptions(const TreeOptions& options);
     const TreeOptions& options() const { return m_options; }
     void setPalette(const QPalette& palette);
-    /// Marks these nodes, and the groups that hold them. The view must be repainted.
+
+    /// Marks these nodes. The view must be repainted.
     void setHighlighted(const std::vector<NodeId>& nodes);
 
     static NodeId nodeAt(const QModelIndex& index) { return static_cast<NodeId>(index.internalId()); }
@@ -53,6 +54,7 @@ private:
     TreeOptions m_options;
     NodeTotals m_whole;
     std::vector<bool> m_isHighlighted;
+
     QPalette m_palette;
     std::vector<QIcon> m_swatches;
 };

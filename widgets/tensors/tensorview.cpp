@@ -7,6 +7,7 @@
 #include <QHeaderView>
 #include <QPainter>
 #include <QScopedValueRollback>
+#include <QStyle>
 #include <QStyledItemDelegate>
 
 namespace sw {
@@ -16,35 +17,66 @@ namespace {
 /// Opening more rows than this at once makes every later reset slow.
 constexpr std::size_t kMostRowsToExpand = 2000;
 
-class ShareBarDelegate final : public QStyledItemDelegate {
+class ShareBarDelegate final : public RoomyDelegate {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    using RoomyDelegate::RoomyDelegate;
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
     {
-        QStyledItemDelegate::paint(painter, option, index);
-        const QVariant share = index.data(TensorModel::kShareRole);
-        if (!share.isValid())
-            return;
-        QRectF bar = QRectF(option.rect).adjusted(3, option.rect.height() - 3, -3, 0);
-        bar.setLeft(bar.right() - bar.width() * std::min(share.toDouble(), 1.0));
-        QColor colour = option.state & QStyle::State_Selected
-                            ? option.palette.color(QPalette::HighlightedText)
-                            : index.data(TensorModel::kShareColourRole).value<QColor>();
-        colour.setAlphaF(0.7F);
-        painter->fillRect(bar, colour);
+        // A bar of a few pixels would look like a fault in the drawing.
+        constexpr double kLeastShare = 0.04;
+        if (const double share = index.data(TensorModel::kShareRole).toDouble(); share >= kLeastShare) {
+            QRectF bar = QRectF(option.rect).adjusted(3, 3, 0, -3);
+            bar.setLeft(bar.right() - bar.width() * std::min(share, 1.0));
+            painter->fillRect(
+                bar, Colours(option.palette).tint(index.data(TensorModel::kShareColourRole).value<QColor>(), 0.16));
+        }
+        RoomyDelegate::paint(painter, option, index);
+    }
+};
+
+/// A row's name and its size share one column, so that each name has all the room that its own size leaves.
+class CompactDelegate final : public RoomyDelegate {
+public:
+    using RoomyDelegate::RoomyDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    {
+        RoomyDelegate::paint(painter, option, index);
+        painter->setPen(option.state & QStyle::State_Selected ? option.palette.highlightedText().color()
+                                                              : Colours(option.palette).muted());
+        painter->drawText(option.rect.adjusted(0, 0, -kGap, 0), Qt::AlignRight | Qt::AlignVCenter, sizeAt(index));
     }
 
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override
     {
-        return QStyledItemDelegate::sizeHint(option, index).expandedTo({0, option.fontMetrics.height() + 6});
+        RoomyDelegate::initStyleOption(option, index);
+        if (index.parent().isValid() && option->text.endsWith(u".weight"))
+            option->text.chop(7);
+        const int taken =
+            option->fontMetrics.horizontalAdvance(sizeAt(index)) + option->decorationSize.width() + 3 * kGap;
+        option->text = option->fontMetrics.elidedText(option->text, Qt::ElideMiddle, option->rect.width() - taken);
+    }
+
+private:
+    static constexpr int kGap = 6;
+
+    static QString sizeAt(const QModelIndex& index)
+    {
+        return index
+            .siblingAtColumn(index.model()->hasChildren(index) ? TensorModel::ParametersColumn
+                                                               : TensorModel::ShapeColumn)
+            .data()
+            .toString();
     }
 };
 
 } // namespace
 
-TensorView::TensorView(QWidget* parent) : CopyableTreeView(parent)
+TensorView::TensorView(bool isCompact) : m_isCompact(isCompact)
 {
+    setFrameShape(NoFrame);
     setObjectName("tensorTree");
     setAccessibleName(tr("Tensors"));
     setItemDelegate(new ShareBarDelegate(this));
@@ -55,6 +87,13 @@ TensorView::TensorView(QWidget* parent) : CopyableTreeView(parent)
     header()->setStretchLastSection(false);
     header()->setSortIndicator(TensorModel::NameColumn, Qt::AscendingOrder);
     setSortingEnabled(true);
+    if (isCompact) {
+        setItemDelegate(new CompactDelegate(this));
+        setHeaderHidden(true);
+        setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+        for (int column = TensorModel::ShapeColumn; column < TensorModel::ColumnCount; ++column)
+            hideColumn(column);
+    }
 
     connect(&m_model, &TensorModel::modelReset, this, &TensorView::restoreRows);
     // What a filter opens is not the user's doing, and is forgotten with it.
@@ -126,7 +165,7 @@ void TensorView::sizeColumns(const TensorTree& tree)
         const QString title = m_model.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
         m_columnWidths[column] =
             std::max(fontMetrics().horizontalAdvance(widest[column]), fontMetrics().horizontalAdvance(title)) +
-            charactersWide(*this, 2) - 2;
+            charactersWide(*this, 4);
         setColumnWidth(column, m_columnWidths[column]);
     }
     stretchNames();
@@ -145,7 +184,10 @@ void TensorView::makeRoomBelow(const QModelIndex& group)
 
 void TensorView::stretchNames()
 {
-    const int least = m_depthInView * indentation() + charactersWide(*this, 19);
+    if (m_isCompact)
+        return setColumnWidth(TensorModel::NameColumn, viewport()->width());
+    const int least = m_model.options().isFlat ? charactersWide(*this, 48)
+                                               : m_depthInView * indentation() + charactersWide(*this, 24);
     // These give way before the role does, which must not be told by colour alone.
     constexpr std::array kSpareColumns = {TensorModel::BytesColumn, TensorModel::DTypeColumn};
     int room = viewport()->width();
@@ -160,13 +202,16 @@ void TensorView::stretchNames()
         setColumnHidden(column, givesWay);
         room += givesWay ? m_columnWidths[column] : 0;
     }
-    setColumnWidth(TensorModel::NameColumn, std::max(room, least));
+    setColumnWidth(TensorModel::NameColumn, std::clamp(room, least, std::max(least, charactersWide(*this, 80))));
 }
 
 void TensorView::restoreRows()
 {
     const QScopedValueRollback restoring(m_isRestoring, true);
-    if (!m_model.options().filter.isEmpty() && m_model.shownRows() <= kMostRowsToExpand) {
+    setRootIsDecorated(!m_model.options().isFlat);
+    if (m_model.options().isFlat) {
+        stretchNames();
+    } else if (!m_model.options().filter.isEmpty() && m_model.shownRows() <= kMostRowsToExpand) {
         expandAll();
         QModelIndex first = m_model.index(0, 0);
         while (m_model.hasChildren(first))
@@ -189,6 +234,18 @@ void TensorView::reveal(const std::vector<NodeId>& nodes)
     }
     setCurrentIndex(m_model.indexOf(nodes.front()));
     scrollTo(currentIndex(), PositionAtCenter);
+}
+
+void TensorView::uncover(NodeId node)
+{
+    if (const QModelIndex index = m_model.indexOf(node); index.isValid())
+        scrollTo(index);
+}
+
+void TensorView::setProblem(const QString& problem)
+{
+    m_problem = problem;
+    viewport()->update();
 }
 
 void TensorView::currentChanged(const QModelIndex& current, const QModelIndex& previous)
@@ -220,7 +277,11 @@ void TensorView::paintEvent(QPaintEvent* event)
         return;
     QPainter painter(viewport());
     painter.setPen(Colours(palette()).muted());
-    painter.drawText(viewport()->rect(), Qt::AlignCenter, tr("No tensor matches. Press Esc to clear the filter."));
+    painter.drawText(viewport()->rect().marginsRemoved(QMargins(1, 1, 1, 1) * pageMargin()),
+                     Qt::AlignCenter | Qt::TextWordWrap,
+                     !m_problem.isEmpty() ? m_problem
+                                          : tr("No tensor matches. Plain words look only at names; for others, try "
+                                               "dtype:F32, shape:4096x* or shard:3. Esc clears the filter."));
 }
 
 } // namespace sw

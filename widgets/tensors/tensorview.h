@@ -12,12 +12,17 @@ class TensorView : public CopyableTreeView {
     Q_OBJECT
 
 public:
-    explicit TensorView(QWidget* parent = nullptr);
+    /// A compact one has only names and sizes.
+    explicit TensorView(bool isCompact);
 
     TensorModel& tensors() { return m_model; }
     void setTree(const std::shared_ptr<const TensorTree>& tree, bool foldsRepeats);
     /// Opens the groups above the nodes, and goes to the first.
     void reveal(const std::vector<NodeId>& nodes);
+    /// Brings a node into view without selecting it.
+    void uncover(NodeId node);
+    /// Why no row is shown, if the filter cannot be read.
+    void setProblem(const QString& problem);
 
 signals:
     void currentNodeChanged(sw::NodeId node);
@@ -35,6 +40,7 @@ private:
     void makeRoomBelow(const QModelIndex& group);
     void stretchNames();
 
+    bool m_isCompact;
     TensorModel m_model;
     std::set<NodeId> m_expanded;
     NodeId m_current = 0;
@@ -42,6 +48,7 @@ private:
     std::array<int, TensorModel::ColumnCount> m_columnWidths{};
     int m_depthInView = 1;
     bool m_isRestoring = false;
+    QString m_problem;
 };
 
 } // namespace sw

@@ -1,11 +1,15 @@
 #include "widgets/values/heatmap.h"
 
 #include "core/checkpoint/tensorstore.h"
+#include "widgets/common/labels.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
 #include "widgets/values/tensorvalues.h"
 
 #include <QApplication>
+#include <QHelpEvent>
+#include <QKeyEvent>
+#include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
 #include <QWheelEvent>
@@ -19,6 +23,27 @@ namespace {
 constexpr double kFewestCells = 8;
 
 } // namespace
+
+class HeatMap::Scale final : public QWidget {
+public:
+    explicit Scale(const HeatMap& map) : m_map(map)
+    {
+        setFont(scaledFont(0.88));
+        setFixedHeight(fontMetrics().height() + 10);
+        connect(&map, &HeatMap::viewChanged, this, qOverload<>(&QWidget::update));
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        if (const auto& image = m_map.m_detail ? m_map.m_detail : m_map.m_overview)
+            image->drawScale(painter, rect());
+    }
+
+private:
+    const HeatMap& m_map;
+};
 
 HeatMap::HeatMap(const TensorValues& values, QWidget* parent) : QWidget(parent), m_values(values)
 {
@@ -73,6 +98,20 @@ void HeatMap::zoomAt(double factor, const QPointF& pixel)
     const double zoom = std::clamp(m_zoom * factor, 1.0, deepest);
     const QSizeF span = spanAt(zoom);
     setView(zoom, placeAt(pixel) - QPointF(pixel.x() / width() * span.width(), pixel.y() / height() * span.height()));
+}
+
+void HeatMap::zoomTo(quint64 row, quint64 column)
+{
+    constexpr double kCellsAround = 48;
+    const double zoom = std::max({wholeSize().width(), wholeSize().height(), kCellsAround}) / kCellsAround;
+    const QSizeF span = spanAt(zoom);
+    setView(zoom, QPointF(static_cast<double>(column) + 0.5 - span.width() / 2,
+                          static_cast<double>(row) + 0.5 - span.height() / 2));
+}
+
+QWidget* HeatMap::makeScale()
+{
+    return new Scale(*this);
 }
 
 void HeatMap::setView(double zoom, const QPointF& corner)

@@ -5,6 +5,10 @@
 
 #include <QWidget>
 
+class QKeyEvent;
+class QMouseEvent;
+class QWheelEvent;
+
 namespace sw {
 
 class TensorValues;
@@ -19,6 +23,10 @@ public:
     /// Zooms about the centre; a factor below 1 zooms out.
     void zoomBy(double factor) { zoomAt(factor, QRectF(rect()).center()); }
     void showWhole() { setView(1, {}); }
+    /// Zooms in to single values around one.
+    void zoomTo(quint64 row, quint64 column);
+    /// A widget that shows what the colours stand for.
+    QWidget* makeScale();
     bool hasPicture() const { return m_overview.has_value(); }
     bool isZoomed() const { return m_zoom > 1; }
     /// What is in view, and what the colours mean.
@@ -38,6 +46,8 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    class Scale;
+
     void follow();
     void zoomAt(double factor, const QPointF& pixel);
     void setView(double zoom, const QPointF& corner);

@@ -4,6 +4,7 @@
 #include "widgets/common/theme.h"
 #include "widgets/common/words.h"
 
+#include <QLinearGradient>
 #include <QPainter>
 
 #include <cmath>
@@ -11,7 +12,7 @@
 namespace sw {
 
 TileImage::TileImage(Tile tile, const QPalette& palette)
-    : m_tile(std::move(tile)),
+    : m_tile(std::move(tile)), m_colours(palette),
       m_image(static_cast<int>(m_tile.width), static_cast<int>(m_tile.height), QImage::Format_RGB32)
 {
     std::vector<double> magnitudes;
@@ -31,20 +32,35 @@ TileImage::TileImage(Tile tile, const QPalette& palette)
             std::tie(m_palest, m_strongest) = std::pair(0.0, ranked(count - 1));
     }
 
-    const Colours colours(palette);
-    const QColor blue = colours.accent();
-    const QColor orange = colours.severity(Severity::Warning);
     for (int y = 0; y < m_image.height(); ++y) {
-        for (int x = 0; x < m_image.width(); ++x) {
-            const double cell = m_tile.cells[y * m_tile.width + x];
-            const double excess = std::abs(cell) - m_palest;
-            const double strength = excess > 0 ? std::min(excess / (m_strongest - m_palest), 1.0) : 0;
-            const QColor colour = std::isfinite(cell)
-                                      ? colours.tint(cell < 0 || m_tile.isPooled() ? blue : orange, strength)
-                                      : colours.role(Role::Fusion);
-            m_image.setPixel(x, y, colour.rgb());
-        }
+        for (int x = 0; x < m_image.width(); ++x)
+            m_image.setPixel(x, y, colourOf(m_tile.cells[y * m_tile.width + x]).rgb());
     }
+}
+
+QColor TileImage::colourOf(double cell) const
+{
+    if (!std::isfinite(cell))
+        return m_colours.role(Role::Fusion);
+    const double excess = std::abs(cell) - m_palest;
+    const double strength = excess > 0 ? std::min(excess / (m_strongest - m_palest), 1.0) : 0;
+    return m_colours.tint(cell < 0 || m_tile.isPooled() ? m_colours.accent() : m_colours.role(Role::Mlp), strength);
+}
+
+void TileImage::drawScale(QPainter& painter, const QRectF& area) const
+{
+    const double low = m_tile.isPooled() ? m_palest : -m_strongest;
+    const QRectF bar = area.adjusted(0, 0, -1, -painter.fontMetrics().height() - 1);
+    QLinearGradient gradient(bar.topLeft(), bar.topRight());
+    painter.setPen(m_colours.muted());
+    for (const auto& [share, side] : {std::pair(0.0, Qt::AlignLeft), {0.5, Qt::AlignHCenter}, {1.0, Qt::AlignRight}}) {
+        const double value = std::lerp(low, m_strongest, share);
+        gradient.setColorAt(share, colourOf(value));
+        painter.drawText(area, side | Qt::AlignBottom, QString::number(value, 'g', 3));
+    }
+    painter.setPen(m_colours.line());
+    painter.setBrush(gradient);
+    painter.drawRect(bar);
 }
 
 QRectF TileImage::bounds() const
@@ -75,13 +91,12 @@ void TileImage::draw(QPainter& painter, const QRectF& view, const QRectF& area) 
 
 QString TileImage::legend() const
 {
-    const QString strongest = QString::number(m_strongest, 'g', 3);
-    if (!m_tile.isPooled())
-        return tr("One value a cell, from −%1 (blue) to +%1 (orange). Magenta is not finite.").arg(strongest);
-    return tr("A cell is the root mean square of %L1×%L2 values, from %3 (blank) to %4 (blue). Magenta is not finite.")
-        .arg(m_tile.rowStep)
-        .arg(m_tile.columnStep)
-        .arg(QString::number(m_palest, 'g', 3), strongest);
+    const QString cell =
+        m_tile.isPooled()
+            ? tr("A cell is the root mean square of %L1×%L2 values.").arg(m_tile.rowStep).arg(m_tile.columnStep)
+            : tr("One value a cell.");
+    const bool isFinite = std::ranges::all_of(m_tile.cells, [](double value) { return std::isfinite(value); });
+    return isFinite ? cell : cell + u' ' + tr("Magenta marks NaN or infinity.");
 }
 
 QString TileImage::describeCell(const QPointF& place) const

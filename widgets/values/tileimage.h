@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/evidence/statistics/inspection.h"
+#include "widgets/common/theme.h"
 
 #include <QCoreApplication>
 #include <QImage>
 
 class QPainter;
-class QPalette;
 
 namespace sw {
 
@@ -21,15 +21,19 @@ public:
     const Tile& tile() const { return m_tile; }
     /// Draws the part that lies in `view`, which is in columns and rows of the tensor and fills `area`.
     void draw(QPainter& painter, const QRectF& view, const QRectF& area) const;
-    /// What the colours mean.
+    /// What a cell is.
     QString legend() const;
+    /// A bar of the colours, with their values under it.
+    void drawScale(QPainter& painter, const QRectF& area) const;
     /// The cell at a column and row of the tensor; empty outside the tile.
     QString describeCell(const QPointF& place) const;
 
 private:
     QRectF bounds() const;
+    QColor colourOf(double cell) const;
 
     Tile m_tile;
+    Colours m_colours;
     QImage m_image;
     double m_palest = 0;
     double m_strongest = 0;

@@ -1,12 +1,13 @@
-#include "widgets/values/inspector.h"
+#include "widgets/values/valuesdialog.h"
 
+#include "widgets/common/barchart.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/taskprogress.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
-#include "widgets/values/barchart.h"
 #include "widgets/values/heatmap.h"
 #include "widgets/values/tensorvalues.h"
+#include "widgets/values/valuecharts.h"
 #include "widgets/values/valuetable.h"
 
 #include <QBoxLayout>
@@ -35,9 +36,9 @@ QWidget* withZoomControls(HeatMap* map)
         QObject::connect(button, &QPushButton::clicked, map, [map, factor] { map->zoomBy(factor); });
         return button;
     };
-    auto* in = addButton(Inspector::tr("Zoom &in"), Inspector::tr("Or the wheel, or +. Drag to move."), 2);
-    auto* out = addButton(Inspector::tr("Zoom o&ut"), Inspector::tr("Or the wheel, or −"), 0.5);
-    auto* whole = addButton(Inspector::tr("&Whole"), Inspector::tr("Or 0"), 0);
+    auto* in = addButton(ValuesDialog::tr("Zoom &in"), ValuesDialog::tr("Or the wheel, or +. Drag to move."), 2);
+    auto* out = addButton(ValuesDialog::tr("Zoom o&ut"), ValuesDialog::tr("Or the wheel, or −"), 0.5);
+    auto* whole = addButton(ValuesDialog::tr("&Whole"), ValuesDialog::tr("Or 0"), 0);
     const auto follow = [=] {
         caption->setText(map->caption());
         in->setEnabled(map->hasPicture());
@@ -49,36 +50,38 @@ QWidget* withZoomControls(HeatMap* map)
     auto* layout = new QVBoxLayout(pane);
     layout->setContentsMargins({});
     layout->addWidget(map, 1);
+    layout->addWidget(map->makeScale());
     layout->addLayout(below);
     return pane;
 }
 
 } // namespace
 
-Inspector::Inspector(TensorValues& values, QWidget* parent)
+ValuesDialog::ValuesDialog(TensorValues& values, QWidget* parent)
     : QDialog(parent), m_values(values), m_name(new ElidedLabel), m_statistics(new ToneLabel),
-      m_read(new QPushButton(tr("Read &all values"))), m_histogramTitle(makeHint(tr("Histogram (logarithmic counts)"))),
-      m_histogram(new BarChart), m_tapsTitle(makeHint(tr("Root mean square of each tap's block, first tap first"))),
-      m_taps(new BarChart)
+      m_read(new QPushButton(tr("Read &all values"))), m_extreme(new QPushButton(tr("Go to the e&xtreme value"))),
+      m_map(new HeatMap(values)), m_table(new ValueTable(values)),
+      m_histogramTitle(makeHint(tr("Histogram (logarithmic counts)"))), m_histogram(new BarChart),
+      m_tapsTitle(makeHint(tr("Root mean square of the columns for each target layer read"))), m_taps(new BarChart)
 {
-    setObjectName("inspector");
+    setObjectName("valuesDialog");
     setWindowTitle(tr("Values of the selected tensor"));
-    auto* map = new HeatMap(values);
-    map->setObjectName("heatMap");
-    map->setMinimumSize(charactersWide(*this, 40), charactersWide(*this, 20));
-    auto* table = new ValueTable(values);
-    connect(map, &HeatMap::picked, table, &ValueTable::goTo);
+
+    m_map->setObjectName("heatMap");
+    m_map->setMinimumSize(charactersWide(*this, 40), charactersWide(*this, 20));
+
+    connect(m_map, &HeatMap::picked, m_table, &ValueTable::goTo);
 
     auto* upper = new QWidget;
     auto* columns = new QHBoxLayout(upper);
     columns->setContentsMargins({});
     columns->setSpacing(charactersWide(*this, 2));
     columns->addWidget(makeFigures());
-    columns->addWidget(withZoomControls(map), 1);
+    columns->addWidget(withZoomControls(m_map), 1);
     auto* splitter = new QSplitter(Qt::Vertical);
     splitter->setChildrenCollapsible(false);
     splitter->addWidget(upper);
-    splitter->addWidget(table);
+    splitter->addWidget(m_table);
     splitter->setSizes({7000, 3000});
     QFont bold = font();
     bold.setBold(true);
@@ -87,16 +90,19 @@ Inspector::Inspector(TensorValues& values, QWidget* parent)
     layout->addWidget(m_name);
     layout->addWidget(splitter, 1);
     resize(QSize(charactersWide(*this, 145), charactersWide(*this, 95)).boundedTo(parent->window()->size() * 0.92));
-    map->setFocus();
-    connect(&values, &TensorValues::changed, this, &Inspector::refresh);
+    m_map->setFocus();
+    connect(&values, &TensorValues::changed, this, &ValuesDialog::refresh);
     refresh();
 }
 
-QWidget* Inspector::makeFigures()
+QWidget* ValuesDialog::makeFigures()
 {
     m_statistics->setWordWrap(true);
     m_statistics->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_read->setAutoDefault(false);
+    m_extreme->setAutoDefault(false);
+    m_extreme->setObjectName("goToExtreme");
+    connect(m_extreme, &QPushButton::clicked, this, &ValuesDialog::goToExtreme);
     connect(m_read, &QPushButton::clicked, &m_values, &TensorValues::readAll);
     m_histogram->setAccessibleName(m_histogramTitle->text());
     m_taps->setAccessibleName(m_tapsTitle->text());
@@ -107,6 +113,7 @@ QWidget* Inspector::makeFigures()
     layout->setContentsMargins({});
     layout->addWidget(m_statistics);
     layout->addWidget(m_read);
+    layout->addWidget(m_extreme);
     layout->addWidget(new TaskProgress(m_values.runner()));
     layout->addWidget(m_histogramTitle);
     layout->addWidget(m_histogram, 3);
@@ -115,7 +122,7 @@ QWidget* Inspector::makeFigures()
     return pane;
 }
 
-void Inspector::refresh()
+void ValuesDialog::refresh()
 {
     const Tensor* tensor = m_values.document().selectedTensor();
     const TensorValues::State& state = m_values.state();
@@ -126,11 +133,23 @@ void Inspector::refresh()
     m_read->setVisible(state.transfer.has_value());
     const Inspection none;
     const Inspection& inspection = state.inspection ? *state.inspection : none;
-    m_histogram->showHistogram(inspection.histogram, true);
+    m_extreme->setEnabled(inspection.extreme.has_value());
+    showHistogram(*m_histogram, inspection.histogram);
     m_histogramTitle->setVisible(!inspection.histogram.counts.empty());
-    m_taps->showTaps(inspection.blockMagnitudes, m_values.taps());
+    showTapMagnitudes(*m_taps, inspection.blockMagnitudes, m_values.taps());
     m_taps->setVisible(!inspection.blockMagnitudes.empty());
     m_tapsTitle->setVisible(!inspection.blockMagnitudes.empty());
+}
+
+void ValuesDialog::goToExtreme()
+{
+    const TensorValues::State& state = m_values.state();
+    if (!state.inspection || !state.inspection->extreme)
+        return;
+    const std::uint64_t columns = state.reader->size().columns;
+    const std::uint64_t element = *state.inspection->extreme;
+    m_map->zoomTo(element / columns, element % columns);
+    m_table->goTo(element / columns, element % columns);
 }
 
 } // namespace sw
