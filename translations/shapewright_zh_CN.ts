@@ -47,23 +47,23 @@
     </message>
     <message>
         <source>JSON files (*.json *.jsonl);;All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>JSON 文件 (*.json *.jsonl);;所有文件 (*)</translation>
     </message>
     <message>
         <source>&amp;Keep for next time</source>
-        <translation type="unfinished"></translation>
+        <translation>保留到下次(&amp;K)</translation>
     </message>
     <message>
         <source>Work in progress</source>
-        <translation type="unfinished"></translation>
+        <translation>任务正在进行</translation>
     </message>
     <message>
         <source>Work on %1 is still running, and its result would be lost.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的任务仍在运行，其结果将会丢失。</translation>
     </message>
     <message>
         <source>&amp;Stop and close</source>
-        <translation type="unfinished"></translation>
+        <translation>停止并关闭(&amp;S)</translation>
     </message>
 </context>
 <context>
@@ -78,15 +78,15 @@
     </message>
     <message>
         <source>A cell is the root mean square of %L1×%L2 values.</source>
-        <translation type="unfinished"></translation>
+        <translation>每格是 %L1×%L2 个数值的均方根。</translation>
     </message>
     <message>
         <source>One value a cell.</source>
-        <translation type="unfinished"></translation>
+        <translation>每格一个数值。</translation>
     </message>
     <message>
         <source>Magenta marks NaN or infinity.</source>
-        <translation type="unfinished"></translation>
+        <translation>品红色表示 NaN 或无穷大。</translation>
     </message>
 </context>
 <context>
@@ -5273,7 +5273,7 @@
     </message>
     <message>
         <source>%1 has no tensor-parallel size.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有张量并行数这一设置。</translation>
     </message>
     <message>
         <source>%1 has the same layer ids for vLLM and, in eagle_config, for SGLang. That is right for DeepSeek and Kimi targets. With most others, SGLang reads hidden states one layer later than vLLM.</source>
@@ -5281,11 +5281,11 @@
     </message>
     <message>
         <source>%1 is not a script, so it is not replaced.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不是脚本，因此不会被替换。</translation>
     </message>
     <message>
         <source>%1 min</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 分钟</translation>
     </message>
     <message>
         <source>%1 runs in float16, and engines run the drafter in its target&apos;s dtype. The combined target hidden states can overflow float16, and then almost no draft is accepted.</source>
@@ -5293,7 +5293,7 @@
     </message>
     <message>
         <source>%1 s</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 秒</translation>
     </message>
     <message>
         <source>%1 takes %2 inputs, which is not a multiple of the hidden size %3. No engine can load it.</source>
@@ -5305,11 +5305,11 @@
     </message>
     <message>
         <source>%1 was in use last time, and cannot be opened now.</source>
-        <translation type="unfinished"></translation>
+        <translation>上次使用的 %1 现在无法打开。</translation>
     </message>
     <message>
         <source>%1. %2</source>
-        <translation type="unfinished">%1；%2 {1.?}</translation>
+        <translation>%1. %2</translation>
     </message>
     <message>
         <source>5 of 6 published DFlash 2 drafters use sliding attention in every layer.</source>
@@ -5317,7 +5317,7 @@
     </message>
     <message>
         <source>A newer Shapewright wrote %1, so it is left as it is.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 由更新版本的 Shapewright 写入，因此保持原样。</translation>
     </message>
     <message>
         <source>All 5 z-lab drafters that have 6 layers and read 8 target layers use sliding attention in every layer but the last.</source>
@@ -5333,11 +5333,11 @@
     </message>
     <message>
         <source>An estimate from the weights and the KV cache. Activations and the engine&apos;s own needs come on top.</source>
-        <translation type="unfinished"></translation>
+        <translation>根据权重和 KV 缓存估算。激活值和引擎自身的开销另计。</translation>
     </message>
     <message>
         <source>An estimate. The engine uses %1% of each GPU, and every request fills its context. Activations and CUDA graphs take a few GiB more.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是估算值。假定引擎使用每块 GPU 显存的 %1%，且每个请求都占满上下文。激活值和 CUDA 图还会多占几 GiB。</translation>
     </message>
     <message>
         <source>Another drafter trained with the same recipe would have the same shapes, but may need other values.</source>
@@ -5345,11 +5345,11 @@
     </message>
     <message>
         <source>Assumed, low risk</source>
-        <translation type="unfinished"></translation>
+        <translation>已假定，风险低</translation>
     </message>
     <message>
         <source>At most this: every layer is taken to keep every token. Sliding, linear and latent attention need far less. Choose the target&apos;s folder for a closer figure.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是上限：按每一层都保留全部 token 计算。滑动窗口注意力、线性注意力和潜在注意力所需的要少得多。选择目标模型的文件夹可得到更准确的数字。</translation>
     </message>
     <message>
         <source>Both of z-lab&apos;s drafters for Gemma 4 use sliding attention in every layer but the last.</source>
@@ -5361,15 +5361,15 @@
     </message>
     <message>
         <source>Choose another name.</source>
-        <translation type="unfinished"></translation>
+        <translation>请选择其他名称。</translation>
     </message>
     <message>
         <source>Choose one of %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>请从 %1 中选择一个。</translation>
     </message>
     <message>
         <source>Close its brackets, or put a backslash before those that are part of a name.</source>
-        <translation type="unfinished"></translation>
+        <translation>请补全括号；如果括号是名称的一部分，请在它前面加反斜杠。</translation>
     </message>
     <message>
         <source>Copied from the target, as in 13 of 14 published drafters.</source>
@@ -5429,7 +5429,7 @@
     </message>
     <message>
         <source>Export your edits, or use that release.</source>
-        <translation type="unfinished"></translation>
+        <translation>请导出你的编辑，或使用那个版本。</translation>
     </message>
     <message>
         <source>First position predicts</source>
@@ -5441,47 +5441,47 @@
     </message>
     <message>
         <source>Fixed in the next export. The fault was: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>将在下次导出时修复。原来的问题是：%1</translation>
     </message>
     <message>
         <source>For each layer, whether it attends to the whole text (F) or only to a sliding window of it (S).</source>
-        <translation type="unfinished"></translation>
+        <translation>每一层是关注全部文本（F），还是只关注其中的一个滑动窗口（S）。</translation>
     </message>
     <message>
         <source>Guessed from the name: %1 billion parameters at %2 bits.</source>
-        <translation type="unfinished"></translation>
+        <translation>根据名称猜测：参数量为 %1B，每个参数 %2 位。</translation>
     </message>
     <message>
         <source>How many layers the target has.</source>
-        <translation type="unfinished"></translation>
+        <translation>目标模型有多少层。</translation>
     </message>
     <message>
         <source>How many of the latest tokens a sliding layer attends to.</source>
-        <translation type="unfinished"></translation>
+        <translation>滑动窗口层关注最近的多少个 token。</translation>
     </message>
     <message>
         <source>How many target layers the drafter reads.</source>
-        <translation type="unfinished"></translation>
+        <translation>草稿模型读取多少个目标模型层。</translation>
     </message>
     <message>
         <source>How many tokens the drafter handles in one step, the last accepted one included.</source>
-        <translation type="unfinished"></translation>
+        <translation>草稿模型一步处理多少个 token，包括最后一个被接受的 token。</translation>
     </message>
     <message>
         <source>How many tokens the embedding has rows for. A drafter shares its target&apos;s.</source>
-        <translation type="unfinished"></translation>
+        <translation>嵌入矩阵的各行对应多少个 token。草稿模型与其目标模型共用词表。</translation>
     </message>
     <message>
         <source>How positions are stretched for texts longer than those seen in training.</source>
-        <translation type="unfinished"></translation>
+        <translation>文本比训练时见过的更长时，如何拉伸位置。</translation>
     </message>
     <message>
         <source>I am assuming %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>我目前假定为 %1。</translation>
     </message>
     <message>
         <source>I have the weights of %1 (%2), and they do not record these settings. If you still have the config.json used in training, it answers all of them.</source>
-        <translation type="unfinished"></translation>
+        <translation>我有 %1（%2）的权重，但其中没有记录以下设置。如果你还保留着训练时使用的 config.json，它就能回答所有这些问题。</translation>
     </message>
     <message>
         <source>If %1 is %2, only this value fits the shapes.</source>
@@ -5529,11 +5529,11 @@
     </message>
     <message>
         <source>It does not fit: it needs about %1, and %2 can be used.</source>
-        <translation type="unfinished"></translation>
+        <translation>显存不足：约需 %1，可用 %2。</translation>
     </message>
     <message>
         <source>It does not fit: it needs more than %1, and %2 can be used.</source>
-        <translation type="unfinished"></translation>
+        <translation>显存不足：所需超过 %1，可用 %2。</translation>
     </message>
     <message>
         <source>It is quantisation data, so it is left out of the parameter count.</source>
@@ -5589,7 +5589,7 @@
     </message>
     <message>
         <source>It should fit: about %1 of the %2 that can be used. Most requests at once: %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>显存应该够用：约需 %1，可用 %2。最大并发请求数：%3。</translation>
     </message>
     <message>
         <source>Its %1 differs from the value that you set.</source>
@@ -5597,7 +5597,7 @@
     </message>
     <message>
         <source>Its size is not known. Choose the target&apos;s folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的大小未知。请选择目标模型的文件夹。</translation>
     </message>
     <message>
         <source>Known targets whose sizes match (it may have been trained for none of them): %1.</source>
@@ -5609,7 +5609,7 @@
     </message>
     <message>
         <source>Leave it at 1.</source>
-        <translation type="unfinished"></translation>
+        <translation>请保持为 1。</translation>
     </message>
     <message>
         <source>Linear attention key heads</source>
@@ -5621,11 +5621,11 @@
     </message>
     <message>
         <source>Name the target to count this.</source>
-        <translation type="unfinished"></translation>
+        <translation>指定目标模型后才能计入此项。</translation>
     </message>
     <message>
         <source>Needs you</source>
-        <translation type="unfinished"></translation>
+        <translation>需要你处理</translation>
     </message>
     <message>
         <source>NeoX-style RoPE</source>
@@ -5649,7 +5649,7 @@
     </message>
     <message>
         <source>Not known yet: what is known takes %1 of the %2 that can be used.</source>
-        <translation type="unfinished"></translation>
+        <translation>尚无法确定：已知部分占用 %1，可用 %2。</translation>
     </message>
     <message>
         <source>Number of layers read</source>
@@ -5657,15 +5657,15 @@
     </message>
     <message>
         <source>On the server, %1 must hold the weights and the exported config.json.</source>
-        <translation type="unfinished"></translation>
+        <translation>在服务器上，%1 中必须有权重和导出的 config.json。</translation>
     </message>
     <message>
         <source>One stretch of NaN or infinite values in %1 runs through %2 tensors: %3. Engines load it without an error, and the output is nonsense.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 中有一段连续的 NaN 或无穷大值，跨越 %2 个张量：%3。引擎加载时不报错，但输出是乱码。</translation>
     </message>
     <message>
         <source>One stretch of zeros in %1 runs through %2 tensors: %3. That is how an interrupted copy looks. Engines load it without an error, and answer worse.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 中有一段连续的零，跨越 %2 个张量：%3。复制中断时就会出现这种情况。引擎加载时不报错，但回答质量会变差。</translation>
     </message>
     <message>
         <source>Part of this checkpoint cannot be read, so the match is uncertain.</source>
@@ -5705,7 +5705,7 @@
     </message>
     <message>
         <source>Settled</source>
-        <translation type="unfinished"></translation>
+        <translation>已确定</translation>
     </message>
     <message>
         <source>Several model types have these tensor names, but the sizes are typical of this one.</source>
@@ -5717,11 +5717,11 @@
     </message>
     <message>
         <source>SpecForge and NeMo keep it in training_state.pt and dflash_meta.pt. speculators keeps it in run.yaml, with each number one higher.</source>
-        <translation type="unfinished"></translation>
+        <translation>SpecForge 和 NeMo 分别把它保存在 training_state.pt 和 dflash_meta.pt 中。speculators 把它保存在 run.yaml 中，且每个编号都大 1。</translation>
     </message>
     <message>
         <source>SpecForge keeps it in training_state.pt, speculators in run.yaml, and NeMo in dflash_meta.pt.</source>
-        <translation type="unfinished"></translation>
+        <translation>SpecForge 把它保存在 training_state.pt 中，speculators 保存在 run.yaml 中，NeMo 保存在 dflash_meta.pt 中。</translation>
     </message>
     <message>
         <source>Target hidden size</source>
@@ -5749,7 +5749,7 @@
     </message>
     <message>
         <source>The base of the rotary position embedding (RoPE).</source>
-        <translation type="unfinished"></translation>
+        <translation>旋转位置编码（RoPE）的基数。</translation>
     </message>
     <message>
         <source>The catalogue does not have this value for %1.</source>
@@ -5761,7 +5761,7 @@
     </message>
     <message>
         <source>The command cannot run as it is: %1 only stands for the target.</source>
-        <translation type="unfinished"></translation>
+        <translation>该命令不能直接运行：%1 只是目标模型的占位符。</translation>
     </message>
     <message>
         <source>The config has a sliding window. All 9 published drafters that mix layer types use full attention only in the last layer.</source>
@@ -5793,11 +5793,11 @@
     </message>
     <message>
         <source>The drafter&apos;s heads cannot be split over %1 GPUs.</source>
-        <translation type="unfinished"></translation>
+        <translation>草稿模型的注意力头无法均分到 %1 块 GPU 上。</translation>
     </message>
     <message>
         <source>The dtypes are %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>数据类型有 %1。</translation>
     </message>
     <message>
         <source>The engine then silently reads its default target layers.</source>
@@ -5833,7 +5833,7 @@
     </message>
     <message>
         <source>The old config is kept as %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>旧配置已保留为 %1。</translation>
     </message>
     <message>
         <source>The packed tensors do not show the bit width, so it is taken from the other modules.</source>
@@ -5917,7 +5917,7 @@
     </message>
     <message>
         <source>The target layers whose outputs the drafter reads, counted from 0. They are also called taps.</source>
-        <translation type="unfinished"></translation>
+        <translation>草稿模型读取其输出的那些目标模型层，从 0 开始编号。也称为抽取层。</translation>
     </message>
     <message>
         <source>The texts are too short to show a window above %1 tokens, so causal layers were taken to be the sliding ones.</source>
@@ -5925,11 +5925,11 @@
     </message>
     <message>
         <source>The token that fills the places in a block that the drafter is to predict.</source>
-        <translation type="unfinished"></translation>
+        <translation>用于填充块中待草稿模型预测的位置的 token。</translation>
     </message>
     <message>
         <source>The weights have changed since you last opened them.</source>
-        <translation type="unfinished"></translation>
+        <translation>自你上次打开以来，权重已发生变化。</translation>
     </message>
     <message>
         <source>The weights include a norm for each target layer that the drafter reads.</source>
@@ -5941,15 +5941,15 @@
     </message>
     <message>
         <source>The width of each target layer&apos;s output that the drafter reads.</source>
-        <translation type="unfinished"></translation>
+        <translation>草稿模型读取的每个目标模型层的输出宽度。</translation>
     </message>
     <message>
         <source>The width of one attention head.</source>
-        <translation type="unfinished"></translation>
+        <translation>单个注意力头的宽度。</translation>
     </message>
     <message>
         <source>Their size is not known. Enter it, or choose the target&apos;s folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>它们的大小未知。请输入大小，或选择目标模型的文件夹。</translation>
     </message>
     <message>
         <source>There is no SHA-256 to check %1 against, so a flipped bit there would go unnoticed.</source>
@@ -6001,7 +6001,7 @@
     </message>
     <message>
         <source>This reads %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>此操作将读取 %1。</translation>
     </message>
     <message>
         <source>Three published drafters read evenly spaced target layers, starting at layer 5.</source>
@@ -6017,27 +6017,27 @@
     </message>
     <message>
         <source>Values were not read. Tensors: %1 added, %2 removed, %3 changed in shape or dtype, %4 alike in both.</source>
-        <translation type="unfinished"></translation>
+        <translation>未读取数值。张量：新增 %1 个，删除 %2 个，形状或数据类型变化 %3 个，这两项均相同 %4 个。</translation>
     </message>
     <message>
         <source>Weights are split evenly. The cache is repeated where there are more GPUs than KV heads.</source>
-        <translation type="unfinished"></translation>
+        <translation>权重平均分配。GPU 数多于 KV 头数时，缓存会重复存放。</translation>
     </message>
     <message>
         <source>What was %1?</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 当时的值是什么？</translation>
     </message>
     <message>
         <source>Whether a place in a block attends only to earlier places.</source>
-        <translation type="unfinished"></translation>
+        <translation>块中的某个位置是否只关注它之前的位置。</translation>
     </message>
     <message>
         <source>Whether the first place of a block, which holds the last accepted token, also predicts a token.</source>
-        <translation type="unfinished"></translation>
+        <translation>块的首位置（存放最后一个被接受的 token）是否也预测一个 token。</translation>
     </message>
     <message>
         <source>Which target model was it trained for?</source>
-        <translation type="unfinished"></translation>
+        <translation>它是针对哪个目标模型训练的？</translation>
     </message>
     <message>
         <source>With a Muse Glimmer target and DSpark, SGLang silently reads each hidden state one layer too early.</source>
@@ -6053,15 +6053,15 @@
     </message>
     <message>
         <source>Write it as in shape:4096x1024, with * for any size.</source>
-        <translation type="unfinished"></translation>
+        <translation>请按 shape:4096x1024 的形式书写，用 * 表示任意大小。</translation>
     </message>
     <message>
         <source>Your choices cannot be kept for next time.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法把你的选择保留到下次。</translation>
     </message>
     <message>
         <source>Your earlier choices for this checkpoint were not restored.</source>
-        <translation type="unfinished"></translation>
+        <translation>未能恢复你先前对此检查点所做的选择。</translation>
     </message>
     <message>
         <source>Zeroed, NaN or infinite values make it impossible to tell whether %1 is a copy of %2.</source>
@@ -6069,7 +6069,7 @@
     </message>
     <message>
         <source>estimate</source>
-        <translation type="unfinished"></translation>
+        <translation>估算</translation>
     </message>
     <message>
         <source>fc.weight shows only the number of target layers read × their width. Nearly every drafter has the same hidden size as its target.</source>
@@ -6133,15 +6133,15 @@
     </message>
     <message>
         <source>“%1” is not a dtype.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是数据类型。</translation>
     </message>
     <message>
         <source>“%1” is not a regular expression.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是正则表达式。</translation>
     </message>
     <message>
         <source>“%1” is not a shape.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是形状。</translation>
     </message>
 </context>
 <context>
@@ -6174,7 +6174,7 @@
     <name>sw::ChecksPage</name>
     <message>
         <source>Fix All</source>
-        <translation type="unfinished"></translation>
+        <translation>全部修复</translation>
     </message>
     <message>
         <source>Findings</source>
@@ -6182,19 +6182,19 @@
     </message>
     <message>
         <source>Selected finding</source>
-        <translation type="unfinished"></translation>
+        <translation>所选诊断</translation>
     </message>
     <message>
         <source>Nothing to report</source>
-        <translation type="unfinished"></translation>
+        <translation>没有需要报告的内容</translation>
     </message>
     <message>
         <source>The checks that were run found no fault.</source>
-        <translation type="unfinished"></translation>
+        <translation>已执行的检查未发现问题。</translation>
     </message>
     <message>
         <source>Copy the Report</source>
-        <translation type="unfinished"></translation>
+        <translation>复制报告</translation>
     </message>
     <message>
         <source>1 error</source>
@@ -6214,38 +6214,38 @@
     </message>
     <message>
         <source>1 missing value</source>
-        <translation type="unfinished"></translation>
+        <translation>1 个缺失值</translation>
     </message>
     <message>
         <source>%L1 missing values</source>
-        <translation type="unfinished"></translation>
+        <translation>%L1 个缺失值</translation>
     </message>
     <message>
         <source>No errors or warnings</source>
-        <translation type="unfinished"></translation>
+        <translation>没有错误或警告</translation>
     </message>
 </context>
 <context>
     <name>sw::ComparePage</name>
     <message>
         <source>Compare V&amp;alues</source>
-        <translation type="unfinished"></translation>
+        <translation>比较数值(&amp;A)</translation>
     </message>
     <message>
         <source>Compare with another checkpoint</source>
-        <translation type="unfinished"></translation>
+        <translation>与另一个检查点比较</translation>
     </message>
     <message>
         <source>See which tensors were added, removed or changed, layer by layer, and which config keys differ. Only headers are read at first.</source>
-        <translation type="unfinished"></translation>
+        <translation>逐层查看哪些张量被新增、删除或更改，以及哪些配置键不同。起初只读取文件头。</translation>
     </message>
     <message>
         <source>Comparing</source>
-        <translation type="unfinished"></translation>
+        <translation>正在比较</translation>
     </message>
     <message>
         <source>A file, a model folder, or a recent one from the list</source>
-        <translation type="unfinished"></translation>
+        <translation>文件、模型文件夹，或列表中最近打开的一项</translation>
     </message>
     <message>
         <source>Compare &amp;with</source>
@@ -6253,11 +6253,11 @@
     </message>
     <message>
         <source>File…</source>
-        <translation type="unfinished"></translation>
+        <translation>文件…</translation>
     </message>
     <message>
         <source>Folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>文件夹…</translation>
     </message>
     <message>
         <source>Choose the other checkpoint</source>
@@ -6273,19 +6273,19 @@
     </message>
     <message>
         <source>Layer %1. Tensors that differ: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 层。有差异的张量：%2 个。</translation>
     </message>
     <message>
         <source>Its values moved by %1%.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的数值变化了 %1%。</translation>
     </message>
     <message>
         <source>How far each layer&apos;s values moved, as a share of their size. Red marks NaN or infinity.</source>
-        <translation type="unfinished"></translation>
+        <translation>各层数值的变化幅度，以占其自身大小的比例表示。红色表示 NaN 或无穷大。</translation>
     </message>
     <message>
         <source>Tensors that differ in each layer</source>
-        <translation type="unfinished"></translation>
+        <translation>各层中有差异的张量</translation>
     </message>
 </context>
 <context>
@@ -6323,22 +6323,22 @@
     <name>sw::ConfigPage</name>
     <message>
         <source>Differences only</source>
-        <translation type="unfinished"></translation>
+        <translation>仅显示差异</translation>
     </message>
     <message>
         <source>Fix all</source>
-        <translation type="unfinished"></translation>
+        <translation>全部修复</translation>
     </message>
     <message>
         <source>This &amp;is</source>
-        <translation type="unfinished"></translation>
+        <translation>这是(&amp;I)</translation>
     </message>
 </context>
 <context>
     <name>sw::ConfigPreview</name>
     <message>
         <source>config.json, as it would be exported</source>
-        <translation type="unfinished"></translation>
+        <translation>config.json 导出预览</translation>
     </message>
 </context>
 <context>
@@ -6376,19 +6376,19 @@
     </message>
     <message>
         <source>Fix</source>
-        <translation type="unfinished"></translation>
+        <translation>修复</translation>
     </message>
     <message>
         <source>Export…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出…</translation>
     </message>
     <message>
         <source>Export a folder…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出文件夹…</translation>
     </message>
     <message>
         <source>Name the target</source>
-        <translation type="unfinished"></translation>
+        <translation>指定目标模型</translation>
     </message>
     <message>
         <source>Rebuild the index…</source>
@@ -6400,7 +6400,7 @@
     </message>
     <message>
         <source>Use the measured values</source>
-        <translation type="unfinished"></translation>
+        <translation>使用实测值</translation>
     </message>
     <message>
         <source>Use %1</source>
@@ -6424,15 +6424,15 @@
     </message>
     <message>
         <source>Discard the edits</source>
-        <translation type="unfinished"></translation>
+        <translation>放弃编辑</translation>
     </message>
     <message>
         <source>Fix all</source>
-        <translation type="unfinished"></translation>
+        <translation>全部修复</translation>
     </message>
     <message>
         <source>: %1%, %2 left</source>
-        <translation type="unfinished"></translation>
+        <translation>：%1%，剩余 %2</translation>
     </message>
 </context>
 <context>
@@ -6447,7 +6447,7 @@
     </message>
     <message>
         <source>Start</source>
-        <translation type="unfinished"></translation>
+        <translation>开始</translation>
     </message>
     <message>
         <source>%1 (example)</source>
@@ -6455,15 +6455,15 @@
     </message>
     <message>
         <source>Connect and Open</source>
-        <translation type="unfinished"></translation>
+        <translation>连接并打开</translation>
     </message>
     <message>
         <source>This is on another machine</source>
-        <translation type="unfinished"></translation>
+        <translation>它位于另一台机器上</translation>
     </message>
     <message>
         <source>Your edits from last time are back. They have not been exported yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>已恢复你上次的编辑。这些编辑尚未导出。</translation>
     </message>
     <message>
         <source>Reset all fields</source>
@@ -6471,15 +6471,15 @@
     </message>
     <message>
         <source>Copied config.json.</source>
-        <translation type="unfinished"></translation>
+        <translation>已复制 config.json。</translation>
     </message>
     <message>
         <source>Copied the shapewright-cli command that exports with these choices.</source>
-        <translation type="unfinished"></translation>
+        <translation>已复制按这些选择进行导出的 shapewright-cli 命令。</translation>
     </message>
     <message>
         <source>Copied the questions. Send them to whoever trained the model.</source>
-        <translation type="unfinished"></translation>
+        <translation>已复制问题。请把它们发给模型的训练者。</translation>
     </message>
     <message>
         <source>Choose the config to audit</source>
@@ -6499,11 +6499,11 @@
     </message>
     <message>
         <source>Where are the weights of %1?</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的权重在哪里？</translation>
     </message>
     <message>
         <source>Open the Folder</source>
-        <translation type="unfinished"></translation>
+        <translation>打开文件夹</translation>
     </message>
     <message>
         <source>Open the Copy</source>
@@ -6622,35 +6622,35 @@
     </message>
     <message>
         <source>&amp;Destination</source>
-        <translation type="unfinished"></translation>
+        <translation>保存位置(&amp;D)</translation>
     </message>
     <message>
         <source>If one is wrong, the server starts but gains less speed.</source>
-        <translation type="unfinished"></translation>
+        <translation>如果其中有误，服务器仍能启动，但加速效果会变差。</translation>
     </message>
     <message>
         <source>If one is wrong, the model loads but writes worse text.</source>
-        <translation type="unfinished"></translation>
+        <translation>如果其中有误，模型仍能加载，但生成的文本会变差。</translation>
     </message>
     <message>
         <source>The export leaves errors that it cannot repair.</source>
-        <translation type="unfinished"></translation>
+        <translation>导出后仍会留有无法修复的错误。</translation>
     </message>
     <message>
         <source>1 value still needs you.</source>
-        <translation type="unfinished"></translation>
+        <translation>仍有 1 个值需要你处理。</translation>
     </message>
     <message>
         <source>%1 values still need you.</source>
-        <translation type="unfinished"></translation>
+        <translation>仍有 %1 个值需要你处理。</translation>
     </message>
     <message>
         <source>Unchecked: Shapewright does not know this variant.</source>
-        <translation type="unfinished"></translation>
+        <translation>未检查：Shapewright 不认识此变体。</translation>
     </message>
     <message>
         <source>Ready. Every value that matters is known.</source>
-        <translation type="unfinished"></translation>
+        <translation>已就绪。所有重要的值均已知。</translation>
     </message>
     <message>
         <source>Confirm</source>
@@ -6658,11 +6658,11 @@
     </message>
     <message>
         <source>&lt;b&gt;Replaces&lt;/b&gt; %1, and keeps the old one beside it as a .bak file.</source>
-        <translation type="unfinished"></translation>
+        <translation>将&lt;b&gt;替换&lt;/b&gt; %1，旧文件以 .bak 文件的形式保留在旁边。</translation>
     </message>
     <message>
         <source>Also changed, with no effect on engines: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>以下内容也有更改，但对引擎没有影响：%1。</translation>
     </message>
 </context>
 <context>
@@ -6689,42 +6689,42 @@
     </message>
     <message>
         <source>Target layer %1: click to read it in place of the nearest one</source>
-        <translation type="unfinished"></translation>
+        <translation>目标模型第 %1 层：单击改为读取此层，替换最近的一层</translation>
     </message>
 </context>
 <context>
     <name>sw::FieldInspector</name>
     <message>
         <source>Inspector</source>
-        <translation type="unfinished"></translation>
+        <translation>详情面板</translation>
     </message>
     <message>
         <source>What is wrong</source>
-        <translation type="unfinished"></translation>
+        <translation>问题所在</translation>
     </message>
     <message>
         <source>Why this value</source>
-        <translation type="unfinished"></translation>
+        <translation>取值依据</translation>
     </message>
     <message>
         <source>Other values</source>
-        <translation type="unfinished"></translation>
+        <translation>其他取值</translation>
     </message>
     <message>
         <source>If it is wrong</source>
-        <translation type="unfinished"></translation>
+        <translation>如果有误</translation>
     </message>
     <message>
         <source>How to be sure</source>
-        <translation type="unfinished"></translation>
+        <translation>如何确定</translation>
     </message>
     <message>
         <source>Good to know</source>
-        <translation type="unfinished"></translation>
+        <translation>补充说明</translation>
     </message>
     <message>
         <source>Select a field to see how its value is known, or a tensor to see what its shape means.</source>
-        <translation type="unfinished"></translation>
+        <translation>选择一个字段，查看其值的依据；或选择一个张量，查看其形状的含义。</translation>
     </message>
     <message>
         <source>Show tensors (%L1)</source>
@@ -6740,15 +6740,15 @@
     </message>
     <message>
         <source>Name the target.</source>
-        <translation type="unfinished"></translation>
+        <translation>请指定目标模型。</translation>
     </message>
     <message>
         <source>Measure it.</source>
-        <translation type="unfinished"></translation>
+        <translation>测量该值。</translation>
     </message>
     <message>
         <source>Ask whoever trained it.</source>
-        <translation type="unfinished"></translation>
+        <translation>请询问它的训练者。</translation>
     </message>
 </context>
 <context>
@@ -6763,15 +6763,15 @@
     </message>
     <message>
         <source>Confirm %1</source>
-        <translation type="unfinished"></translation>
+        <translation>确认 %1</translation>
     </message>
     <message>
         <source>I know that this value is right</source>
-        <translation type="unfinished"></translation>
+        <translation>我确定这个值是正确的</translation>
     </message>
     <message>
         <source>Fix</source>
-        <translation type="unfinished"></translation>
+        <translation>修复</translation>
     </message>
     <message>
         <source>Fix %1</source>
@@ -6782,7 +6782,7 @@
     <name>sw::FieldTable</name>
     <message>
         <source>The config agrees with all that was inferred.</source>
-        <translation type="unfinished"></translation>
+        <translation>配置与所有推断结果一致。</translation>
     </message>
     <message>
         <source>Field</source>
@@ -6798,7 +6798,7 @@
     </message>
     <message>
         <source>The inferred config is what is known without any config.json. The parameters are what an export writes.</source>
-        <translation type="unfinished"></translation>
+        <translation>“推断的配置”是不借助任何 config.json 就能得知的内容。“参数”是导出时写入的内容。</translation>
     </message>
     <message>
         <source>target</source>
@@ -6806,7 +6806,7 @@
     </message>
     <message>
         <source>Choose…</source>
-        <translation type="unfinished"></translation>
+        <translation>选择…</translation>
     </message>
     <message>
         <source>Choose the target</source>
@@ -6814,23 +6814,23 @@
     </message>
     <message>
         <source>Which model does it draft for? Start here: it settles several values below.</source>
-        <translation type="unfinished"></translation>
+        <translation>它为哪个模型生成草稿？请从这里开始：这样可确定下面的几个值。</translation>
     </message>
     <message>
         <source>Copy questions for the trainer</source>
-        <translation type="unfinished"></translation>
+        <translation>复制要问训练者的问题</translation>
     </message>
     <message>
         <source>In %1</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 中的值</translation>
     </message>
     <message>
         <source>all done</source>
-        <translation type="unfinished"></translation>
+        <translation>全部完成</translation>
     </message>
     <message>
         <source>%1 of %2 left</source>
-        <translation type="unfinished"></translation>
+        <translation>剩余 %1 项，共 %2 项</translation>
     </message>
 </context>
 <context>
@@ -6868,7 +6868,7 @@
     </message>
     <message>
         <source>fixed</source>
-        <translation type="unfinished"></translation>
+        <translation>已修复</translation>
     </message>
     <message>
         <source>error</source>
@@ -6880,7 +6880,7 @@
     </message>
     <message>
         <source>needs you</source>
-        <translation type="unfinished"></translation>
+        <translation>需要你处理</translation>
     </message>
     <message>
         <source>note</source>
@@ -6888,58 +6888,58 @@
     </message>
     <message>
         <source>What</source>
-        <translation type="unfinished"></translation>
+        <translation>项目</translation>
     </message>
     <message>
         <source>Is</source>
-        <translation type="unfinished"></translation>
+        <translation>当前值</translation>
     </message>
     <message>
         <source>Should be</source>
-        <translation type="unfinished"></translation>
+        <translation>应为</translation>
     </message>
     <message>
         <source>Problem</source>
-        <translation type="unfinished"></translation>
+        <translation>问题</translation>
     </message>
     <message>
         <source>Fix</source>
-        <translation type="unfinished"></translation>
+        <translation>修复</translation>
     </message>
 </context>
 <context>
     <name>sw::FitPanel</name>
     <message>
         <source>Will it fit?</source>
-        <translation type="unfinished"></translation>
+        <translation>显存够用吗？</translation>
     </message>
     <message>
         <source>GiB a GPU</source>
-        <translation type="unfinished"></translation>
+        <translation>每块 GPU 显存（GiB）</translation>
     </message>
     <message>
         <source>GPUs</source>
-        <translation type="unfinished"></translation>
+        <translation>GPU 数</translation>
     </message>
     <message>
         <source>Context, tokens</source>
-        <translation type="unfinished"></translation>
+        <translation>上下文（token 数）</translation>
     </message>
     <message>
         <source>Requests at once</source>
-        <translation type="unfinished"></translation>
+        <translation>并发请求数</translation>
     </message>
     <message>
         <source>KV cache dtype</source>
-        <translation type="unfinished"></translation>
+        <translation>KV 缓存数据类型</translation>
     </message>
     <message>
         <source>Automatic</source>
-        <translation type="unfinished"></translation>
+        <translation>自动</translation>
     </message>
     <message>
         <source>Target weights, GiB</source>
-        <translation type="unfinished"></translation>
+        <translation>目标模型权重（GiB）</translation>
     </message>
     <message>
         <source>Weights</source>
@@ -6951,19 +6951,19 @@
     </message>
     <message>
         <source>Drafter weights</source>
-        <translation type="unfinished"></translation>
+        <translation>草稿模型权重</translation>
     </message>
     <message>
         <source>Drafter KV cache</source>
-        <translation type="unfinished"></translation>
+        <translation>草稿模型 KV 缓存</translation>
     </message>
     <message>
         <source>Target weights</source>
-        <translation type="unfinished"></translation>
+        <translation>目标模型权重</translation>
     </message>
     <message>
         <source>Target KV cache</source>
-        <translation type="unfinished"></translation>
+        <translation>目标模型 KV 缓存</translation>
     </message>
 </context>
 <context>
@@ -6997,19 +6997,19 @@
     <name>sw::HeaderBar</name>
     <message>
         <source>Export…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出…</translation>
     </message>
     <message>
         <source>Open the target in a tab</source>
-        <translation type="unfinished"></translation>
+        <translation>在标签页中打开目标模型</translation>
     </message>
     <message>
         <source>Whose rules the checks, the export and the launch command follow</source>
-        <translation type="unfinished"></translation>
+        <translation>检查、导出和启动命令遵循哪个引擎的规则</translation>
     </message>
     <message>
         <source>All</source>
-        <translation type="unfinished"></translation>
+        <translation>全部</translation>
     </message>
     <message>
         <source>Choose the engine</source>
@@ -7025,11 +7025,11 @@
     </message>
     <message>
         <source>%1, your own</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（你自己训练的）</translation>
     </message>
     <message>
         <source>%1, not a known one</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（非已知模型）</translation>
     </message>
 </context>
 <context>
@@ -7051,35 +7051,35 @@
     <name>sw::IdentityBox</name>
     <message>
         <source>A published drafter&apos;s values are used only if this is that drafter. The same shapes do not prove it.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有当这就是某个已发布的草稿模型时，才会使用它的值。仅凭形状相同不能证实这一点。</translation>
     </message>
     <message>
         <source>whatever its name suggests</source>
-        <translation type="unfinished"></translation>
+        <translation>根据名称判断</translation>
     </message>
     <message>
         <source>%1, by its name</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（根据名称判断）</translation>
     </message>
     <message>
         <source>not a known drafter</source>
-        <translation type="unfinished"></translation>
+        <translation>不是已知的草稿模型</translation>
     </message>
     <message>
         <source>not identified: published, or your own?</source>
-        <translation type="unfinished"></translation>
+        <translation>未识别：是已发布的，还是你自己训练的？</translation>
     </message>
     <message>
         <source>my own training run</source>
-        <translation type="unfinished"></translation>
+        <translation>我自己训练的模型</translation>
     </message>
     <message>
         <source>like %1</source>
-        <translation type="unfinished"></translation>
+        <translation>类似 %1</translation>
     </message>
     <message>
         <source>like another drafter, whose config I have…</source>
-        <translation type="unfinished"></translation>
+        <translation>类似另一个草稿模型，我有它的配置…</translation>
     </message>
     <message>
         <source>Choose the checkpoint</source>
@@ -7090,15 +7090,15 @@
     <name>sw::LaunchPage</name>
     <message>
         <source>Copy the Command</source>
-        <translation type="unfinished"></translation>
+        <translation>复制命令</translation>
     </message>
     <message>
         <source>Save as a Script…</source>
-        <translation type="unfinished"></translation>
+        <translation>另存为脚本…</translation>
     </message>
     <message>
         <source>Before you launch</source>
-        <translation type="unfinished"></translation>
+        <translation>启动之前</translation>
     </message>
     <message>
         <source>Launch command</source>
@@ -7106,43 +7106,43 @@
     </message>
     <message>
         <source>Notes</source>
-        <translation type="unfinished"></translation>
+        <translation>提示</translation>
     </message>
     <message>
         <source>The same folder as here</source>
-        <translation type="unfinished"></translation>
+        <translation>与此处相同的文件夹</translation>
     </message>
     <message>
         <source>The same name or folder as here</source>
-        <translation type="unfinished"></translation>
+        <translation>与此处相同的名称或文件夹</translation>
     </message>
     <message>
         <source>Serve with</source>
-        <translation type="unfinished"></translation>
+        <translation>部署引擎</translation>
     </message>
     <message>
         <source>Tensor-&amp;parallel size</source>
-        <translation type="unfinished"></translation>
+        <translation>张量并行数(&amp;P)</translation>
     </message>
     <message>
         <source>&amp;Drafter on the server</source>
-        <translation type="unfinished"></translation>
+        <translation>服务器上的草稿模型(&amp;D)</translation>
     </message>
     <message>
         <source>Target on the &amp;server</source>
-        <translation type="unfinished"></translation>
+        <translation>服务器上的目标模型(&amp;S)</translation>
     </message>
     <message>
         <source>Save the launch script</source>
-        <translation type="unfinished"></translation>
+        <translation>保存启动脚本</translation>
     </message>
     <message>
         <source>Copy as CLI Command</source>
-        <translation type="unfinished"></translation>
+        <translation>复制为 CLI 命令</translation>
     </message>
     <message>
         <source>The shapewright-cli command that exports with the same target and edits</source>
-        <translation type="unfinished"></translation>
+        <translation>使用相同目标模型和编辑进行导出的 shapewright-cli 命令</translation>
     </message>
     <message>
         <source>Choose the engine</source>
@@ -7162,11 +7162,11 @@
     </message>
     <message>
         <source>Export…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出…</translation>
     </message>
     <message>
         <source>Replace</source>
-        <translation type="unfinished"></translation>
+        <translation>替换</translation>
     </message>
 </context>
 <context>
@@ -7343,15 +7343,15 @@
     </message>
     <message>
         <source>New tab</source>
-        <translation type="unfinished"></translation>
+        <translation>新建标签页</translation>
     </message>
     <message>
         <source>New &amp;Tab</source>
-        <translation type="unfinished"></translation>
+        <translation>新建标签页(&amp;T)</translation>
     </message>
     <message>
         <source>Open the Tar&amp;get</source>
-        <translation type="unfinished"></translation>
+        <translation>打开目标模型(&amp;G)</translation>
     </message>
     <message>
         <source>&amp;Export…</source>
@@ -7359,31 +7359,31 @@
     </message>
     <message>
         <source>Export a Folder Ready to L&amp;aunch…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出可直接启动的文件夹(&amp;A)…</translation>
     </message>
     <message>
         <source>Fi&amp;x All</source>
-        <translation type="unfinished"></translation>
+        <translation>全部修复(&amp;X)</translation>
     </message>
     <message>
         <source>Copy as C&amp;LI Command</source>
-        <translation type="unfinished"></translation>
+        <translation>复制为 CLI 命令(&amp;L)</translation>
     </message>
     <message>
         <source>Copy &amp;Questions for the Trainer</source>
-        <translation type="unfinished"></translation>
+        <translation>复制要问训练者的问题(&amp;Q)</translation>
     </message>
     <message>
         <source>Show &amp;config.json</source>
-        <translation type="unfinished"></translation>
+        <translation>显示 config.json(&amp;C)</translation>
     </message>
     <message>
         <source>&amp;Next Tab</source>
-        <translation type="unfinished"></translation>
+        <translation>下一个标签页(&amp;N)</translation>
     </message>
     <message>
         <source>&amp;Previous Tab</source>
-        <translation type="unfinished"></translation>
+        <translation>上一个标签页(&amp;P)</translation>
     </message>
     <message>
         <source>I&amp;nspect Values…</source>
@@ -7391,63 +7391,65 @@
     </message>
     <message>
         <source>&amp;Verify the Weights</source>
-        <translation type="unfinished"></translation>
+        <translation>校验权重(&amp;V)</translation>
     </message>
     <message>
         <source>&amp;Manual</source>
-        <translation type="unfinished"></translation>
+        <translation>手册(&amp;M)</translation>
     </message>
 </context>
 <context>
     <name>sw::Manual</name>
     <message>
         <source>Shapewright Manual</source>
-        <translation type="unfinished"></translation>
+        <translation>Shapewright 手册</translation>
     </message>
     <message>
         <source>&amp;Back</source>
-        <translation type="unfinished"></translation>
+        <translation>后退(&amp;B)</translation>
     </message>
     <message>
         <source>&amp;Contents</source>
-        <translation type="unfinished"></translation>
+        <translation>目录(&amp;C)</translation>
     </message>
 </context>
 <context>
     <name>sw::MeasurePage</name>
     <message>
         <source>This drafter cannot be measured</source>
-        <translation type="unfinished"></translation>
+        <translation>无法测量此草稿模型</translation>
     </message>
     <message>
         <source>Record the Target…</source>
-        <translation type="unfinished"></translation>
+        <translation>录制目标模型…</translation>
     </message>
     <message>
         <source>Open a Recording…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开录制文件…</translation>
     </message>
     <message>
         <source>Find the values by running the drafter</source>
-        <translation type="unfinished"></translation>
+        <translation>通过运行草稿模型找出取值</translation>
     </message>
     <message>
         <source>A drafter predicts best with the values that it was trained with. Shapewright records the target&apos;s answers once, then tries values against that recording and says how many tokens a step each gains.
 
 Recording needs the target&apos;s weights, and a Python with torch and transformers.</source>
-        <translation type="unfinished"></translation>
+        <translation>草稿模型使用训练时的取值，预测效果最好。Shapewright 先录制一次目标模型的回答，再用该录制文件尝试各种取值，并给出每种取值每步能得到多少个 token。
+
+录制需要目标模型的权重，以及装有 torch 和 transformers 的 Python。</translation>
     </message>
     <message>
         <source>Open another…</source>
-        <translation type="unfinished"></translation>
+        <translation>打开另一个…</translation>
     </message>
     <message>
         <source>Record again…</source>
-        <translation type="unfinished"></translation>
+        <translation>重新录制…</translation>
     </message>
     <message>
         <source>&amp;Search for the Values</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索取值(&amp;S)</translation>
     </message>
     <message>
         <source>Progress</source>
@@ -7455,46 +7457,46 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Choose the recording</source>
-        <translation type="unfinished"></translation>
+        <translation>选择录制文件</translation>
     </message>
     <message>
         <source>%1, a recording of %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，%2 的录制文件</translation>
     </message>
     <message>
         <source>No recording yet</source>
-        <translation type="unfinished"></translation>
+        <translation>尚无录制文件</translation>
     </message>
     <message>
         <source>Replace it</source>
-        <translation type="unfinished"></translation>
+        <translation>替换它</translation>
     </message>
     <message>
         <source>Any change to a value is measured at once.</source>
-        <translation type="unfinished"></translation>
+        <translation>任何值一经更改，就会立即测量。</translation>
     </message>
     <message>
         <source>The figures are for the values as they are now. Search to find the best ones.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些数字对应当前的取值。搜索可找出最佳取值。</translation>
     </message>
     <message>
         <source>Reset the values to search</source>
-        <translation type="unfinished"></translation>
+        <translation>重置要搜索的值</translation>
     </message>
     <message>
         <source>A search leaves alone what you have set: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索不会改动你已设置的值：%1。</translation>
     </message>
     <message>
         <source>Reset</source>
-        <translation type="unfinished"></translation>
+        <translation>重置</translation>
     </message>
 </context>
 <context>
     <name>sw::Measurements</name>
     <message>
         <source>Measuring</source>
-        <translation type="unfinished"></translation>
+        <translation>正在测量</translation>
     </message>
     <message>
         <source>Reading %1</source>
@@ -7502,7 +7504,7 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Loading %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>正在加载 %1。</translation>
     </message>
     <message>
         <source>Choose the target</source>
@@ -7510,11 +7512,11 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Searching for the values that the drafter was trained with.</source>
-        <translation type="unfinished"></translation>
+        <translation>正在搜索草稿模型训练时所用的值。</translation>
     </message>
     <message>
         <source>Use the measured values</source>
-        <translation type="unfinished"></translation>
+        <translation>使用实测值</translation>
     </message>
 </context>
 <context>
@@ -7536,7 +7538,7 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Drafter and target</source>
-        <translation type="unfinished"></translation>
+        <translation>草稿模型与目标模型</translation>
     </message>
     <message>
         <source>Files and metadata</source>
@@ -7544,7 +7546,7 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Target layers that it reads</source>
-        <translation type="unfinished"></translation>
+        <translation>它读取的目标模型层</translation>
     </message>
     <message>
         <source>Point at any other layer for its description.</source>
@@ -7559,7 +7561,7 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     <name>sw::PageBar</name>
     <message>
         <source>Config</source>
-        <translation type="unfinished"></translation>
+        <translation>配置</translation>
     </message>
     <message>
         <source>Tensors</source>
@@ -7571,15 +7573,15 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Measure</source>
-        <translation type="unfinished"></translation>
+        <translation>测量</translation>
     </message>
     <message>
         <source>Checks</source>
-        <translation type="unfinished"></translation>
+        <translation>检查</translation>
     </message>
     <message>
         <source>Compare</source>
-        <translation type="unfinished"></translation>
+        <translation>比较</translation>
     </message>
     <message>
         <source>Launch</source>
@@ -7590,11 +7592,11 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     <name>sw::PairTable</name>
     <message>
         <source>Drafter and target</source>
-        <translation type="unfinished"></translation>
+        <translation>草稿模型与目标模型</translation>
     </message>
     <message>
         <source>No target is named yet.</source>
-        <translation type="unfinished"></translation>
+        <translation>尚未指定目标模型。</translation>
     </message>
     <message>
         <source>Choose the target</source>
@@ -7602,85 +7604,85 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Drafter</source>
-        <translation type="unfinished"></translation>
+        <translation>草稿模型</translation>
     </message>
     <message>
         <source>Target</source>
-        <translation type="unfinished"></translation>
+        <translation>目标模型</translation>
     </message>
     <message>
         <source>the drafter&apos;s is a guess</source>
-        <translation type="unfinished"></translation>
+        <translation>草稿模型的值是猜测的</translation>
     </message>
     <message>
         <source>Open it in a tab</source>
-        <translation type="unfinished"></translation>
+        <translation>在标签页中打开</translation>
     </message>
 </context>
 <context>
     <name>sw::Panes</name>
     <message>
         <source>Show the tensors</source>
-        <translation type="unfinished"></translation>
+        <translation>显示张量</translation>
     </message>
     <message>
         <source>Show the inspector</source>
-        <translation type="unfinished"></translation>
+        <translation>显示详情面板</translation>
     </message>
 </context>
 <context>
     <name>sw::RecordDialog</name>
     <message>
         <source>Add &amp;long texts, which can show a sliding window (much slower)</source>
-        <translation type="unfinished"></translation>
+        <translation>加入长文本，可用于发现滑动窗口（慢得多）(&amp;L)</translation>
     </message>
     <message>
         <source>Let transformers run the &amp;code in the target&apos;s folder</source>
-        <translation type="unfinished"></translation>
+        <translation>允许 transformers 运行目标模型文件夹中的代码(&amp;C)</translation>
     </message>
     <message>
         <source>Record the target</source>
-        <translation type="unfinished"></translation>
+        <translation>录制目标模型</translation>
     </message>
     <message>
         <source>Browse…</source>
-        <translation type="unfinished"></translation>
+        <translation>浏览…</translation>
     </message>
     <message>
         <source>&amp;Target&apos;s folder</source>
-        <translation type="unfinished"></translation>
+        <translation>目标模型文件夹(&amp;T)</translation>
     </message>
     <message>
         <source>The folder with its weights, or host:/path</source>
-        <translation type="unfinished"></translation>
+        <translation>含有其权重的文件夹，或 host:/path</translation>
     </message>
     <message>
         <source>&amp;Save as</source>
-        <translation type="unfinished"></translation>
+        <translation>保存为(&amp;S)</translation>
     </message>
     <message>
         <source>&amp;Prompts</source>
-        <translation type="unfinished"></translation>
+        <translation>提示词(&amp;P)</translation>
     </message>
     <message>
         <source>Built in: chat, code, mathematics and Chinese</source>
-        <translation type="unfinished"></translation>
+        <translation>内置：对话、代码、数学和中文</translation>
     </message>
     <message>
         <source>python3, if it has torch and transformers</source>
-        <translation type="unfinished"></translation>
+        <translation>python3（如果装有 torch 和 transformers）</translation>
     </message>
     <message>
         <source>P&amp;ython</source>
-        <translation type="unfinished"></translation>
+        <translation>Python(&amp;Y)</translation>
     </message>
     <message>
         <source>Record</source>
-        <translation type="unfinished"></translation>
+        <translation>录制</translation>
     </message>
     <message>
         <source>The target answers some prompts once, in your own Python, on a GPU if one is free. The recording keeps the answers and every layer&apos;s output, so it can take many gigabytes; its size is shown before it is written.</source>
-        <translation type="unfinished"></translation>
+        <translation>目标模型会在你自己的 Python 中把一些提示词回答一遍，有空闲 GPU 时就使用 GPU。录制文件保存这些回答和每一层的输出，因此可能占用许多 GB；写入前会先显示其大小。</translation>
     </message>
 </context>
 <context>
@@ -7809,87 +7811,87 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     <name>sw::ResultsView</name>
     <message>
         <source>Acceptance by position</source>
-        <translation type="unfinished"></translation>
+        <translation>各位置的接受率</translation>
     </message>
     <message>
         <source>Which target layer fits each tap</source>
-        <translation type="unfinished"></translation>
+        <translation>各抽取层与哪个目标模型层吻合</translation>
     </message>
     <message>
         <source>Tokens a step</source>
-        <translation type="unfinished"></translation>
+        <translation>每步 token 数</translation>
     </message>
     <message>
         <source>&amp;Block size</source>
-        <translation type="unfinished"></translation>
+        <translation>块大小(&amp;B)</translation>
     </message>
     <message>
         <source>1.00 means that no draft is accepted.</source>
-        <translation type="unfinished"></translation>
+        <translation>1.00 表示没有任何草稿被接受。</translation>
     </message>
     <message>
         <source>measuring</source>
-        <translation type="unfinished"></translation>
+        <translation>正在测量</translation>
     </message>
     <message>
         <source>now %1</source>
-        <translation type="unfinished"></translation>
+        <translation>当前为 %1</translation>
     </message>
     <message>
         <source>was %1</source>
-        <translation type="unfinished"></translation>
+        <translation>原为 %1</translation>
     </message>
     <message>
         <source>Greedy decoding, on %1 prompts.</source>
-        <translation type="unfinished"></translation>
+        <translation>贪心解码，基于 %1 条提示词。</translation>
     </message>
     <message>
         <source>Draft tokens after the first %1 add less than 2%.</source>
-        <translation type="unfinished"></translation>
+        <translation>前 %1 个之后的草稿 token 带来的增益不足 2%。</translation>
     </message>
     <message>
         <source>Draft token %1 is accepted in %2% of the steps.</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 个草稿 token 在 %2% 的步骤中被接受。</translation>
     </message>
     <message>
         <source>Steps that accept the draft token at each position</source>
-        <translation type="unfinished"></translation>
+        <translation>各位置上草稿 token 被接受的步骤占比</translation>
     </message>
     <message>
         <source>Steps that accept the draft token at each position: now (grey) and found (blue)</source>
-        <translation type="unfinished"></translation>
+        <translation>各位置上草稿 token 被接受的步骤占比：当前（灰色）与搜索结果（蓝色）</translation>
     </message>
     <message>
         <source>Steps that accept the draft token at each position: before the search (grey) and now (blue)</source>
-        <translation type="unfinished"></translation>
+        <translation>各位置上草稿 token 被接受的步骤占比：搜索前（灰色）与当前（蓝色）</translation>
     </message>
     <message>
         <source>A tap is one target layer that the drafter reads.</source>
-        <translation type="unfinished"></translation>
+        <translation>抽取层是草稿模型读取的一个目标模型层。</translation>
     </message>
     <message>
         <source>The stronger the blue, the better the fit; underlined layers are as good. Click one to try it.</source>
-        <translation type="unfinished"></translation>
+        <translation>蓝色越浓，越吻合；带下划线的层同样好。单击某一层即可尝试。</translation>
     </message>
     <message>
         <source>Click a layer to try it.</source>
-        <translation type="unfinished"></translation>
+        <translation>单击某一层即可尝试。</translation>
     </message>
     <message>
         <source>What was found</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索结果</translation>
     </message>
     <message>
         <source>The search began at</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索起始值</translation>
     </message>
     <message>
         <source>Found</source>
-        <translation type="unfinished"></translation>
+        <translation>找到的值</translation>
     </message>
     <message>
         <source>As good: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>同样好的有：%1。</translation>
     </message>
 </context>
 <context>
@@ -7915,7 +7917,7 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Scales and other quantisation data take bytes, but count as no parameters.</source>
-        <translation type="unfinished"></translation>
+        <translation>缩放因子和其他量化数据占用空间，但不计入参数量。</translation>
     </message>
 </context>
 <context>
@@ -7933,96 +7935,96 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Min</source>
-        <translation type="unfinished"></translation>
+        <translation>最小值</translation>
     </message>
     <message>
         <source>Max</source>
-        <translation type="unfinished"></translation>
+        <translation>最大值</translation>
     </message>
     <message>
         <source>Abs max</source>
-        <translation type="unfinished"></translation>
+        <translation>最大绝对值</translation>
     </message>
     <message>
         <source>Mean</source>
-        <translation type="unfinished"></translation>
+        <translation>均值</translation>
     </message>
     <message>
         <source>Std</source>
-        <translation type="unfinished"></translation>
+        <translation>标准差</translation>
     </message>
     <message>
         <source>NaN, inf</source>
-        <translation type="unfinished"></translation>
+        <translation>NaN、inf</translation>
     </message>
     <message>
         <source>Zeros</source>
-        <translation type="unfinished"></translation>
+        <translation>零值数</translation>
     </message>
     <message>
         <source>Read All Values</source>
-        <translation type="unfinished"></translation>
+        <translation>读取全部数值</translation>
     </message>
     <message>
         <source>Statistics of every tensor</source>
-        <translation type="unfinished"></translation>
+        <translation>每个张量的统计信息</translation>
     </message>
     <message>
         <source>Sort by the largest value, the deviation or the count of NaNs to find the odd one out.</source>
-        <translation type="unfinished"></translation>
+        <translation>按最大值、标准差或 NaN 个数排序，即可找出异常的张量。</translation>
     </message>
     <message>
         <source>The example has no weights, and so no values.</source>
-        <translation type="unfinished"></translation>
+        <translation>示例没有权重，因此也没有数值。</translation>
     </message>
     <message>
         <source>Reading the values</source>
-        <translation type="unfinished"></translation>
+        <translation>正在读取数值</translation>
     </message>
 </context>
 <context>
     <name>sw::StatusLine</name>
     <message>
         <source>Show config.json</source>
-        <translation type="unfinished"></translation>
+        <translation>显示 config.json</translation>
     </message>
     <message>
         <source>%1 tokens a step</source>
-        <translation type="unfinished"></translation>
+        <translation>每步 %1 个 token</translation>
     </message>
     <message>
         <source>Measuring…</source>
-        <translation type="unfinished"></translation>
+        <translation>正在测量…</translation>
     </message>
 </context>
 <context>
     <name>sw::TabStrip</name>
     <message>
         <source>Open checkpoints</source>
-        <translation type="unfinished"></translation>
+        <translation>已打开的检查点</translation>
     </message>
     <message>
         <source>Close the tab</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭标签页</translation>
     </message>
 </context>
 <context>
     <name>sw::TapMap</name>
     <message>
         <source>The target layer that each tap reads</source>
-        <translation type="unfinished"></translation>
+        <translation>每个抽取层读取的目标模型层</translation>
     </message>
     <message>
         <source>Up and Down choose a tap. Left and Right move it.</source>
-        <translation type="unfinished"></translation>
+        <translation>用上、下方向键选择抽取层，用左、右方向键移动它。</translation>
     </message>
     <message>
         <source>%1 is as good</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 同样好</translation>
     </message>
     <message>
         <source>%1 others are as good</source>
-        <translation type="unfinished"></translation>
+        <translation>另有 %1 个同样好</translation>
     </message>
     <message>
         <source>Tap %1</source>
@@ -8030,11 +8032,11 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Target layer %1: click to try it</source>
-        <translation type="unfinished"></translation>
+        <translation>目标模型第 %1 层：单击即可尝试</translation>
     </message>
     <message>
         <source>Target layer %1 lies beyond the next tap. Move that one first.</source>
-        <translation type="unfinished"></translation>
+        <translation>目标模型第 %1 层越过了相邻的抽取层。请先移动那个抽取层。</translation>
     </message>
 </context>
 <context>
@@ -8045,11 +8047,11 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>%1 (published)</source>
-        <translation type="unfinished"></translation>
+        <translation>%1（已发布）</translation>
     </message>
     <message>
         <source>Not named</source>
-        <translation type="unfinished"></translation>
+        <translation>未指定</translation>
     </message>
     <message>
         <source>From a model folder…</source>
@@ -8061,11 +8063,11 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>From a remote host…</source>
-        <translation type="unfinished"></translation>
+        <translation>来自远程主机…</translation>
     </message>
     <message>
         <source>Known models whose sizes match</source>
-        <translation type="unfinished"></translation>
+        <translation>尺寸匹配的已知模型</translation>
     </message>
     <message>
         <source>In your Hugging Face cache</source>
@@ -8073,7 +8075,7 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Other known models</source>
-        <translation type="unfinished"></translation>
+        <translation>其他已知模型</translation>
     </message>
     <message>
         <source>Choose the target</source>
@@ -8088,7 +8090,7 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>%p%, %1 left</source>
-        <translation type="unfinished"></translation>
+        <translation>%p%，剩余 %1</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -8111,11 +8113,11 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Inspect the values…</source>
-        <translation type="unfinished"></translation>
+        <translation>查看数值…</translation>
     </message>
     <message>
         <source>Go to the extreme value</source>
-        <translation type="unfinished"></translation>
+        <translation>转到极值</translation>
     </message>
     <message>
         <source>Values</source>
@@ -8135,11 +8137,11 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>What its shape means</source>
-        <translation type="unfinished"></translation>
+        <translation>形状的含义</translation>
     </message>
     <message>
         <source>In the file</source>
-        <translation type="unfinished"></translation>
+        <translation>在文件中</translation>
     </message>
 </context>
 <context>
@@ -8182,7 +8184,7 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Scales and other quantisation data count as no parameters.</source>
-        <translation type="unfinished"></translation>
+        <translation>缩放因子和其他量化数据不计入参数量。</translation>
     </message>
 </context>
 <context>
@@ -8209,7 +8211,7 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Filter: words, layers.3.*, re:, dtype:, shape:, shard:</source>
-        <translation type="unfinished"></translation>
+        <translation>筛选：关键词、layers.3.*、re:、dtype:、shape:、shard:</translation>
     </message>
     <message>
         <source>A tensor must pass every word (Ctrl+F):
@@ -8217,31 +8219,35 @@ q_proj: part of its name
 layers.3.*.down_proj: a glob
 re:experts\.1[0-9]\.: a regular expression
 dtype:F32, shape:4096x* or shard:3</source>
-        <translation type="unfinished"></translation>
+        <translation>张量必须满足每一个筛选词（Ctrl+F）：
+q_proj：名称的一部分
+layers.3.*.down_proj：通配符模式
+re:experts\.1[0-9]\.：正则表达式
+dtype:F32、shape:4096x* 或 shard:3</translation>
     </message>
     <message>
         <source>Tree</source>
-        <translation type="unfinished"></translation>
+        <translation>树形</translation>
     </message>
     <message>
         <source>List</source>
-        <translation type="unfinished"></translation>
+        <translation>列表</translation>
     </message>
     <message>
         <source>Statistics</source>
-        <translation type="unfinished"></translation>
+        <translation>统计</translation>
     </message>
     <message>
         <source>&amp;Expand All Below</source>
-        <translation type="unfinished"></translation>
+        <translation>展开所有下级(&amp;E)</translation>
     </message>
     <message>
         <source>Show It in Every &amp;Layer</source>
-        <translation type="unfinished"></translation>
+        <translation>在每一层中显示(&amp;L)</translation>
     </message>
     <message>
         <source>&amp;Inspect Values…</source>
-        <translation type="unfinished"></translation>
+        <translation>查看数值(&amp;I)…</translation>
     </message>
 </context>
 <context>
@@ -8283,7 +8289,7 @@ dtype:F32, shape:4096x* or shard:3</source>
     </message>
     <message>
         <source>No tensor matches. Plain words look only at names; for others, try dtype:F32, shape:4096x* or shard:3. Esc clears the filter.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有匹配的张量。普通关键词只匹配名称；要按其他条件筛选，可尝试 dtype:F32、shape:4096x* 或 shard:3。按 Esc 清除筛选。</translation>
     </message>
 </context>
 <context>
@@ -8345,7 +8351,7 @@ dtype:F32, shape:4096x* or shard:3</source>
     </message>
     <message>
         <source>Go to the e&amp;xtreme value</source>
-        <translation type="unfinished"></translation>
+        <translation>转到极值(&amp;X)</translation>
     </message>
     <message>
         <source>Histogram (logarithmic counts)</source>
@@ -8353,7 +8359,7 @@ dtype:F32, shape:4096x* or shard:3</source>
     </message>
     <message>
         <source>Root mean square of the columns for each target layer read</source>
-        <translation type="unfinished"></translation>
+        <translation>所读取的每个目标模型层对应各列的均方根</translation>
     </message>
     <message>
         <source>Values of the selected tensor</source>
@@ -8364,107 +8370,107 @@ dtype:F32, shape:4096x* or shard:3</source>
     <name>sw::VerdictBar</name>
     <message>
         <source>Unchecked.</source>
-        <translation type="unfinished"></translation>
+        <translation>未检查。</translation>
     </message>
     <message>
         <source>Broken: 1 error.</source>
-        <translation type="unfinished"></translation>
+        <translation>有错误：共 1 个。</translation>
     </message>
     <message>
         <source>Broken: %L1 errors.</source>
-        <translation type="unfinished"></translation>
+        <translation>有错误：共 %L1 个。</translation>
     </message>
     <message>
         <source>Its files are damaged, so what is shown may be incomplete.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的文件已损坏，因此显示的内容可能不完整。</translation>
     </message>
     <message>
         <source>Engines will fail on it, or run it wrongly.</source>
-        <translation type="unfinished"></translation>
+        <translation>引擎会因此失败，或以错误的方式运行它。</translation>
     </message>
     <message>
         <source>Show the Errors</source>
-        <translation type="unfinished"></translation>
+        <translation>显示错误</translation>
     </message>
     <message>
         <source>Fix All</source>
-        <translation type="unfinished"></translation>
+        <translation>全部修复</translation>
     </message>
     <message>
         <source>A better config was found.</source>
-        <translation type="unfinished"></translation>
+        <translation>找到了更好的配置。</translation>
     </message>
     <message>
         <source>The search is done.</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索已完成。</translation>
     </message>
     <message>
         <source>It gains %1% more tokens a step than the one that the search began with.</source>
-        <translation type="unfinished"></translation>
+        <translation>与搜索开始时的配置相比，它每步得到的 token 多 %1%。</translation>
     </message>
     <message>
         <source>Use its values to replace the guesses with measurements.</source>
-        <translation type="unfinished"></translation>
+        <translation>使用搜索得到的值，以实测值取代猜测值。</translation>
     </message>
     <message>
         <source>Use These Values</source>
-        <translation type="unfinished"></translation>
+        <translation>使用这些值</translation>
     </message>
     <message>
         <source>1 value needs you.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 1 个值需要你处理。</translation>
     </message>
     <message>
         <source>%1 values need you.</source>
-        <translation type="unfinished"></translation>
+        <translation>有 %1 个值需要你处理。</translation>
     </message>
     <message>
         <source>The weights do not record them. Name the target first: it settles several.</source>
-        <translation type="unfinished"></translation>
+        <translation>权重中没有记录这些值。请先指定目标模型，这样可确定其中几个。</translation>
     </message>
     <message>
         <source>Choose the Target</source>
-        <translation type="unfinished"></translation>
+        <translation>选择目标模型</translation>
     </message>
     <message>
         <source>Fix or confirm: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>请修复或确认：%1。</translation>
     </message>
     <message>
         <source>Measuring could not settle %1. Confirm or correct it.</source>
-        <translation type="unfinished"></translation>
+        <translation>测量未能确定 %1。请确认或更正。</translation>
     </message>
     <message>
         <source>The weights do not record them. If one is wrong, the server starts but gains less speed.</source>
-        <translation type="unfinished"></translation>
+        <translation>权重中没有记录这些值。如果其中有误，服务器仍能启动，但加速效果会变差。</translation>
     </message>
     <message>
         <source>The weights do not record them. If one is wrong, the model loads but writes worse text.</source>
-        <translation type="unfinished"></translation>
+        <translation>权重中没有记录这些值。如果其中有误，模型仍能加载，但生成的文本会变差。</translation>
     </message>
     <message>
         <source>Show the Progress</source>
-        <translation type="unfinished"></translation>
+        <translation>显示进度</translation>
     </message>
     <message>
         <source>Search for Them</source>
-        <translation type="unfinished"></translation>
+        <translation>搜索这些值</translation>
     </message>
     <message>
         <source>Measure Them</source>
-        <translation type="unfinished"></translation>
+        <translation>测量这些值</translation>
     </message>
     <message>
         <source>Go to It</source>
-        <translation type="unfinished"></translation>
+        <translation>转到该项</translation>
     </message>
     <message>
         <source>Go to the First</source>
-        <translation type="unfinished"></translation>
+        <translation>转到第一项</translation>
     </message>
     <message>
         <source>Every value that matters is known, but Checks has warnings.</source>
-        <translation type="unfinished"></translation>
+        <translation>所有重要的值均已知，但“检查”页中有警告。</translation>
     </message>
     <message>
         <source>Every value that matters is known.</source>
@@ -8472,34 +8478,34 @@ dtype:F32, shape:4096x* or shard:3</source>
     </message>
     <message>
         <source>Ready to export.</source>
-        <translation type="unfinished"></translation>
+        <translation>已就绪，可以导出。</translation>
     </message>
     <message>
         <source>Engines see it only once you export.</source>
-        <translation type="unfinished"></translation>
+        <translation>导出之后，引擎才能看到它。</translation>
     </message>
     <message>
         <source>Export…</source>
-        <translation type="unfinished"></translation>
+        <translation>导出…</translation>
     </message>
     <message>
         <source>Ready for %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>已就绪，可用于 %1。</translation>
     </message>
     <message>
         <source>Ready.</source>
-        <translation type="unfinished"></translation>
+        <translation>已就绪。</translation>
     </message>
     <message>
         <source>Show the Launch Command</source>
-        <translation type="unfinished"></translation>
+        <translation>显示启动命令</translation>
     </message>
 </context>
 <context>
     <name>sw::VerifyPanel</name>
     <message>
         <source>Verify the &amp;Weights</source>
-        <translation type="unfinished"></translation>
+        <translation>校验权重(&amp;W)</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -8511,15 +8517,15 @@ dtype:F32, shape:4096x* or shard:3</source>
     </message>
     <message>
         <source>Expected SHA-256</source>
-        <translation type="unfinished"></translation>
+        <translation>预期的 SHA-256</translation>
     </message>
     <message>
         <source>Optional: the publisher&apos;s SHA-256, or one for each shard</source>
-        <translation type="unfinished"></translation>
+        <translation>可选：发布者提供的 SHA-256，或每个分片各一个</translation>
     </message>
     <message>
         <source>Verifying</source>
-        <translation type="unfinished"></translation>
+        <translation>正在校验</translation>
     </message>
     <message>
         <source>Cancelled. The weights have not been verified.</source>
@@ -8527,7 +8533,7 @@ dtype:F32, shape:4096x* or shard:3</source>
     </message>
     <message>
         <source>Only the headers have been read. Verifying reads every value, to find NaNs and zeroed stretches.</source>
-        <translation type="unfinished"></translation>
+        <translation>目前只读取了文件头。校验会读取全部数值，以查找 NaN 和被清零的区段。</translation>
     </message>
     <message>
         <source>Press Verify to go ahead.</source>
@@ -8543,7 +8549,7 @@ dtype:F32, shape:4096x* or shard:3</source>
     </message>
     <message>
         <source>The weights did not pass. The faults are listed above.</source>
-        <translation type="unfinished"></translation>
+        <translation>权重未通过校验。问题已在上方列出。</translation>
     </message>
     <message>
         <source>The weights could not be verified in full.</source>
@@ -8555,7 +8561,7 @@ dtype:F32, shape:4096x* or shard:3</source>
     </message>
     <message>
         <source>The values of the weights were not read.</source>
-        <translation type="unfinished"></translation>
+        <translation>未读取权重的数值。</translation>
     </message>
 </context>
 <context>

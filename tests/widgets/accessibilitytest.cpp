@@ -68,7 +68,9 @@ class AccessibilityTest : public QObject {
         for (QWidget* control : window.findChildren<QWidget*>()) {
             const bool isReached = control->window() == &window && control->isVisible() && !control->focusProxy() &&
                                    (control->focusPolicy() & Qt::TabFocus);
-            const QString name = QAccessible::queryAccessibleInterface(control)->text(QAccessible::Name);
+            // On Linux a list gives its current text as its name.
+            const QString name =
+                control->accessibleName() + QAccessible::queryAccessibleInterface(control)->text(QAccessible::Name);
             if (isReached && std::ranges::none_of(name, [](QChar one) { return one.isLetter(); }))
                 nameless.append(QString::fromUtf8(control->metaObject()->className()) + u' ' + control->objectName());
         }
@@ -155,7 +157,7 @@ private slots:
     void controlsHaveNames()
     {
         WindowFixture app;
-        QCOMPARE(namelessIn(app.window), QStringList());
+        QCOMPARE(namelessIn(app.window).join(u','), QString());
         QVERIFY(app.open(app.folder.writeWeights("w.safetensors", prefixed(dflashTensors(), "module."))));
         WindowFixture::turnTo(Page::Config);
         WindowFixture::press(Qt::Key_F, Qt::ControlModifier);
@@ -164,7 +166,7 @@ private slots:
             WindowFixture::press(Qt::Key_End);
             return app.document().selectedTensor() != nullptr;
         }));
-        QCOMPARE(namelessIn(app.window), QStringList());
+        QCOMPARE(namelessIn(app.window).join(u','), QString());
         for (const QString& name : {u"export"_s, u"exportBundle"_s, u"inspect"_s, u"showConfig"_s, u"manual"_s,
                                     u"stripPrefix"_s, u"openRemote"_s}) {
             app.find<QAction>(name)->trigger();
@@ -179,7 +181,7 @@ private slots:
             WindowFixture::turnTo(static_cast<Page>(page));
             finishBackgroundWork();
             QCoreApplication::processEvents();
-            QCOMPARE(namelessIn(app.window), QStringList());
+            QCOMPARE(namelessIn(app.window).join(u','), QString());
         }
     }
 

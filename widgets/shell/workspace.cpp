@@ -21,6 +21,7 @@
 #include "widgets/values/valuesdialog.h"
 
 #include <QGridLayout>
+#include <QPushButton>
 #include <QStackedWidget>
 
 namespace sw {
@@ -28,7 +29,8 @@ namespace sw {
 Workspace::Workspace(Document& document, Measurements& measurements, const PathPicker& picker)
     : m_document(document), m_measurements(measurements), m_picker(picker), m_values(document),
       m_header(new HeaderBar(document)), m_pageBar(new PageBar(document)),
-      m_verdict(new VerdictBar(document, measurements)), m_stack(new QStackedWidget)
+      m_verdict(new VerdictBar(document, measurements)), m_stack(new QStackedWidget),
+      m_status(new StatusLine(document, measurements))
 {
     // No page may push the window wider than the screen.
     m_stack->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -41,7 +43,7 @@ Workspace::Workspace(Document& document, Measurements& measurements, const PathP
     grid->addWidget(m_pageBar, 1, 0, 3, 1);
     grid->addWidget(m_verdict, 1, 1);
     grid->addWidget(m_stack, 2, 1);
-    grid->addWidget(new StatusLine(document, measurements), 3, 1);
+    grid->addWidget(m_status, 3, 1);
     grid->setColumnStretch(1, 1);
     grid->setRowStretch(2, 1);
 
@@ -87,8 +89,17 @@ QWidget* Workspace::makePage(Page page)
 void Workspace::turnTo(Page page)
 {
     QWidget*& widget = m_pages[static_cast<std::size_t>(page)];
-    if (!widget)
+    if (!widget) {
         m_stack->addWidget(widget = makePage(page));
+        // A new page comes last in the order of Tab, and belongs before the status line.
+        QWidget* previous = nullptr;
+        for (QWidget* part = nextInFocusChain(); part != this; part = part->nextInFocusChain())
+            previous = widget->isAncestorOf(part) && part->focusPolicy() != Qt::NoFocus && !part->focusProxy()
+                           ? part
+                           : previous;
+        for (QWidget* link : previous ? m_status->findChildren<QPushButton*>() : QList<QPushButton*>())
+            setTabOrder(std::exchange(previous, link), link);
+    }
     m_current = page;
     m_stack->setCurrentWidget(widget);
     m_pageBar->setCurrent(page);

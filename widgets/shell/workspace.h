@@ -61,6 +61,7 @@ private:
     PageBar* m_pageBar;
     VerdictBar* m_verdict;
     QStackedWidget* m_stack;
+    QWidget* m_status;
     std::array<QWidget*, kPageCount> m_pages{};
     Page m_current = Page::Config;
 };
