@@ -62,8 +62,12 @@
         <translation>%1 的任务仍在运行，其结果将会丢失。</translation>
     </message>
     <message>
-        <source>&amp;Stop and close</source>
-        <translation>停止并关闭(&amp;S)</translation>
+        <source>Recordings (*.recording *.safetensors);;All files (*)</source>
+        <translation>录制文件 (*.recording *.safetensors);;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>&amp;Stop it</source>
+        <translation>停止(&amp;S)</translation>
     </message>
 </context>
 <context>
@@ -5196,10 +5200,6 @@
         <translation>请停止占用 GPU 的服务，或在内存更大的机器上录制后再复制文件。</translation>
     </message>
     <message>
-        <source>The alternatives tie with it.</source>
-        <translation>各备选值与它不相上下。</translation>
-    </message>
-    <message>
         <source>The config gets %1 tokens a step. It would get %2 with these changes: %3.</source>
         <translation>该配置每步得到 %1 个 token。作以下改动后可得到 %2：%3。</translation>
     </message>
@@ -5658,14 +5658,6 @@
     <message>
         <source>On the server, %1 must hold the weights and the exported config.json.</source>
         <translation>在服务器上，%1 中必须有权重和导出的 config.json。</translation>
-    </message>
-    <message>
-        <source>One stretch of NaN or infinite values in %1 runs through %2 tensors: %3. Engines load it without an error, and the output is nonsense.</source>
-        <translation>%1 中有一段连续的 NaN 或无穷大值，跨越 %2 个张量：%3。引擎加载时不报错，但输出是乱码。</translation>
-    </message>
-    <message>
-        <source>One stretch of zeros in %1 runs through %2 tensors: %3. That is how an interrupted copy looks. Engines load it without an error, and answer worse.</source>
-        <translation>%1 中有一段连续的零，跨越 %2 个张量：%3。复制中断时就会出现这种情况。引擎加载时不报错，但回答质量会变差。</translation>
     </message>
     <message>
         <source>Part of this checkpoint cannot be read, so the match is uncertain.</source>
@@ -6143,6 +6135,70 @@
         <source>“%1” is not a shape.</source>
         <translation>“%1”不是形状。</translation>
     </message>
+    <message>
+        <source>%1 was in use last time. It is on another machine, so choose it again to connect.</source>
+        <translation>上次使用了 %1。它位于另一台机器上，请重新选择它以连接。</translation>
+    </message>
+    <message>
+        <source>A path on the server cannot start with ~, since the command quotes it.</source>
+        <translation>服务器上的路径不能以 ~ 开头，因为命令会给它加引号。</translation>
+    </message>
+    <message>
+        <source>Choose a size that divides them.</source>
+        <translation>请选择能整除该头数的大小。</translation>
+    </message>
+    <message>
+        <source>It may not fit: it could need up to %1, and %2 can be used. The target&apos;s folder would give closer figures.</source>
+        <translation>可能放不下：最多可能需要 %1，而可用的是 %2。选择目标模型的文件夹可得到更准确的数字。</translation>
+    </message>
+    <message>
+        <source>One stretch of NaN or infinite values in %1 runs through %2 tensors: %3.</source>
+        <translation>%1 中有一段连续的 NaN 或无穷大，贯穿 %2 个张量：%3。</translation>
+    </message>
+    <message>
+        <source>One stretch of zeros in %1 runs through %2 tensors: %3.</source>
+        <translation>%1 中有一段连续的零，贯穿 %2 个张量：%3。</translation>
+    </message>
+    <message>
+        <source>Say whether this is a published drafter or your own, or measure it.</source>
+        <translation>请指明这是已发布的草稿模型还是你自己的，或者进行测量。</translation>
+    </message>
+    <message>
+        <source>The config&apos;s %1 cannot be checked, and would be wrong for %2, which has the same shapes.</source>
+        <translation>配置中的 %1 无法检查，而对于形状相同的 %2，这些值是错误的。</translation>
+    </message>
+    <message>
+        <source>The target&apos;s %1 heads cannot be split over %2 GPUs.</source>
+        <translation>目标模型的 %1 个头无法分到 %2 个 GPU 上。</translation>
+    </message>
+    <message>
+        <source>Write a range in ascending order, as in [1-3].</source>
+        <translation>请按升序书写范围，例如 [1-3]。</translation>
+    </message>
+    <message>
+        <source>Write the path in full.</source>
+        <translation>请写出完整路径。</translation>
+    </message>
+    <message>
+        <source>“%1” is not a glob.</source>
+        <translation>“%1”不是有效的通配模式。</translation>
+    </message>
+    <message>
+        <source>It should be %1.</source>
+        <translation>它应为 %1。</translation>
+    </message>
+    <message>
+        <source>These tensors hold NaN, infinity or only zeros: %1.</source>
+        <translation>这些张量含有 NaN、无穷大或全为零：%1。</translation>
+    </message>
+    <message>
+        <source>Those listed as alternatives draft as well as this one.</source>
+        <translation>列出的备选值与此值效果相当。</translation>
+    </message>
+    <message>
+        <source>Verify the weights, under Checks, to learn whether that is damage.</source>
+        <translation>请在“检查”页验证权重，以确定这是否属于损坏。</translation>
+    </message>
 </context>
 <context>
     <name>sw::BarChart</name>
@@ -6434,6 +6490,14 @@
         <source>: %1%, %2 left</source>
         <translation>：%1%，剩余 %2</translation>
     </message>
+    <message>
+        <source>Say which it is</source>
+        <translation>指明是哪一个</translation>
+    </message>
+    <message>
+        <source>Accept the exported repairs</source>
+        <translation>接受已导出的修复</translation>
+    </message>
 </context>
 <context>
     <name>sw::DocumentTab</name>
@@ -6509,16 +6573,20 @@
         <source>Open the Copy</source>
         <translation>打开副本</translation>
     </message>
+    <message>
+        <source>With that change this cannot be %1, so its config is no longer checked against the published one.</source>
+        <translation>这样修改后，它不可能是 %1，因此不再对照已发布的配置进行检查。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
 </context>
 <context>
     <name>sw::ExportDialog</name>
     <message>
         <source>&amp;config.json alone</source>
         <translation>仅 config.json(&amp;C)</translation>
-    </message>
-    <message>
-        <source>A &amp;folder ready to launch, with the weights</source>
-        <translation>含权重、可直接启动的文件夹(&amp;F)</translation>
     </message>
     <message>
         <source>Export</source>
@@ -6664,6 +6732,10 @@
         <source>Also changed, with no effect on engines: %1.</source>
         <translation>以下内容也有更改，但对引擎没有影响：%1。</translation>
     </message>
+    <message>
+        <source>A &amp;folder ready to launch, with the weights (a bundle)</source>
+        <translation>可直接启动的文件夹，包含权重（部署包）(&amp;F)</translation>
+    </message>
 </context>
 <context>
     <name>sw::FieldEditor</name>
@@ -6766,16 +6838,24 @@
         <translation>确认 %1</translation>
     </message>
     <message>
-        <source>I know that this value is right</source>
-        <translation>我确定这个值是正确的</translation>
-    </message>
-    <message>
         <source>Fix</source>
         <translation>修复</translation>
     </message>
     <message>
         <source>Fix %1</source>
         <translation>修复 %1</translation>
+    </message>
+    <message>
+        <source>Keep it</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>I know that %1 is right</source>
+        <translation>我确定 %1 是正确的</translation>
+    </message>
+    <message>
+        <source>several values</source>
+        <translation>多个值</translation>
     </message>
 </context>
 <context>
@@ -7137,10 +7217,6 @@
         <translation>保存启动脚本</translation>
     </message>
     <message>
-        <source>Copy as CLI Command</source>
-        <translation>复制为 CLI 命令</translation>
-    </message>
-    <message>
         <source>The shapewright-cli command that exports with the same target and edits</source>
         <translation>使用相同目标模型和编辑进行导出的 shapewright-cli 命令</translation>
     </message>
@@ -7167,6 +7243,22 @@
     <message>
         <source>Replace</source>
         <translation>替换</translation>
+    </message>
+    <message>
+        <source>Copy the Export as a CLI Command</source>
+        <translation>将导出复制为 CLI 命令</translation>
+    </message>
+    <message>
+        <source>Choose the target&apos;s folder</source>
+        <translation>选择目标模型的文件夹</translation>
+    </message>
+    <message>
+        <source>%1 needs the weights and config.json in a folder of their own.</source>
+        <translation>%1 要求权重和 config.json 位于单独的文件夹中。</translation>
+    </message>
+    <message>
+        <source>Export a folder…</source>
+        <translation>导出文件夹…</translation>
     </message>
 </context>
 <context>
@@ -7491,13 +7583,17 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
         <source>Reset</source>
         <translation>重置</translation>
     </message>
+    <message>
+        <source>Measuring may move gigabytes over the network.</source>
+        <translation>测量可能通过网络传输数 GB 的数据。</translation>
+    </message>
+    <message>
+        <source>Measure now</source>
+        <translation>立即测量</translation>
+    </message>
 </context>
 <context>
     <name>sw::Measurements</name>
-    <message>
-        <source>Measuring</source>
-        <translation>正在测量</translation>
-    </message>
     <message>
         <source>Reading %1</source>
         <translation>正在读取 %1</translation>
@@ -7517,6 +7613,18 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     <message>
         <source>Use the measured values</source>
         <translation>使用实测值</translation>
+    </message>
+    <message>
+        <source>Reading</source>
+        <translation>正在读取</translation>
+    </message>
+    <message>
+        <source>Recording</source>
+        <translation>正在录制</translation>
+    </message>
+    <message>
+        <source>Searching</source>
+        <translation>正在搜索</translation>
     </message>
 </context>
 <context>
@@ -8499,6 +8607,26 @@ dtype:F32、shape:4096x* 或 shard:3</translation>
     <message>
         <source>Show the Launch Command</source>
         <translation>显示启动命令</translation>
+    </message>
+    <message>
+        <source>Show Which</source>
+        <translation>查看是哪些</translation>
+    </message>
+    <message>
+        <source>Ready, if its config is right.</source>
+        <translation>就绪，前提是其配置正确。</translation>
+    </message>
+    <message>
+        <source>Some values cannot be checked, and differ from those of a published drafter with the same shapes.</source>
+        <translation>有些值无法检查，且与形状相同的已发布草稿模型不同。</translation>
+    </message>
+    <message>
+        <source>The weights do not record %1.</source>
+        <translation>权重中没有记录 %1。</translation>
+    </message>
+    <message>
+        <source>Measure It</source>
+        <translation>测量它</translation>
     </message>
 </context>
 <context>

@@ -29,6 +29,7 @@ struct ChooseEngine {
 };
 struct UseNativeFormat {};
 struct ForgetCheckpointName {};
+struct NameCheckpoint {};
 struct ReplaceFile {};
 struct RebuildIndex {};
 struct StripPrefix {};
@@ -43,9 +44,10 @@ struct TrustModelCode {};
 
 using Action =
     std::variant<std::monostate, action::SetField, action::AskForValue, action::RepairOnExport, action::ChooseEngine,
-                 action::UseNativeFormat, action::ForgetCheckpointName, action::ReplaceFile, action::RebuildIndex,
-                 action::StripPrefix, action::CopyPredictionLayer, action::MakeBundle, action::OpenOtherWeights,
-                 action::SearchSettings, action::UseMeasuredValues, action::ChoosePython, action::TrustModelCode>;
+                 action::UseNativeFormat, action::ForgetCheckpointName, action::NameCheckpoint, action::ReplaceFile,
+                 action::RebuildIndex, action::StripPrefix, action::CopyPredictionLayer, action::MakeBundle,
+                 action::OpenOtherWeights, action::SearchSettings, action::UseMeasuredValues, action::ChoosePython,
+                 action::TrustModelCode>;
 
 /// Something wrong or worth knowing: its cause, its remedy and its subject. Codes are stable; wording is not.
 struct Finding {

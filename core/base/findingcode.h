@@ -102,6 +102,7 @@ enum class Topic : std::uint8_t {
     ROW(DtypeDiffers, "dtype-differs", Config)                                                                         \
     ROW(ArchitectureDiffers, "architecture-differs", Config)                                                           \
     ROW(DiffersFromPublished, "differs-from-published", Config)                                                        \
+    ROW(DiffersFromLookalike, "differs-from-lookalike", Config)                                                        \
     ROW(LayerIdsShifted, "layer-ids-shifted", Config)                                                                  \
     ROW(LastLayerTap, "last-layer-tap", Config)                                                                        \
     ROW(MaskIsSpecial, "mask-is-special", Config)                                                                      \

@@ -25,6 +25,11 @@ std::vector<std::string> Checkpoint::fileNames() const
     return names;
 }
 
+std::string Checkpoint::absolutePath() const
+{
+    return (folder.traits().hasOnlyHeaders ? source : folder.withPath(absoluteFolder) / name).text();
+}
+
 std::string Checkpoint::title() const
 {
     return isStandardWeightsName(name) && !pathNames.back().empty() ? pathNames.back() : name;

@@ -50,6 +50,8 @@ struct Checkpoint {
     const FileInfo* entry(std::string_view fileName) const;
     std::vector<std::string> fileNames() const;
     Location locationOf(const WeightFile& file) const { return folder / file.name; }
+    /// Opens these weights again from any working folder.
+    std::string absolutePath() const;
     /// The file name or, where that says nothing ("model.safetensors"), the name of the model's folder.
     std::string title() const;
 };

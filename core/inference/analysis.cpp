@@ -53,6 +53,27 @@ void addDepartures(Resolution& resolution)
     }
 }
 
+/// Shapes identify nothing, so this is no fault. But a config copied from another drafter looks just like this.
+void noteLookalike(Resolution& resolution)
+{
+    std::vector<std::string> keys;
+    for (const Field& field : resolution.fields) {
+        const Claim& usual = field.withoutConfig;
+        const Json& value = field.effective.value;
+        if (field.isUsed && field.matters() && field.configured && field.effective.origin == Origin::Config &&
+            usual.origin == Origin::Guess && usual.value != value && std::ranges::count(usual.alternatives, value) == 0)
+            keys.push_back(field.key());
+    }
+    if (keys.empty() || resolution.isIdentified || resolution.candidates.empty())
+        return;
+    resolution.findings.push_back(
+        Finding::note(Code::DiffersFromLookalike,
+                      say("The config's %1 cannot be checked, and would be wrong for %2, which has the same shapes.",
+                          join(keys, ", "), someOf(resolution.candidates, 2)),
+                      say("Say whether this is a published drafter or your own, or measure it."))
+            .offering(action::NameCheckpoint{}));
+}
+
 void addConfigFindings(Resolution& resolution, const Context& context)
 {
     if (const Finding* problem = context.configProblem()) {
@@ -131,7 +152,8 @@ Json Analysis::circumstancesOf(const Context& context) const
             {"opening", m_opening},
             {"config", context.configContent()},
             {"target", choices.target ? choices.target->values : Json()},
-            {"edits", choices.edits}};
+            {"edits", choices.edits},
+            {"measured", choices.measured ? choices.measured->record : Json()}};
 }
 
 std::string Analysis::unwrappedName(const Tensor& tensor) const
@@ -184,6 +206,8 @@ Resolution Analysis::resolve(const Context& context, const Catalogue& catalogue)
                 .onField(guessed.front()));
     }
     addDepartures(resolution);
+    if (identity().isDrafter && context.knownAs().empty())
+        noteLookalike(resolution);
     markAcceptedRepairs(resolution.findings, context.choices);
     append(resolution.findings, valid.evidence.findings());
     sortBySeverity(resolution.findings);

@@ -43,8 +43,8 @@ public:
 
     /// The fields in this context, with every finding, the gravest first. It reads no file.
     Resolution resolve(const Context& context, const Catalogue& catalogue) const;
-    /// What evidence may depend on: `weights`, `config`, `target`, `edits`, and `opening`, which differs at each
-    /// reload.
+    /// What evidence may depend on: `weights`, `config`, `target`, `edits`, `measured`, and `opening`, which differs at
+    /// each reload.
     Json circumstancesOf(const Context& context) const;
     /// The name that loaders expect for a tensor, without what training tools wrap around the model and its parts.
     std::string unwrappedName(const Tensor& tensor) const;

@@ -14,6 +14,8 @@ struct OpenRequest {
     bool readsOwnConfig = true;
     /// A tokenizer takes longer to read than the headers, and a plain listing has no use for it.
     bool readsTokenizer = true;
+
+    bool hasOptions() const { return !target.empty() || !config.empty() || !readsOwnConfig; }
 };
 
 struct Opened {

@@ -1,5 +1,6 @@
 #include "core/output/exportcommand.h"
 
+#include "core/base/strings.h"
 #include "core/inference/fields/fieldvalue.h"
 #include "core/output/launch.h"
 
@@ -14,11 +15,8 @@ std::string exportCommandLine(const ExportSource& source, const Location& bundle
 {
     const Choices& choices = source.context.choices;
     const Checkpoint& checkpoint = source.analysis.checkpoint;
-    const Location folder = checkpoint.folder.withPath(checkpoint.absoluteFolder);
-    LaunchStep step{
-        .arguments = {
-            "shapewright-cli", "export",
-            (checkpoint.folder.traits().hasOnlyHeaders ? checkpoint.source : folder / checkpoint.name).text()}};
+
+    LaunchStep step{.arguments = {"shapewright-cli", "export", checkpoint.absolutePath()}};
     const auto add = [&](const char* option, const std::string& value) {
         if (!value.empty())
             step.arguments.insert(step.arguments.end(), {option, value});
@@ -38,16 +36,24 @@ std::string exportCommandLine(const ExportSource& source, const Location& bundle
     if (choices.target && targetArgument(*choices.target).empty())
         bare.choices.target.reset();
     const Fields without = source.analysis.resolve(bare, source.catalogue).fields;
+    std::string unset;
     for (const Field& field : source.resolution.fields) {
         const Claim& claim = field.effective;
         const Claim& plain = findField(without, field.key())->effective;
-        const bool isLearnt = claim.isKnown() && (claim.value != plain.value ||
-                                                  (claim.origin > Origin::Guess && plain.origin <= Origin::Guess));
-        if (field.isUsed && (claim.origin == Origin::Edited || isLearnt))
-            add("--set", field.key() + '=' + formatValue(claim.value));
+        const std::string setting = field.key() + '=' + formatValue(claim.value);
+        if (!field.isUsed || !claim.isKnown())
+            continue;
+        // Setting a guess would make it a fact.
+        if (claim.origin == Origin::Guess && claim.value != plain.value && field.matters())
+            unset += ' ' + printable(setting);
+        else if (claim.origin == Origin::Edited ||
+                 (claim.origin > Origin::Guess && (claim.value != plain.value || plain.origin <= Origin::Guess)))
+            add("--set", setting);
     }
-    add("--bundle", bundle.text());
-    return shellCommand({.steps = {step}});
+    if (bundle.isValid())
+        step.arguments.insert(step.arguments.end(), {"--bundle", bundle.text(), "--force", "--backup"});
+    return shellCommand({.steps = {step}}) +
+           (unset.empty() ? "" : "\n# Still guesses, which this command does not set:" + unset);
 }
 
 } // namespace sw

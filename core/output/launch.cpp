@@ -13,13 +13,17 @@ namespace sw {
 
 namespace {
 
-Result<void> splitOverGpus(LaunchPlan& plan, const Engine& engine, std::uint64_t size)
+Result<void> splitOverGpus(LaunchPlan& plan, const Engine& engine, std::uint64_t size, const Json& facts)
 {
     if (engine.tensorParallelOption.empty())
         return fail(Code::Usage, say("%1 has no tensor-parallel size.", engine.title), say("Leave it at 1."));
     if (!plan.tensorParallelSizes.empty() && std::ranges::count(plan.tensorParallelSizes, size) == 0)
         return fail(Code::Usage, say("The drafter's heads cannot be split over %1 GPUs.", size),
                     say("Choose one of %1.", summariseValue(plan.tensorParallelSizes)));
+    if (const auto heads = integerOf(valueAt(facts, "sure_target.num_attention_heads"));
+        heads > 0 && *heads % size != 0)
+        return fail(Code::Usage, say("The target's %1 heads cannot be split over %2 GPUs.", *heads, size),
+                    say("Choose a size that divides them."));
     std::vector<std::string>& words = plan.steps.back().arguments;
     words.insert(words.end(), {engine.tensorParallelOption, std::to_string(size)});
     return {};
@@ -48,6 +52,9 @@ Result<LaunchPlan> planLaunch(const ExportSource& source, const Engine& engine, 
     const Checkpoint& checkpoint = source.analysis.checkpoint;
     if (checkpoint.tensors.empty())
         return fail(source.analysis.findings().front());
+    if (options.serverPaths.drafter.starts_with('~') || options.serverPaths.target.starts_with('~'))
+        return fail(Code::Usage, say("A path on the server cannot start with ~, since the command quotes it."),
+                    say("Write the path in full."));
     std::vector<Text> notes;
     LaunchPaths paths{"DRAFTER_FOLDER", stringOf(valueAt(source.resolution.facts, "target.name"))};
     const bool hasServerPath = !options.serverPaths.drafter.empty();
@@ -101,7 +108,7 @@ Result<LaunchPlan> planLaunch(const ExportSource& source, const Engine& engine, 
         notes.push_back(say(engine.launchNote, shellQuote(paths.target)));
     SW_TRY_VALUE(plan, source.analysis.model->launch(source.resolution, engine, paths));
     if (options.tensorParallelSize != 1)
-        SW_TRY(splitOverGpus(plan, engine, options.tensorParallelSize));
+        SW_TRY(splitOverGpus(plan, engine, options.tensorParallelSize, source.resolution.facts));
     plan.notes.insert(plan.notes.begin(), notes.begin(), notes.end());
     plan.needsBundle = !obstacle.empty();
     plan.warnings = std::move(warnings);

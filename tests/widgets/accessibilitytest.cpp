@@ -118,7 +118,8 @@ private slots:
         WindowFixture::press(Qt::Key_Space);
 
         WindowFixture::press(Qt::Key_5, Qt::ControlModifier);
-        WindowFixture::press(Qt::Key_Return);
+        QVERIFY(tabTo(u"fixAllButton"_s));
+        WindowFixture::press(Qt::Key_Space);
         QTRY_VERIFY(app.findings().contains(u"fixed|"));
 
         WindowFixture::press(Qt::Key_S, Qt::ControlModifier);

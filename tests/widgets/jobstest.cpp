@@ -1,3 +1,4 @@
+#include "core/base/strings.h"
 #include "tests/support/workingdrafter.h"
 #include "tests/widgets/windowfixture.h"
 #include "widgets/common/messagebar.h"
@@ -111,12 +112,62 @@ private slots:
         QCOMPARE(next.field("target_layer_ids"), u"3, 8 measured");
         QCOMPARE(next.textOf(u"liveTokens"_s), u"8.00 tokens a step");
         QVERIFY(next.window.currentTab().measurements().found() && !next.window.currentTab().measurements().hasOffer());
+
+        // Nor is it lost with the recording.
+        next.nextAnswer = Prompts::Unsaved::Keep;
+        WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
+        std::filesystem::rename(app.folder.path("r.safetensors"), app.folder.path("moved"));
+        QVERIFY(next.open(app.folder.path("epoch_3")));
+        QCOMPARE(next.field("target_layer_ids"), u"3, 8 measured");
         QVERIFY(next.beginExport(app.folder.path("epoch_3")));
         QVERIFY(next.confirmExport());
         QCOMPARE(next.textOf(u"verdict"_s), u"Ready.");
         const CliResult measured =
-            runCli({"measure", app.folder.path("epoch_3"), "--recording", app.folder.path("r.safetensors"), "--json"});
+            runCli({"measure", app.folder.path("epoch_3"), "--recording", app.folder.path("moved"), "--json"});
         QCOMPARE(measured.json()["acceptance"]["tokens_per_step"], 8);
+    }
+
+    void valuesThatDraftNothingAreNotReady()
+    {
+        WindowFixture app;
+        openWithRecording(app);
+        for (const auto& [key, text] : {std::pair("mask_token_id", "5"),
+                                        {"target_layer_ids", "0,1"},
+                                        {"block_size", "8"},
+                                        {"layer_types", "F,F"},
+                                        {"rope_theta", "10000"}})
+            app.document().setField(key, text);
+        QCOMPARE(app.textOf(u"verdict"_s), u"Ready to export.");
+        EVENTUALLY(app.window.currentTab().measurements().current());
+        QCOMPARE(app.document().resolution().verdict, Verdict::NeedsInput);
+        QVERIFY(app.findings().contains(u"no better than chance"));
+    }
+
+    void anExportedEditGivesWayToALaterCorrectionOfTheFile()
+    {
+        WindowFixture app;
+        const std::string path = writeKnownDrafter(app);
+        QVERIFY(app.open(path));
+        app.typeInto(u"block_size"_s, u"8"_s);
+        QVERIFY(app.beginExport(app.folder.path("known")));
+        QVERIFY(app.confirmExport());
+        WindowFixture::press(Qt::Key_W, Qt::ControlModifier);
+        QCOMPARE(runCli({"export", path, "--set", "block_size=4", "-o", app.folder.path("known"), "--force"}).status,
+                 0);
+        QVERIFY(app.open(path));
+        QCOMPARE(app.field("block_size"), u"4 config");
+    }
+
+    void aConfigThatWouldBeWrongForALookalikeGetsNoGreenVerdict()
+    {
+        WindowFixture app;
+        const std::string path = app.folder.writeWeights("drafter/model.safetensors", dflashTensors(kQwen27bDrafter));
+        app.folder.write("drafter/config.json", runCli({"export", "example:", "--set", "mask_token_id=151669"}).out);
+        QVERIFY(app.open(path));
+        QCOMPARE(app.textOf(u"verdict"_s), u"Ready, if its config is right.");
+        QVERIFY(contains(runCli({"check", path}).out, "--as"));
+        app.choose(u"candidates"_s, u"my own"_s);
+        QCOMPARE(app.textOf(u"verdict"_s), u"Ready.");
     }
 
     void aRecorderThatCannotStartSaysWhy()

@@ -48,7 +48,7 @@ private slots:
         QTRY_VERIFY(app.textOf(u"fitAnswer"_s).startsWith(u"It should fit: about 61.7 GiB of the 72.0 GiB"));
         QVERIFY(app.textOf(u"fitParts"_s).contains(u"Guessed from the name: 27 billion"));
         app.find<QSpinBox>(u"gpuSize"_s)->setValue(48);
-        QVERIFY(app.textOf(u"fitAnswer"_s).startsWith(u"It does not fit"));
+        QVERIFY(app.textOf(u"fitAnswer"_s).startsWith(u"It may not fit"));
         app.find<QSpinBox>(u"gpus"_s)->setValue(2);
         QVERIFY(app.textOf(u"fitAnswer"_s).startsWith(u"It should fit"));
     }

@@ -144,7 +144,8 @@ private slots:
         WAIT_FOR(m_app->textOf(u"confirmExport"_s) == u"&Replace");
         QVERIFY(m_app->confirmExport());
         QCOMPARE(Json::parse(home().read("out/config.json"))["block_size"], 12);
-        QCOMPARE(filesInOut(), 1U);
+        QCOMPARE(home().read("out/config.json.bak"), "{}");
+        QCOMPARE(filesInOut(), 2U);
     }
 
     void typingADestinationLogsInToNoHost()

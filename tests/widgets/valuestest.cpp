@@ -119,6 +119,11 @@ private slots:
         const auto bundle = Bundle::prepare(app.document().snapshot().source(), app.folder.at("out"), {});
         QVERIFY(!bundle);
         QCOMPARE(bundle.error().code, Code::DamagedWeights);
+
+        QVERIFY(app.window.close());
+        WindowFixture next(&app);
+        QTRY_VERIFY_WITH_TIMEOUT(next.document().isOpen(), kWaitMs);
+        QVERIFY(next.findings().contains(u"error|fc.weight"));
     }
 
     void aLargeReadOverANetworkWaitsForConsent()

@@ -7,8 +7,6 @@
 
 #include <QTest>
 
-class QTextBrowser;
-
 namespace sw::test {
 
 std::map<QString, std::function<std::unique_ptr<QObject>()>>& suites();
@@ -48,6 +46,7 @@ public:
                 return child;
         }
         auto* child = window.currentTab().findChild<Child*>(name);
+        child = child ? child : window.findChild<Child*>(name);
         if (!child)
             qFatal("The window has no %s", qPrintable(name));
         return child;

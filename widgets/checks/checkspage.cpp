@@ -8,9 +8,9 @@
 #include "widgets/common/labels.h"
 #include "widgets/common/richview.h"
 #include "widgets/common/words.h"
-#include "widgets/config/configpage.h"
 #include "widgets/document/document.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QGuiApplication>
 #include <QHeaderView>
@@ -62,13 +62,16 @@ ChecksPage::ChecksPage(Document& document)
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, m_details, &RichView::refresh);
 
     connect(m_table, &QTreeView::clicked, this, [this](const QModelIndex& index) {
-        if (index.column() == FindingsModel::FixColumn)
-            applyFirstRemedy(index);
+        // A fix moves the rows, so the second click of a double one would fix the next.
+        if (index.column() != FindingsModel::FixColumn ||
+            (m_sinceFix.isValid() && !m_sinceFix.hasExpired(QApplication::doubleClickInterval())))
+            return;
+        m_sinceFix.start();
+        applyFirstRemedy(index, true);
     });
-    // The second click of a double one must not fix the next row too.
     connect(m_table, &QTreeView::activated, this, [this](const QModelIndex& index) {
         if (index.column() != FindingsModel::FixColumn || !QGuiApplication::mouseButtons())
-            applyFirstRemedy(index);
+            applyFirstRemedy(index, false);
     });
     connect(&document, &Document::changed, this, &ChecksPage::refresh);
 }
@@ -154,10 +157,12 @@ void ChecksPage::sizeColumns()
     }
 }
 
-void ChecksPage::applyFirstRemedy(const QModelIndex& index)
+void ChecksPage::applyFirstRemedy(const QModelIndex& index, bool mayChangeChoices)
 {
+    std::vector<Remedy> remedies = remediesFor(m_model->findings()[index.row()], m_document);
+    std::erase_if(remedies, [&](const Remedy& one) { return one.changesChoices && !mayChangeChoices; });
     // Queued, since a remedy resets the table that is handling the event.
-    if (const auto remedies = remediesFor(m_model->findings()[index.row()], m_document); !remedies.empty())
+    if (!remedies.empty())
         QMetaObject::invokeMethod(this, remedies.front().apply, Qt::QueuedConnection);
 }
 

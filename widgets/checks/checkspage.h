@@ -3,6 +3,7 @@
 #include "core/base/finding.h"
 #include "widgets/common/surface.h"
 
+#include <QElapsedTimer>
 #include <QString>
 
 class QLabel;
@@ -36,7 +37,7 @@ private:
     QWidget* makeToolbar();
     void refresh();
     void sizeColumns();
-    void applyFirstRemedy(const QModelIndex& index);
+    void applyFirstRemedy(const QModelIndex& index, bool mayChangeChoices);
     QString composeDetails(RichView& view);
     QString report() const;
 
@@ -48,6 +49,7 @@ private:
     QTreeView* m_table;
     RichView* m_details;
     VerifyPanel* m_verify;
+    QElapsedTimer m_sinceFix;
 };
 
 } // namespace sw

@@ -10,11 +10,12 @@ std::vector<Remedy> remediesFor(const Finding& finding, Document& document)
     std::vector<Remedy> remedies;
     const auto offerRequest = [&](bool applies, const QString& label, Request request) {
         if (applies)
-            remedies.push_back({label, [&document, request] { emit document.requested(request); }});
+            remedies.push_back({label, [&document, request] { emit document.requested(request); },
+                                request == Request::UseMeasuredValues});
     };
     const auto* asked = finding.offers<action::AskForValue>();
     if (finding.hasFix())
-        remedies.push_back({Document::tr("Fix"), [&document, finding] { document.applyFix(finding); }});
+        remedies.push_back({Document::tr("Fix"), [&document, finding] { document.applyFix(finding); }, true});
     offerRequest(finding.code == Code::NoConfig || finding.code == Code::RepairPending, Document::tr("Export…"),
                  Request::Export);
     offerRequest(finding.offers<action::MakeBundle>(), Document::tr("Export a folder…"), Request::ExportBundle);
@@ -25,12 +26,17 @@ std::vector<Remedy> remediesFor(const Finding& finding, Document& document)
                  Request::StripPrefix);
     offerRequest(finding.offers<action::UseMeasuredValues>(), Document::tr("Use the measured values"),
                  Request::UseMeasuredValues);
+    if (finding.offers<action::NameCheckpoint>())
+        remedies.push_back(
+            {Document::tr("Say which it is"), [&document] { emit document.pageRequested(Page::Config); }});
     if (const auto* choose = finding.offers<action::ChooseEngine>()) {
         const Engine* engine = findEngine(choose->name);
-        remedies.push_back({Document::tr("Use %1").arg(shown(engine->title)), [&document, engine] {
+        remedies.push_back({Document::tr("Use %1").arg(shown(engine->title)),
+                            [&document, engine] {
                                 document.change(Document::tr("Choose the engine"),
                                                 [&](Choices& choices) { choices.engine = engine; });
-                            }});
+                            },
+                            true});
     }
     if (finding.offers<action::OpenOtherWeights>()) {
         constexpr std::size_t kMostOffered = 5;

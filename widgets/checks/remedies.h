@@ -12,6 +12,8 @@ class Document;
 struct Remedy {
     QString label;
     std::function<void()> apply;
+    /// Otherwise it only shows or opens something.
+    bool changesChoices = false;
 };
 
 /// Those that put it right come first, and then those that lead to its subject.

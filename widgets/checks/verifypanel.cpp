@@ -1,7 +1,6 @@
 #include "widgets/checks/verifypanel.h"
 
 #include "core/base/sha256.h"
-#include "core/checkpoint/tensorstore.h"
 #include "widgets/common/buttons.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/richview.h"
@@ -35,7 +34,7 @@ VerifyPanel::VerifyPanel(Document& document)
     layout->addWidget(m_report);
     layout->addLayout(rowOf({m_hash, new TaskProgress(m_runner), m_start, m_stop}));
 
-    document.addJob(m_runner, tr("Verifying"));
+    document.addJob(m_runner, [] { return tr("Verifying"); });
     connect(m_start, &QPushButton::clicked, this, &VerifyPanel::start);
     connect(m_hash, &QLineEdit::returnPressed, this, &VerifyPanel::start);
     connect(m_stop, &QPushButton::clicked, this, [this] {

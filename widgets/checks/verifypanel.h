@@ -3,7 +3,6 @@
 #include "core/evidence/probe.h"
 #include "widgets/common/surface.h"
 #include "widgets/common/taskrunner.h"
-#include "widgets/overview/fileinfoview.h"
 
 class QLineEdit;
 class QPushButton;

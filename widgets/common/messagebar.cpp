@@ -14,6 +14,12 @@
 
 namespace sw {
 
+namespace {
+
+constexpr std::chrono::seconds kFadeTime{8};
+
+} // namespace
+
 MessageBar::MessageBar(QWidget* parent)
     : QWidget(parent), m_label(new ToneLabel), m_offer(new Button), m_close(new Button)
 {
@@ -30,7 +36,7 @@ MessageBar::MessageBar(QWidget* parent)
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
 
     m_fade.setSingleShot(true);
-    m_fade.setInterval(std::chrono::seconds(8));
+
     connect(&m_fade, &QTimer::timeout, this, &QWidget::hide);
     connect(m_close, &QPushButton::clicked, this, &QWidget::hide);
     connect(m_offer, &QPushButton::clicked, this, [this] {
@@ -48,7 +54,7 @@ void MessageBar::showFinding(const Finding& finding)
 void MessageBar::showSuccess(const QString& text)
 {
     present(text, std::nullopt);
-    m_fade.start();
+    m_fade.start(kFadeTime);
 }
 
 void MessageBar::showOffer(const QString& text, const QString& buttonText, std::function<void()> action,
@@ -60,6 +66,8 @@ void MessageBar::showOffer(const QString& text, const QString& buttonText, std::
     m_offer->show();
     if (severity)
         m_close->setText(tr("Ignore"));
+    else
+        m_fade.start(kFadeTime * 2);
 }
 
 QString MessageBar::text() const

@@ -19,7 +19,7 @@ public:
 
     void showFinding(const Finding& finding);
     void showSuccess(const QString& text);
-    /// A message with a button. Without a severity it is a success, which then stays.
+    /// A message with a button. Without a severity it is a success, which fades later than others.
     void showOffer(const QString& text, const QString& buttonText, std::function<void()> action,
                    std::optional<Severity> severity = Severity::Warning);
     QString text() const;

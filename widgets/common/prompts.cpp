@@ -15,6 +15,9 @@ QString Prompts::askPath(QWidget* parent, PathKind kind, const QString& title, c
     case PathKind::Weights:
         return QFileDialog::getOpenFileName(parent, title, start,
                                             tr("Checkpoints (*.safetensors *.index.json);;All files (*)"));
+    case PathKind::Recording:
+        return QFileDialog::getOpenFileName(parent, title, start,
+                                            tr("Recordings (*.recording *.safetensors);;All files (*)"));
     case PathKind::Config: return QFileDialog::getOpenFileName(parent, title, start, json);
     case PathKind::Folder: return QFileDialog::getExistingDirectory(parent, title, start);
     case PathKind::NewFile: break;
@@ -46,7 +49,7 @@ bool Prompts::askToStopJob(QWidget* parent, const QString& name)
                     tr("Work on %1 is still running, and its result would be lost.").arg(name), QMessageBox::Cancel,
                     parent);
     box.setTextFormat(Qt::PlainText);
-    const QPushButton* stop = box.addButton(tr("&Stop and close"), QMessageBox::DestructiveRole);
+    const QPushButton* stop = box.addButton(tr("&Stop it"), QMessageBox::DestructiveRole);
     box.exec();
     return box.clickedButton() == stop;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/evidence/acceptance/recording.h"
+
 #include <QCoreApplication>
 #include <QString>
 
@@ -12,7 +14,7 @@ class Prompts {
     Q_DECLARE_TR_FUNCTIONS(Prompts)
 
 public:
-    enum class PathKind { Weights, Config, Folder, NewFile };
+    enum class PathKind { Weights, Recording, Config, Folder, NewFile };
     enum class Unsaved { Export, Keep, Discard, Cancel };
 
     virtual ~Prompts() = default;

@@ -41,7 +41,7 @@ ComparePage::ComparePage(Document& document, const PathPicker& picker)
     layout->addWidget(m_stack, 1);
     setFocusProxy(m_path);
 
-    document.addJob(m_runner, tr("Comparing"));
+    document.addJob(m_runner, [] { return tr("Comparing"); });
     connect(m_values, &QPushButton::clicked, this, &ComparePage::askToCompareValues);
     connect(&m_runner, &TaskRunner::runningChanged, this, &ComparePage::refreshButtons);
     connect(m_view, &QTreeView::activated, this, [this](const QModelIndex& index) {

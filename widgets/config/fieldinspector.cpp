@@ -87,7 +87,7 @@ QString FieldInspector::composeAdvice(const Field& field)
     if (wantsTarget(m_document.analysis(), m_document.context(), m_document.resolution()))
         ways.append(link(tr("Name the target."), [this] { emit m_document.requested(Request::ChooseTarget); }));
     if (Measuring::covers(m_document.analysis().identity()) && isAmong(field.key(), setting::kSearchable) &&
-        !m_document.choices().measured)
+        !m_document.usesMeasuredValues())
         ways.append(link(tr("Measure it."), [this] { emit m_document.pageRequested(Page::Measure); }));
     ways.append(link(tr("Ask whoever trained it."), [this] { emit m_document.requested(Request::CopyQuestions); }) +
                 u' ' + escaped(whereTrainersKeep(field)));

@@ -2,7 +2,6 @@
 
 #include "core/inference/fields/field.h"
 #include "widgets/common/richview.h"
-#include "widgets/overview/fileinfoview.h"
 
 #include <QString>
 

@@ -85,7 +85,7 @@ FieldRow::~FieldRow()
 QWidget* FieldRow::makeActions()
 {
     m_confirm->setAccessibleName(tr("Confirm %1").arg(shown(m_key)));
-    m_confirm->setToolTip(tr("I know that this value is right"));
+
     // Each of these buttons hides itself, so the focus moves to the editor first.
     connect(m_confirm, &QPushButton::clicked, this, [this] {
         controls().front()->setFocus();
@@ -100,8 +100,7 @@ QWidget* FieldRow::makeActions()
     row->setContentsMargins({});
     row->setSpacing(0);
     actions->setLayout(row);
-    // The reset button must not make the row taller when it appears.
-    actions->setFixedHeight(m_editor ? m_reset->sizeHint().height() : m_origin->sizeHint().height());
+
     return actions;
 }
 
@@ -172,6 +171,10 @@ void FieldRow::display(const Field& field)
     const Finding* fault = faultOf(field, m_document.resolution());
     const bool canConfirm = isOpen && !isEdited && field.effective.isKnown() &&
                             (origin == Origin::Guess || needsUser) && !(fault && fault->severity == Severity::Error);
+    // The reset button must not make the row taller when it appears.
+    m_reset->parentWidget()->setFixedHeight((isOpen ? static_cast<QWidget*>(m_reset) : m_origin)->sizeHint().height());
+    m_confirm->setText(origin == Origin::Guess ? tr("Confirm") : tr("Keep it"));
+    m_confirm->setToolTip(plainTooltip(tr("I know that %1 is right").arg(describe(field.effective))));
     m_confirm->setVisible(canConfirm);
     m_origin->setVisible(!canConfirm);
     m_origin->setOrigin(origin != inferred.origin ? std::optional(origin) : std::nullopt);
@@ -183,7 +186,9 @@ void FieldRow::displayFault(const Field& field)
 {
     const Finding* fault = faultOf(field, m_document.resolution());
     const bool blamesFile = fault && !m_document.choices().edits.contains(m_key);
-    m_inFile->setValue(field.configured                 ? shownValue(m_key, *field.configured)
+    const bool conflicts = fault && fault->code == Code::ConfigConflict;
+    m_inFile->setValue(conflicts                        ? tr("several values")
+                       : field.configured               ? shownValue(m_key, *field.configured)
                        : field.spec->writePaths.empty() ? QString()
                                                         : u"–"_s,
                        blamesFile                                      ? std::optional(alertOf(fault->severity))
@@ -194,7 +199,12 @@ void FieldRow::displayFault(const Field& field)
     // Where the columns already show both values, the row need only say what is at stake.
     const bool isPlain = blamesFile && !field.spec->risk.empty() && columnsOf(*fault, m_document.resolution()).is &&
                          (fault->code == Code::ConfigMismatch || fault->code == Code::DiffersFromPublished);
-    m_fault->setText(fault ? translated(isPlain ? field.spec->risk : fault->message) : QString());
+    m_fault->setText(
+        fault ? translated(isPlain ? sentences({say("It should be %1.",
+                                                    shownValue(m_key, field.withoutConfig.value).toStdString()),
+                                                field.spec->risk})
+                                   : fault->message)
+              : QString());
     if (!fault)
         return;
     m_fault->setTone([severity = fault->severity](const Colours& colours) { return colours.severity(severity); });

@@ -63,7 +63,7 @@ Document::Document(std::shared_ptr<const Services> services, QObject* parent)
 
 void Document::open(Loaded loaded)
 {
-    m_exported = valueAt(loaded.memory, "exported") == true ? loaded.opened.context.choices : Choices();
+    m_exported = loaded.exported;
     m_launch = {loaded.bundle.folder,
                 {stringOf(valueAt(loaded.memory, "launch.drafter")), stringOf(valueAt(loaded.memory, "launch.target"))},
                 static_cast<std::uint64_t>(
@@ -167,6 +167,7 @@ void Document::discardEdits()
     change(tr("Discard the edits"), [this](Choices& choices) {
         choices.edits = m_exported.edits;
         choices.acceptedRepairs = m_exported.acceptedRepairs;
+        choices.measured = m_exported.measured;
     });
 }
 
@@ -209,6 +210,11 @@ bool Document::hasSameValues(const Choices& left, const Choices& right)
            std::tie(right.edits, right.acceptedRepairs, right.measured);
 }
 
+bool Document::usesMeasuredValues() const
+{
+    return choices().measured && choices().measured->holdsIn(analysis().circumstancesOf(context()));
+}
+
 bool Document::needsExport() const
 {
     const JsonFile* own = context().inputs.ownConfig.get();
@@ -240,6 +246,15 @@ void Document::markExported(const ExportPlan::Outcome& outcome, const std::strin
             .hasOwnConfig = true, .ownConfig = outcome.ownConfig, .vocabulary = context().inputs.vocabulary};
         change(tr("Audit the exported config"), [](Choices& choices) { choices.useConfig(ConfigSource::Own); });
     }
+    if (outcome.bundle.isValid()) {
+        // The bundle has these repairs, whatever the old config says.
+        change(tr("Accept the exported repairs"), [this](Choices& choices) {
+            for (const Finding& finding : resolution().findings) {
+                if (finding.offers<action::RepairOnExport>())
+                    choices.applyFix(finding);
+            }
+        });
+    }
     m_exported = choices();
     resolve();
 }
@@ -250,24 +265,25 @@ void Document::setLaunchOptions(LaunchOptions options)
     emit changed();
 }
 
-void Document::addJob(TaskRunner& runner, const QString& title)
+void Document::addJob(TaskRunner& runner, const std::function<QString()>& title)
 {
-    const auto report = [this, title](const QString& status) {
+    const auto report = [this, job = &runner](const QString& status) {
         // With several jobs at once, the line stays with the one that has it.
-        if (!m_jobStatus.isEmpty() && !m_jobStatus.startsWith(title))
+        if (!m_jobStatus.isEmpty() && m_jobInStatus != job)
             return;
+        m_jobInStatus = job;
         m_jobStatus = status;
         emit jobStatusChanged();
     };
     connect(&runner, &TaskRunner::runningChanged, this,
-            [report, title](bool isRunning) { report(isRunning ? title : QString()); });
+            [report, title](bool isRunning) { report(isRunning ? title() : QString()); });
     connect(&runner, &QObject::destroyed, this, [report] { report({}); });
     connect(&runner, &TaskRunner::progressed, this, [report, title, &runner](quint64 done, quint64 total) {
         const auto seconds = runner.secondsLeft();
-        report(!seconds ? title
-                        : title + tr(": %1%, %2 left")
-                                      .arg(qRound(100.0 * static_cast<double>(done) / static_cast<double>(total)))
-                                      .arg(spellDuration(*seconds)));
+        report(!seconds ? title()
+                        : title() + tr(": %1%, %2 left")
+                                        .arg(qRound(100.0 * static_cast<double>(done) / static_cast<double>(total)))
+                                        .arg(spellDuration(*seconds)));
     });
 }
 

@@ -39,6 +39,7 @@ struct Loaded {
 
     // What an earlier visit left; see memory.h.
     Json memory;
+    Choices exported;
     std::shared_ptr<const Recording> recording;
     ExportedBundle bundle;
     /// About what could not be restored.
@@ -89,6 +90,9 @@ public:
     QUndoStack& undoStack() { return m_undoStack; }
     /// Whether there are values that no export has written.
     bool isModified() const { return !hasSameValues(choices(), m_exported); }
+    const Choices& exportedChoices() const { return m_exported; }
+    /// Whether measured values have been taken up, and still hold.
+    bool usesMeasuredValues() const;
     /// Whether the folder that would be served lacks the config as it now stands.
     bool needsExport() const;
     /// The target that was named or, for an identified drafter, the published one. Null if there is neither.
@@ -100,7 +104,7 @@ public:
     void setField(const std::string& key, const std::string& text);
     void endEditing() { ++m_editingRun; }
     void resetField(const std::string& key);
-    /// Goes back to the values of the last export. Measurements are no edits, and stay.
+    /// Goes back to the values of the last export.
     void discardEdits();
     /// One step of its own, as a link or a list makes it.
     void chooseValue(const std::string& key, const Json& value);
@@ -119,7 +123,7 @@ public:
     void setLaunchOptions(LaunchOptions options);
 
     /// Makes work that can take long known to the whole tab, for as long as the runner lives.
-    void addJob(TaskRunner& runner, const QString& title);
+    void addJob(TaskRunner& runner, const std::function<QString()>& title);
     /// Empty while no job runs.
     const QString& jobStatus() const { return m_jobStatus; }
 
@@ -168,6 +172,7 @@ private:
     LaunchOptions m_launch;
     Json m_bundleConfig;
     QString m_jobStatus;
+    const void* m_jobInStatus = nullptr;
     std::string m_selectedField;
     NodeId m_selectedNode = 0;
 };

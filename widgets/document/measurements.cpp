@@ -15,6 +15,7 @@ public:
     {
         const std::scoped_lock lock(m_mutex);
         m_notice = notice;
+        wasUsed = true;
     }
 
     Text take()
@@ -22,6 +23,8 @@ public:
         const std::scoped_lock lock(m_mutex);
         return std::exchange(m_notice, {});
     }
+
+    std::atomic<bool> wasUsed = false;
 
 private:
     std::mutex m_mutex;
@@ -34,7 +37,7 @@ Measurements::Measurements(Document& document) : m_document(document), m_mailbox
     m_pause.setInterval(300);
     connect(&m_pause, &QTimer::timeout, this, &Measurements::measure);
     connect(&document, &Document::changed, this, &Measurements::followValues);
-    document.addJob(m_work, tr("Measuring"));
+    document.addJob(m_work, [this] { return m_workTitle; });
     for (const TaskRunner* runner : {&m_work, &m_live}) {
         connect(runner, &TaskRunner::progressed, this, [this] {
             if (const Text notice = m_mailbox->take(); !notice.empty()) {
@@ -90,14 +93,15 @@ std::function<Result<MeasureReport>(const Job&)> Measurements::measuring(Measuri
 {
     return [state = m_document.snapshot(), recording = m_recording, scope,
             onNotice = noticeTaker()](const Job& job) -> Result<MeasureReport> {
-        SW_TRY_VALUE(plan,
-                     Measuring::plan(*state.analysis, state.context, state.services->catalogue, recording, scope, job));
+        SW_TRY_VALUE(plan, Measuring::plan(*state.analysis, state.context, state.services->catalogue, recording, scope,
+                                           Job{job.stop}));
         return plan.run(job, onNotice);
     };
 }
 
-void Measurements::begin(const QString& notice)
+void Measurements::begin(const QString& title, const QString& notice)
 {
+    m_workTitle = title;
     m_problem.reset();
     m_notice = notice;
     emit changed();
@@ -105,7 +109,7 @@ void Measurements::begin(const QString& notice)
 
 void Measurements::openRecording(const QString& path)
 {
-    begin(tr("Reading %1").arg(path));
+    begin(tr("Reading"), tr("Reading %1").arg(path));
     m_work.start(
         [path = path.toStdString(), locator = m_document.services()->locator](const Job& job) {
             return locator.locate(path, job).and_then([&](const Location& file) { return Recording::open(file, job); });
@@ -116,15 +120,17 @@ void Measurements::openRecording(const QString& path)
 void Measurements::record(const RecordOrder& order)
 {
     m_order = order;
-    begin(tr("Loading %1.").arg(shown(order.target)));
+    begin(tr("Recording"), tr("Loading %1.").arg(shown(order.target)));
     m_work.start(
         [order, services = m_document.services(),
          onNotice = noticeTaker()](const Job& job) -> Result<std::shared_ptr<const Recording>> {
             const Locator& locator = services->locator;
-            const auto read = [&](const Location& file) { return readPrompts(file, job); };
+            // Reading a few small files is no progress to show.
+            const Job quiet{job.stop};
+            const auto read = [&](const Location& file) { return readPrompts(file, quiet); };
             SW_TRY_VALUE(prompts,
                          order.prompts.empty() ? builtInPrompts() : locator.locate(order.prompts, job).and_then(read));
-            SW_TRY_VALUE(target, Opener(services->catalogue, locator, job).openTarget(order.target));
+            SW_TRY_VALUE(target, Opener(services->catalogue, locator, quiet).openTarget(order.target));
             SW_TRY_VALUE(destination, locator.locate(order.destination, job));
             return recordTarget({.target = target,
                                  .destination = destination,
@@ -150,16 +156,29 @@ void Measurements::adopt(const Result<std::shared_ptr<const Recording>>& recordi
     m_known.clear();
     m_searchKey.clear();
     m_key.clear();
+    noteWhereFilesAre();
+    adoptTarget(previous ? previous->target().get() : nullptr);
+    followValues();
+}
+
+void Measurements::adoptTarget(const Target* replaced)
+{
     m_document.change(tr("Choose the target"), [&](Choices& choices) {
-        if (!choices.target || (previous && choices.target == previous->target()))
+        if (!choices.target || choices.target.get() == replaced)
             choices.target = m_recording->target();
     });
-    followValues();
+}
+
+void Measurements::noteWhereFilesAre()
+{
+    m_asksFirst = m_recording && (m_recording->file().folder.traits().usesNetwork ||
+                                  m_document.analysis().checkpoint.folder.traits().usesNetwork);
 }
 
 void Measurements::search()
 {
-    begin(tr("Searching for the values that the drafter was trained with."));
+    adoptTarget();
+    begin(tr("Searching"), tr("Searching for the values that the drafter was trained with."));
     m_work.start(measuring(Measuring::Scope::Search), [this, key = m_key](Result<MeasureReport> report) {
         if (!report) {
             m_problem = report.error();
@@ -181,11 +200,7 @@ void Measurements::search()
 void Measurements::takeUpOffer()
 {
     const bool isAsSearched = m_key == m_searchKey;
-    m_document.change(tr("Use the measured values"), [&](Choices& choices) {
-        choices.measured = m_offer;
-        for (const auto& [key, claim] : m_offer->measurements)
-            choices.edits.erase(key);
-    });
+    m_document.change(tr("Use the measured values"), [&](Choices& choices) { choices.measured = m_offer; });
     if (isAsSearched && m_recording) {
         m_known[m_key] = m_found->measurement.best;
         m_pause.stop();
@@ -205,17 +220,32 @@ void Measurements::followValues()
 
 void Measurements::measure()
 {
-    if (m_recording && !current() && !m_work.isRunning()) {
-        m_live.start(measuring(Measuring::Scope::CurrentSettings),
-                     [this, key = m_key](const Result<MeasureReport>& report) {
-                         if (report)
-                             m_known[key] = report->measured.measurement.best;
-                         else
-                             m_liveProblem = report.error();
-                         emit changed();
-                     });
-    }
-    emit changed();
+    // Without a target the figure would be for other guesses than those shown.
+    if (m_recording && !m_asksFirst && !current() && !m_work.isRunning() && m_document.choices().target)
+        measureNow();
+    else
+        emit changed();
+}
+
+void Measurements::measureNow()
+{
+    adoptTarget();
+    m_pause.stop();
+    m_mailbox->wasUsed = false;
+    m_live.start(measuring(Measuring::Scope::CurrentSettings),
+                 [this, key = m_key](const Result<MeasureReport>& report) {
+                     if (report) {
+                         m_known[key] = report->measured.measurement.best;
+                         m_asksFirst = m_mailbox->wasUsed;
+                     } else {
+                         m_liveProblem = report.error();
+                     }
+                     if (report && !report->observation.findings.empty()) {
+                         m_hopelessKey = key;
+                         m_document.recordEvidence({report->observation});
+                     }
+                     emit changed();
+                 });
 }
 
 Json Measurements::remembered() const
@@ -223,13 +253,13 @@ Json Measurements::remembered() const
     Json kept = {{"python", m_order.python}};
     if (m_recording) {
         const Checkpoint& file = m_recording->file();
-        kept["recording"] = reopenedBy(file);
+        kept["recording"] = file.absolutePath();
         kept["stamp"] = {file.files.front().stamp.size, file.files.front().stamp.modified};
     }
-    if (current())
+    if (current() && m_key != m_hopelessKey)
         kept["known"][m_key] = *current();
     if (found())
-        kept["search"] = m_offer->record;
+        kept.update({{"search", m_offer->record}, {"search_key", m_searchKey}});
     return kept;
 }
 
@@ -240,10 +270,16 @@ void Measurements::restore(std::shared_ptr<const Recording> recording, const Jso
     if (m_recording && this->remembered()["stamp"] == valueAt(remembered, "stamp"))
         m_known = parsedAs<decltype(m_known)>(valueAt(remembered, "known")).value_or(m_known);
     m_found = parsedAs<MeasureResult>(valueAt(remembered, "search"));
-    if (const auto& taken = m_document.choices().measured; m_found) {
-        m_offer = taken && taken->record == Json(*m_found)
-                      ? taken
-                      : takeUp(*m_found, m_document.analysis().circumstancesOf(m_document.context()));
+    m_searchKey = stringOf(valueAt(remembered, "search_key"));
+    noteWhereFilesAre();
+    const Json circumstances = m_document.analysis().circumstancesOf(m_document.context());
+    if (const auto& taken = m_document.choices().measured; m_found)
+        m_offer = taken && taken->record == Json(*m_found) ? taken : takeUp(*m_found, circumstances);
+    // The search's findings are about the values that it began with.
+    if (m_found && m_searchKey == keyOfValues() && m_document.choices().measured != m_offer) {
+        Observation seen = conclude(*m_found, circumstances);
+        seen.measurements.clear();
+        m_document.recordEvidence({seen});
     }
     followValues();
 }

@@ -36,7 +36,7 @@ public:
     /// Under the values as they are; null until that has been measured.
     const Acceptance* current() const;
     bool isMeasuring() const { return m_live.isRunning() || m_pause.isActive(); }
-    /// The last search, while it holds for these weights and this target; otherwise null.
+    /// The last search, while it holds; otherwise null.
     const MeasureResult* found() const;
     /// Whether it found values that the user has not taken up.
     bool hasOffer() const;
@@ -51,6 +51,9 @@ public:
     void openRecording(const QString& path);
     void record(const RecordOrder& order);
     void search();
+    /// Whether measuring waits for `measureNow`, because it may move much over a network.
+    bool waitsForConsent() const { return m_recording && m_asksFirst && !current() && !m_live.isRunning(); }
+    void measureNow();
     /// One step to undo.
     void takeUpOffer();
 
@@ -68,8 +71,10 @@ private:
     std::string keyOfValues() const;
     std::function<void(const Text&)> noticeTaker() const;
     std::function<Result<MeasureReport>(const Job&)> measuring(Measuring::Scope scope) const;
-    void begin(const QString& notice);
+    void begin(const QString& title, const QString& notice);
     void adopt(const Result<std::shared_ptr<const Recording>>& recording);
+    void adoptTarget(const Target* replaced = nullptr);
+    void noteWhereFilesAre();
     void followValues();
     void measure();
 
@@ -83,7 +88,12 @@ private:
     /// Of the values that the search began with.
     std::string m_searchKey;
     RecordOrder m_order;
+    bool m_asksFirst = false;
+    /// The key of values that were measured to be no better than chance. That warning is not stored, so neither is
+    /// their figure.
+    std::string m_hopelessKey;
     std::shared_ptr<Mailbox> m_mailbox;
+    QString m_workTitle;
     QString m_notice;
     std::optional<Finding> m_problem;
     std::optional<Finding> m_liveProblem;

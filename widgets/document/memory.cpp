@@ -3,7 +3,6 @@
 #include "core/base/sha256.h"
 #include "core/evidence/acceptance/conclusions.h"
 #include "core/output/exportcommand.h"
-#include "widgets/document/loader.h"
 #include "widgets/document/measurements.h"
 
 #include <QDir>
@@ -15,7 +14,7 @@ namespace {
 
 Location memoryFileOf(const Checkpoint& checkpoint, const Services& services)
 {
-    return services.memoryFolder / (digestOf(reopenedBy(checkpoint)) + ".json");
+    return services.memoryFolder / (digestOf(checkpoint.absolutePath()) + ".json");
 }
 
 bool isFromNewerRelease(const Json& memory)
@@ -30,6 +29,37 @@ std::string absoluteText(const Location& file)
                : file.text();
 }
 
+Json repairsOf(const Choices& choices)
+{
+    Json repairs = Json::array();
+    for (const auto& [code, field] : choices.acceptedRepairs)
+        repairs.push_back({{"code", codeName(code)}, {"field", field}});
+    return repairs;
+}
+
+/// Repairs are of one config's faults, so they hold only while it is the same.
+void recallValues(const Json& stored, bool isSameConfig, Choices& choices)
+{
+    choices.edits = parsedAs<decltype(choices.edits)>(valueAt(stored, "edits")).value_or(choices.edits);
+    for (const Json& repair : isSameConfig ? valueAt(stored, "repairs") : nullJson()) {
+        if (const auto code = findCode(stringOf(valueAt(repair, "code"))))
+            choices.acceptedRepairs.emplace(*code, stringOf(valueAt(repair, "field")));
+    }
+}
+
+/// Under the damage probe's name, so that verifying again replaces it.
+Observation damageIn(const Json& memory, const Json& weights)
+{
+    Observation damage{"damage", {{"weights", weights}}};
+    for (const Json& stored : valueAt(memory, "damage")) {
+        const auto text = [&](const char* key) { return stringOf(valueAt(stored, key)); };
+        if (const auto code = findCode(text("code")))
+            damage.findings.push_back({Severity::Error, *code, asText(text("message")), asText(text("remedy")),
+                                       text("file"), text("tensor")});
+    }
+    return damage;
+}
+
 /// Opens again the files that the choices name. One that is gone gives a notice.
 void reopenChosenFiles(Loaded& loaded, const OpenRequest& request, const Services& services, const Job& job)
 {
@@ -37,7 +67,11 @@ void reopenChosenFiles(Loaded& loaded, const OpenRequest& request, const Service
     Context& context = loaded.opened.context;
     const auto reopen = [&](const char* key, const auto& open) {
         const std::string path = stringOf(valueAt(loaded.memory, key));
-        if (const Result<void> opened = path.empty() ? Result<void>() : open(path); !opened) {
+        // Opening a local file must not log in anywhere.
+        if (!path.empty() && !services.catalogue.findTarget(path) && services.locator.needsLogin(path)) {
+            loaded.notices.push_back(Finding::note(
+                {}, say("%1 was in use last time. It is on another machine, so choose it again to connect.", path)));
+        } else if (const Result<void> opened = path.empty() ? Result<void>() : open(path); !opened) {
             loaded.notices.push_back(Finding::warning(
                 opened.error().code,
                 sentences({say("%1 was in use last time, and cannot be opened now.", path), opened.error().message}),
@@ -53,8 +87,16 @@ void reopenChosenFiles(Loaded& loaded, const OpenRequest& request, const Service
         reopen("target", [&](const std::string& path) {
             return opener.openTarget(path).map([&](const auto& target) { context.choices.target = target; });
         });
-        if (loaded.recording && valueAt(loaded.memory, "target_is_recorded") == true)
+        // Its description stands in for a target whose files are gone, or that only a recording describes.
+        const Json& values = valueAt(loaded.memory, "target_values");
+        if (!context.choices.target && loaded.recording && loaded.recording->target()->values == values)
             context.choices.target = loaded.recording->target();
+        else if (const std::string name = stringOf(valueAt(values, "name"));
+                 !context.choices.target && values.is_object())
+            context.choices.target =
+                Target::fromConfig(values, name)
+                    .map([](Target read) { return std::make_shared<const Target>(std::move(read)); })
+                    .value_or(nullptr);
     }
     if (request.config.empty() && request.readsOwnConfig) {
         reopen("config",
@@ -73,14 +115,6 @@ void reopenChosenFiles(Loaded& loaded, const OpenRequest& request, const Service
 
 } // namespace
 
-std::string reopenedBy(const Checkpoint& checkpoint)
-{
-    return (checkpoint.folder.traits().hasOnlyHeaders
-                ? checkpoint.source
-                : checkpoint.folder.withPath(checkpoint.absoluteFolder) / checkpoint.name)
-        .text();
-}
-
 std::string digestOf(const Json& value)
 {
     Sha256 hash;
@@ -93,18 +127,17 @@ Json memoryOf(const Document& document, const Measurements& measurements)
     const Choices& choices = document.choices();
     const Checkpoint& checkpoint = document.analysis().checkpoint;
     const Json circumstances = document.analysis().circumstancesOf(document.context());
+    const Choices& exported = document.exportedChoices();
     const LaunchOptions& launch = document.launchOptions();
-    const bool targetIsRecorded = measurements.recording() && choices.target == measurements.recording()->target();
-    const Target* target = targetIsRecorded ? nullptr : choices.target.get();
+    const Target* target = choices.target.get();
     Json memory = {
         {"version", kMemoryVersion},
-        {"path", reopenedBy(checkpoint)},
+        {"path", checkpoint.absolutePath()},
         {"weights", digestOf(circumstances["weights"])},
         {"target", !target                                       ? ""
                    : target->isKnown || target->folder.isValid() ? targetArgument(*target)
                                                                  : absoluteText(target->configFile)},
-        {"target_is_recorded", targetIsRecorded},
-        {"target_values", digestOf(circumstances["target"])},
+        {"target_values", circumstances["target"]},
         {"engine", choices.engine ? choices.engine->name : ""},
         {"known_as", choices.knownAs},
         {"template", choices.templateConfig ? absoluteText(choices.templateConfig->location) : ""},
@@ -115,8 +148,11 @@ Json memoryOf(const Document& document, const Measurements& measurements)
                    : choices.format == ConfigFormat::Native ? "native"
                                                             : "speculators"},
         {"edits", choices.edits},
-        {"repairs", Json::array()},
-        {"exported", !document.isModified()},
+        {"repairs", repairsOf(choices)},
+        {"exported",
+         {{"edits", exported.edits},
+          {"repairs", repairsOf(exported)},
+          {"measured", exported.measured == choices.measured}}},
         {"bundle", launch.bundle.text()},
         {"launch",
          {{"drafter", launch.serverPaths.drafter},
@@ -124,9 +160,17 @@ Json memoryOf(const Document& document, const Measurements& measurements)
           {"gpus", launch.tensorParallelSize}}},
         {"measuring", measurements.remembered()},
     };
-    for (const auto& [code, field] : choices.acceptedRepairs)
-        memory["repairs"].push_back({{"code", codeName(code)}, {"field", field}});
-    if (choices.measured && choices.measured->holdsIn(circumstances))
+
+    // Damage that was seen must not be forgotten overnight. It is kept in the words that were shown.
+    for (const Finding& finding : document.resolution().evidence.findings()) {
+        if (isDamage(finding) && topicOf(finding.code) == Topic::Values)
+            memory["damage"].push_back({{"code", codeName(finding.code)},
+                                        {"message", translated(finding.message).toStdString()},
+                                        {"remedy", translated(finding.remedy).toStdString()},
+                                        {"file", finding.file},
+                                        {"tensor", finding.tensor}});
+    }
+    if (document.usesMeasuredValues())
         memory["measured"] = choices.measured->record;
 
     return memory;
@@ -172,18 +216,25 @@ void recall(Loaded& loaded, const OpenRequest& request, const Services& services
         choices.knownAs = name;
     if (const std::string format = stringOf(memory["format"]); !format.empty())
         choices.format = format == "native" ? ConfigFormat::Native : ConfigFormat::Speculators;
-    choices.edits = parsedAs<decltype(choices.edits)>(memory["edits"]).value_or(choices.edits);
 
-    const Json circumstances = analysis.circumstancesOf(context);
-    for (const Json& repair :
-         memory["config_values"] == digestOf(circumstances["config"]) ? memory["repairs"] : Json()) {
-        if (const auto code = findCode(stringOf(valueAt(repair, "code"))))
-            choices.acceptedRepairs.emplace(*code, stringOf(valueAt(repair, "field")));
+    if (memory.contains("damage"))
+        context.evidence.record({damageIn(memory, analysis.circumstancesOf(context)["weights"])});
+
+    const bool isSameConfig = memory["config_values"] == digestOf(context.configContent());
+    recallValues(memory, isSameConfig, choices);
+    recallValues(memory["exported"], isSameConfig, loaded.exported);
+    if (const auto measured = parsedAs<MeasureResult>(memory["measured"]))
+        choices.measured = takeUp(*measured, analysis.circumstancesOf(context));
+    if (valueAt(memory, "exported.measured") == true)
+        loaded.exported.measured = choices.measured;
+    // An edit that was exported has done its work, and must not undo a later correction of the file.
+    if (!isSameConfig && !loaded.bundle.folder.isValid()) {
+        for (const auto& [key, text] : std::exchange(loaded.exported.edits, {})) {
+            const auto edit = choices.edits.find(key);
+            if (context.config() && edit != choices.edits.end() && edit->second == text)
+                choices.edits.erase(edit);
+        }
     }
-    if (memory["target_values"] != digestOf(circumstances["target"]))
-        erasePath(memory, "measuring.search");
-    else if (const auto measured = parsedAs<MeasureResult>(memory["measured"]))
-        choices.measured = takeUp(*measured, circumstances);
 }
 
 } // namespace sw

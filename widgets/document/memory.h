@@ -10,9 +10,6 @@ class Measurements;
 
 constexpr int kMemoryVersion = 1;
 
-/// The path that opens these weights again from any working folder. It names their memory too.
-std::string reopenedBy(const Checkpoint& checkpoint);
-
 Json memoryOf(const Document& document, const Measurements& measurements);
 /// It fails, and changes nothing, where a newer release wrote the file.
 Result<void> remember(const Document& document, const Json& memory);

@@ -1,7 +1,6 @@
 #include "widgets/export/exportdialog.h"
 
 #include "core/base/system/system.h"
-#include "core/inference/fields/fieldvalue.h"
 #include "core/storage/hub/hubcache.h"
 #include "widgets/common/buttons.h"
 #include "widgets/common/labels.h"
@@ -26,9 +25,9 @@ ExportDialog::ExportDialog(Document& document, const PathPicker& picker, bool in
     : QDialog(parent), m_document(document), m_picker(picker),
       m_guesses(new RichView([this](RichView& view) { return composeGuesses(view); })),
       m_asFile(new QRadioButton(tr("&config.json alone"))),
-      m_asBundle(new QRadioButton(tr("A &folder ready to launch, with the weights"))), m_destination(new QLineEdit),
-      m_format(new QComboBox), m_outcome(new RichView([this](RichView& view) { return composeOutcome(view); })),
-      m_export(new PrimaryButton)
+      m_asBundle(new QRadioButton(tr("A &folder ready to launch, with the weights (a bundle)"))),
+      m_destination(new QLineEdit), m_format(new QComboBox),
+      m_outcome(new RichView([this](RichView& view) { return composeOutcome(view); })), m_export(new PrimaryButton)
 {
     setObjectName("exportDialog");
     setWindowTitle(tr("Export"));

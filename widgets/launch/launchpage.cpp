@@ -106,7 +106,7 @@ QLayout* LaunchPage::makeButtons()
                           Prompts::PathKind::NewFile, tr("Save the launch script"),
                           [this](const QString& path) { saveScript(path, Replace::No); });
     });
-    auto* edits = new Button(tr("Copy as CLI Command"));
+    auto* edits = new Button(tr("Copy the Export as a CLI Command"));
     edits->setObjectName("copyCliButton");
     edits->setToolTip(tr("The shapewright-cli command that exports with the same target and edits"));
     copyOnClick(edits, [this] {
@@ -166,8 +166,10 @@ void LaunchPage::listGpuCounts()
     const auto plain = planLaunch(m_document.snapshot().source(), engine());
     m_gpus->clear();
     for (const std::uint64_t size :
-         plain && !plain->tensorParallelSizes.empty() ? plain->tensorParallelSizes : std::vector<std::uint64_t>{1})
-        m_gpus->addItem(QString::number(size));
+         plain && !plain->tensorParallelSizes.empty() ? plain->tensorParallelSizes : std::vector<std::uint64_t>{1}) {
+        if (size == 1 || planLaunch(m_document.snapshot().source(), engine(), {.tensorParallelSize = size}))
+            m_gpus->addItem(QString::number(size));
+    }
     m_gpus->setCurrentText(QString::number(m_document.launchOptions().tensorParallelSize));
     m_gpus->setEnabled(m_gpus->count() > 1);
 }
@@ -185,13 +187,18 @@ QString LaunchPage::composeWarnings(RichView& view)
         return html;
     }
     for (const Finding& warning : m_plan->warnings)
-        add(translated(warning.message), Alert::NeedsYou, tr("Choose the target"),
+        add(translated(warning.message), Alert::NeedsYou,
+            engine().needsTargetFolder ? tr("Choose the target's folder") : tr("Choose the target"),
             engine().needsTargetFolder ? Request::TargetFromFolder : Request::ChooseTarget);
     if (m_document.resolution().verdict == Verdict::Broken)
         add(tr("There are errors: settle them and export before you launch."), Alert::Broken);
-    else if (m_document.needsExport() || m_plan->needsBundle)
-        add(tr("Export before you launch."), Alert::NeedsYou, tr("Export…"),
-            m_plan->needsBundle ? Request::ExportBundle : Request::Export);
+    else if (m_plan->needsBundle)
+        add(tr("%1 needs the weights and config.json in a folder of their own.").arg(shown(engine().title)),
+            Alert::NeedsYou,
+            m_document.analysis().checkpoint.folder.traits().hasOnlyHeaders ? QString() : tr("Export a folder…"),
+            Request::ExportBundle);
+    else if (m_document.needsExport())
+        add(tr("Export before you launch."), Alert::NeedsYou, tr("Export…"), Request::Export);
     return html;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/output/launch.h"
 #include "widgets/common/surface.h"
 #include "widgets/common/taskrunner.h"
 

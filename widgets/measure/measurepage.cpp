@@ -108,7 +108,7 @@ void MeasurePage::askToRecord()
 void MeasurePage::askForRecording()
 {
     m_picker.pickNear(QString::fromStdString(m_document.analysis().checkpoint.folder.text()), this,
-                      Prompts::PathKind::Weights, tr("Choose the recording"),
+                      Prompts::PathKind::Recording, tr("Choose the recording"),
                       [this](const QString& path) { m_measurements.openRecording(path); });
 }
 
@@ -150,6 +150,9 @@ QString MeasurePage::composeStatus(RichView& view)
     }
     if (!m_measurements.notice().isEmpty())
         return RichView::coloured(escaped(m_measurements.notice()), colours.muted());
+    if (m_measurements.waitsForConsent())
+        return RichView::coloured(tr("Measuring may move gigabytes over the network."), colours.muted()) + u' ' +
+               view.link(tr("Measure now"), [this] { m_measurements.measureNow(); });
     const MeasureResult* found = m_measurements.found();
     if (found && found->measurement.fields.empty()) {
         for (const Finding& finding : conclude(*found).findings)

@@ -1,5 +1,6 @@
 #include "widgets/measure/recorddialog.h"
 
+#include "core/base/system/system.h"
 #include "widgets/common/buttons.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/prompts.h"
@@ -28,9 +29,12 @@ RecordDialog::RecordDialog(const Document& document, const PathPicker& picker, c
     setWindowTitle(tr("Record the target"));
     const Checkpoint& checkpoint = document.analysis().checkpoint;
     const Target* target = document.choices().target.get();
-    // Beside the drafter's own folder, where engines will not take it for weights.
-    const std::string suggested =
-        checkpoint.folder.withPath(checkpoint.absoluteFolder + "-recording").text() + ".safetensors";
+    // In the home folder, and under a name that engines do not take for weights.
+    const std::string title = target ? target->title() : "target";
+    const std::string suggested = checkpoint.folder
+                                      .withPath((checkpoint.folder.traits().isLocal ? homeFolder() + '/' : "") +
+                                                title.substr(title.rfind('/') + 1) + ".recording")
+                                      .text();
     auto* form = new QFormLayout;
     const auto addPath = [&](QLineEdit* edit, const char* name, const QString& label, const std::string& text,
                              const QString& hint, Prompts::PathKind kind) {

@@ -91,7 +91,8 @@ QLayout* ResultsView::makeFigure()
 
 const Json& ResultsView::shownSetting(const std::string& key) const
 {
-    if (m_measurements.hasOffer() && m_measurements.found()->measurement.fields.contains(key))
+    if (m_measurements.hasOffer() && m_measurements.found()->measurement.fields.contains(key) &&
+        !m_document.choices().edits.contains(key))
         return m_measurements.found()->measurement.fields.at(key).value;
     return findField(m_document.resolution().fields, key)->effective.value;
 }
@@ -111,7 +112,7 @@ void ResultsView::refresh()
     const bool offers = m_measurements.hasOffer();
     const Acceptance* main = offers ? &found->measurement.best : current;
     const Acceptance* before = offers ? current
-                               : found && found->startsFromConfig && m_document.choices().measured
+                               : found && found->startsFromConfig && m_document.usesMeasuredValues()
                                    ? &found->measurement.start
                                    : nullptr;
     showFigure(main, before);
@@ -158,12 +159,11 @@ void ResultsView::showPositions(const Acceptance* acceptance, const Acceptance* 
              tr("Draft token %1 is accepted in %2% of the steps.").arg(position + 1).arg(100 * share, 0, 'f', 1),
              before ? std::optional(shareOf(before, position)) : std::nullopt});
     }
-    // Empty axes show where the chart will be.
-    if (bars.empty())
-        bars.resize(1);
+
     m_positions->setBars(bars, BarChart::ticksFor(bars, 100, u"%"_s));
     m_positionsTitle->setText(
-        !before ? tr("Steps that accept the draft token at each position")
+        bars.empty() ? QString()
+        : !before    ? tr("Steps that accept the draft token at each position")
         : m_measurements.hasOffer()
             ? tr("Steps that accept the draft token at each position: now (grey) and found (blue)")
             : tr("Steps that accept the draft token at each position: before the search (grey) and now (blue)"));

@@ -172,7 +172,7 @@ Footprint FitPanel::targetFootprint(std::uint64_t context) const
     Footprint footprint = target ? footprintOf(*target, context) : Footprint{unnamed, unnamed};
     if (m_target) {
         const Footprint read = footprintOf(makeOverview(m_target->census, m_target->fields, context), m_target->fields);
-        footprint = read.cache.value ? read : Footprint{read.weights, footprint.cache, footprint.keyValueHeads};
+        footprint = read.cache.value ? read : Footprint{read.weights, footprint.cache, footprint.keyValueHeads, true};
     }
     if (m_targetWeights->value() > 0)
         footprint.weights = {static_cast<std::uint64_t>(m_targetWeights->value() * kGiB), {Origin::Edited}};
@@ -191,7 +191,8 @@ void FitPanel::display(const Overview& overview)
                                    static_cast<std::uint64_t>(m_gpus->value()),
                                    static_cast<std::uint64_t>(m_requests->value()), m_cacheType->currentIndex() == 1});
     m_answer->setText(translated(m_fit.answer()));
-    m_answer->setTone([alert = !m_fit.fits() ? Alert::Broken
+    m_answer->setTone([alert = m_fit.isInDoubt ? Alert::NeedsYou
+                               : !m_fit.fits() ? Alert::Broken
                                : m_fit.isComplete
                                    ? Alert::Good
                                    : Alert::None](const Colours& colours) { return colours.ink(alert); });

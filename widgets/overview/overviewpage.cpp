@@ -66,10 +66,10 @@ OverviewPage::OverviewPage(Document& document)
         addSectionTitle(tr("Drafter and target"), {}, *first);
         first->addWidget(new PairTable(document));
     }
-    first->addStretch();
+    first->addStretch(1);
     addSectionTitle(tr("Files and metadata"), {}, *m_secondColumn);
     m_secondColumn->addWidget(new FileInfoView(document));
-    m_secondColumn->addStretch();
+    m_secondColumn->addStretch(1);
     m_columns->addLayout(first, 1);
     m_columns->addLayout(m_secondColumn, 1);
     content()->addWidget(tiles);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "widgets/common/richview.h"
-#include "widgets/overview/fileinfoview.h"
 
 #include <QString>
 

@@ -3,7 +3,6 @@
 #include "core/inference/overview/legend.h"
 #include "widgets/common/theme.h"
 #include "widgets/common/words.h"
-#include "widgets/values/tileimage.h"
 
 #include <QFontMetrics>
 #include <QHelpEvent>

@@ -5,7 +5,6 @@
 #include "widgets/common/copyabletreeview.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/words.h"
-#include "widgets/document/document.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

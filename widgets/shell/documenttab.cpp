@@ -67,11 +67,7 @@ void DocumentTab::connectDocument()
     connect(&m_document, &Document::requested, this, &DocumentTab::meet);
     connect(&m_document, &Document::tensorSelected, this, &DocumentTab::stateChanged);
     connect(&m_document, &Document::jobStatusChanged, this, &DocumentTab::stateChanged);
-    connect(&m_document.undoStack(), &QUndoStack::indexChanged, this, [this] {
-        if (const Engine* engine = m_document.choices().engine;
-            m_document.isOpen() && m_document.analysis().identity().isDrafter)
-            m_preferences.setEngine(engine);
-    });
+    connect(&m_document, &Document::changed, this, &DocumentTab::followChoices);
     // It tells of every change to the document too.
     connect(&m_measurements, &Measurements::changed, this, [this] {
         m_keepSoon.start();
@@ -79,18 +75,30 @@ void DocumentTab::connectDocument()
     });
     connect(&m_watcher, &FileWatcher::fileChanged, this, [this](const QString& name) {
         m_messages->showOffer(tr("%1 has changed on disk. Reloading keeps your edits.").arg(name), tr("Reload"),
-                              [this] { m_loader.reload(); });
+                              [this] { meet(Request::Reload); });
     });
+}
+
+void DocumentTab::followChoices()
+{
+    if (std::exchange(m_engine, m_document.choices().engine) != m_document.choices().engine)
+        m_preferences.setEngine(m_engine);
+    const Resolution& resolution = m_document.resolution();
+    const std::string before =
+        std::exchange(m_identifiedAs, resolution.isIdentified ? resolution.candidates.front() : "");
+    if (!before.empty() && m_identifiedAs.empty() && m_document.context().knownAs().empty() &&
+        !m_document.choices().templateConfig) {
+        m_messages->showOffer(
+            tr("With that change this cannot be %1, so its config is no longer checked against the published one.")
+                .arg(shown(before)),
+            tr("Undo"), [this] { m_document.undoStack().undo(); });
+    }
 }
 
 QString DocumentTab::title() const
 {
     if (!m_document.isOpen())
-        return m_path.isEmpty() ? tr("Start")
-                                : QFileInfo(isStandardWeightsName(QFileInfo(m_path).fileName().toStdString())
-                                                ? QFileInfo(m_path).path()
-                                                : m_path)
-                                      .fileName();
+        return m_path.isEmpty() ? tr("Start") : !m_lastTitle.isEmpty() ? m_lastTitle : QFileInfo(m_path).fileName();
     const Checkpoint& checkpoint = m_document.analysis().checkpoint;
     return checkpoint.folder.traits().hasOnlyHeaders ? tr("%1 (example)").arg(shown(checkpoint.title()))
                                                      : shown(checkpoint.title());
@@ -103,12 +111,14 @@ void DocumentTab::open(const OpenRequest& request)
                  ? QFileInfo(path).absoluteFilePath()
                  : path;
     m_waitsToOpen = false;
+    m_hasOptions = request.hasOptions();
     m_loader.open(request, m_preferences.engine());
     emit stateChanged();
 }
 
-void DocumentTab::openLater(const QString& path)
+void DocumentTab::openLater(const QString& path, const QString& title)
 {
+    m_lastTitle = title;
     m_path = path;
     m_waitsToOpen = true;
     if (!m_picker.locator.needsLogin(path.toStdString()))
@@ -156,6 +166,7 @@ void DocumentTab::showResting()
         m_stack->addWidget(m_welcome);
     }
     m_path.clear();
+    m_lastTitle.clear();
     m_stack->setCurrentWidget(m_welcome);
     if (isVisible())
         m_welcome->setFocus();
@@ -165,6 +176,8 @@ void DocumentTab::showResting()
 void DocumentTab::showDocument()
 {
     const std::optional<Page> before = m_workspace ? std::optional(m_workspace->currentPage()) : std::nullopt;
+    m_engine = m_document.choices().engine;
+    m_identifiedAs.clear();
     delete m_workspace;
     m_workspace = new Workspace(m_document, m_measurements, m_picker);
     if (TargetBox* target = m_workspace->targetBox())
@@ -181,9 +194,8 @@ void DocumentTab::showDocument()
 void DocumentTab::showRestored(const Loaded& loaded)
 {
     m_measurements.restore(loaded.recording, valueAt(loaded.memory, "measuring"));
-    // A target given on the command line is a new choice.
-    const bool hasNewTarget = m_document.choices().target && loaded.memory.is_null();
-    m_kept = hasNewTarget ? Json() : memoryOf(m_document, m_measurements);
+
+    m_kept = m_hasOptions ? Json() : memoryOf(m_document, m_measurements);
     if (!loaded.notices.empty())
         m_messages->showFinding(loaded.notices.front());
     else if (m_document.isModified())

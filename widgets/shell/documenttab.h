@@ -40,7 +40,7 @@ public:
 
     void open(const OpenRequest& request);
     /// Opens a path of the last session once the tab is shown. One on another host waits for the user's word.
-    void openLater(const QString& path);
+    void openLater(const QString& path, const QString& title);
     void drop(const QString& path);
     void showPage(Page page);
 
@@ -63,6 +63,7 @@ protected:
 
 private:
     void connectDocument();
+    void followChoices();
     void showDocument();
     void showRestored(const Loaded& loaded);
     /// The workspace or, without a document, the start page.
@@ -88,6 +89,12 @@ private:
     Measurements m_measurements;
     QString m_path;
     bool m_waitsToOpen = false;
+    /// Whether the path came with a target or a config, which are new choices.
+    bool m_hasOptions = false;
+    // As they were before the latest change.
+    const Engine* m_engine = nullptr;
+    std::string m_identifiedAs;
+    QString m_lastTitle;
     /// What was last kept, or restored.
     Json m_kept;
     QTimer m_keepSoon;

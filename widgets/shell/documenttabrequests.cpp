@@ -56,7 +56,12 @@ void DocumentTab::meet(Request request)
         return;
     const ExportSource source = m_document.snapshot().source();
     switch (request) {
-    case Request::Reload: return m_loader.reload();
+    case Request::Reload:
+        // The pages are made anew, and their work ends with them. Measuring goes on.
+        if (m_document.jobStatus().isEmpty() || m_measurements.work().isRunning() ||
+            m_picker.prompts.askToStopJob(this, title()))
+            m_loader.reload();
+        return;
     case Request::Export:
     case Request::ExportBundle: showExport(request == Request::ExportBundle); return;
     case Request::ResetAll:

@@ -1,14 +1,11 @@
 #include "widgets/shell/mainwindow.h"
 
-#include "core/storage/local/localstorage.h"
 #include "widgets/common/buttons.h"
 #include "widgets/common/focusmark.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/labels.h"
-#include "widgets/common/messagebar.h"
 #include "widgets/common/surface.h"
 #include "widgets/common/words.h"
-#include "widgets/document/memory.h"
 #include "widgets/shell/tabstrip.h"
 
 #include <QBoxLayout>
@@ -113,16 +110,16 @@ DocumentTab& MainWindow::addTab()
 void MainWindow::restoreTabs()
 {
     const QStringList paths = m_preferences.tabs();
-    for (const QString& path : paths)
-        (&path == &paths.front() ? currentTab() : addTab()).openLater(path);
+    for (qsizetype index = 0; index < paths.size(); ++index)
+        (index == 0 ? currentTab() : addTab()).openLater(paths[index], m_preferences.tabTitles().value(index));
     m_tabs->setCurrentIndex(m_preferences.currentTab());
     refresh();
 }
 
 void MainWindow::open(const OpenRequest& request)
 {
-    const bool hasOptions = !request.target.empty() || !request.config.empty() || !request.readsOwnConfig;
-    for (int index = 0; index < m_tabs->count() && !hasOptions; ++index) {
+
+    for (int index = 0; index < m_tabs->count() && !request.hasOptions(); ++index) {
         if (tabAt(index).document().isOpen() && tabAt(index).path().toStdString() == request.path)
             return m_tabs->setCurrentIndex(index);
     }
@@ -133,12 +130,12 @@ void MainWindow::open(const OpenRequest& request)
 
 void MainWindow::dropDuplicateOf(DocumentTab& opened)
 {
-    const std::string weights = reopenedBy(opened.document().analysis().checkpoint);
+    const std::string weights = opened.document().analysis().checkpoint.absolutePath();
     for (int index = 0; index < m_tabs->count() && m_stack->indexOf(&opened) >= 0; ++index) {
         DocumentTab& other = tabAt(index);
         const bool isOpen = other.document().isOpen();
         if (&other == &opened ||
-            (isOpen ? reopenedBy(other.document().analysis().checkpoint) != weights : other.path() != opened.path()))
+            (isOpen ? other.document().analysis().checkpoint.absolutePath() != weights : other.path() != opened.path()))
             continue;
         // The one that was open first may hold edits.
         if (isOpen && &opened == &currentTab())
@@ -171,6 +168,20 @@ void MainWindow::removeTab(DocumentTab& tab)
     refresh();
 }
 
+QString MainWindow::distinctTitleOf(const DocumentTab& tab) const
+{
+    QString title = tab.title();
+    for (int index = 0; index < m_tabs->count() && !tab.path().isEmpty(); ++index) {
+        if (&tabAt(index) == &tab || tabAt(index).title() != title)
+            continue;
+        // The nearest folder that the title does not name.
+        QStringList parts = tab.path().split(u'/', Qt::SkipEmptyParts);
+        parts.resize(parts.contains(title) ? parts.lastIndexOf(title) : std::max<qsizetype>(parts.size() - 1, 0));
+        return parts.isEmpty() ? title : shown(parts.back().toStdString()) + u'/' + title;
+    }
+    return title;
+}
+
 void MainWindow::refresh()
 {
     if (m_tabs->count() != m_stack->count())
@@ -178,7 +189,7 @@ void MainWindow::refresh()
     for (int index = 0; index < m_tabs->count(); ++index) {
         DocumentTab& tab = tabAt(index);
         const bool isModified = tab.document().isOpen() && tab.document().isModified();
-        const QString text = tab.title().replace(u'&', u"&&"_s) + (isModified ? u" •"_s : QString());
+        const QString text = distinctTitleOf(tab).replace(u'&', u"&&"_s) + (isModified ? u" •"_s : QString());
         if (m_tabs->tabText(index) != text)
             m_tabs->setTabText(index, text);
         m_tabs->setTabToolTip(index, plainTooltip((tab.path() + u'\n' + tab.document().jobStatus()).trimmed()));
@@ -199,6 +210,7 @@ void MainWindow::refresh()
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     QStringList paths;
+    QStringList titles;
     int current = 0;
     for (int index = 0; index < m_tabs->count(); ++index) {
         DocumentTab& tab = tabAt(index);
@@ -211,10 +223,12 @@ void MainWindow::closeEvent(QCloseEvent* event)
             return event->ignore();
         }
         current = index == m_tabs->currentIndex() ? static_cast<int>(paths.size()) : current;
-        if (!tab.path().isEmpty())
+        if (!tab.path().isEmpty()) {
             paths.append(tab.path());
+            titles.append(tab.title());
+        }
     }
-    m_preferences.setTabs(paths, current);
+    m_preferences.setTabs(paths, titles, current);
     m_preferences.setLayout(u"window"_s, saveGeometry());
     event->accept();
 }

@@ -60,6 +60,7 @@ private:
     void removeTab(DocumentTab& tab);
     /// Keeps one tab for a checkpoint that was opened again under another path.
     void dropDuplicateOf(DocumentTab& opened);
+    QString distinctTitleOf(const DocumentTab& tab) const;
     void refresh();
 
     std::unique_ptr<Prompts> m_prompts;

@@ -111,8 +111,7 @@ void MainWindow::makeViewMenu()
         m_conditions.emplace_back(action, [this] { return m_tabs->count() > 1; });
     };
     addTurn(u"nextTab"_s, tr("&Next Tab"), 1, {Qt::CTRL | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageDown});
-    addTurn(u"previousTab"_s, tr("&Previous Tab"), -1,
-            {Qt::CTRL | Qt::SHIFT | Qt::Key_Backtab, Qt::CTRL | Qt::Key_PageUp});
+    addTurn(u"previousTab"_s, tr("&Previous Tab"), -1, {Qt::CTRL | Qt::SHIFT | Qt::Key_Tab, Qt::CTRL | Qt::Key_PageUp});
     menu->addSeparator();
     auto* themes = new QActionGroup(this);
     const auto addTheme = [&](const QString& name, const QString& text, Theme theme) {

@@ -68,9 +68,10 @@ void Preferences::setTheme(Theme theme)
     m_settings.setValue(kThemeKey, themeNames().at(static_cast<int>(theme)));
 }
 
-void Preferences::setTabs(const QStringList& paths, int current)
+void Preferences::setTabs(const QStringList& paths, const QStringList& titles, int current)
 {
     m_settings.setValue("session/tabs", paths);
+    m_settings.setValue("session/titles", titles);
     m_settings.setValue("session/current", current);
 }
 

@@ -32,8 +32,9 @@ public:
 
     /// The paths of the last session's tabs, and the one that was in front.
     QStringList tabs() const { return m_settings.value("session/tabs").toStringList(); }
+    QStringList tabTitles() const { return m_settings.value("session/titles").toStringList(); }
     int currentTab() const { return m_settings.value("session/current").toInt(); }
-    void setTabs(const QStringList& paths, int current);
+    void setTabs(const QStringList& paths, const QStringList& titles, int current);
 
     /// The geometry of the window, under the name "window".
     QByteArray layout(const QString& name) const;

@@ -6,7 +6,6 @@
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
 #include "widgets/document/measurements.h"
-#include "widgets/document/memory.h"
 #include "widgets/document/requests.h"
 
 #include <QBoxLayout>
@@ -25,7 +24,7 @@ StatusLine::StatusLine(Document& document, Measurements& measurements) : Surface
     LinkButton* faults = linkTo(Page::Checks, "faults");
     LinkButton* tokens = linkTo(Page::Measure, "liveTokens");
     auto* path = new ElidedLabel(Qt::ElideMiddle);
-    path->setText(shown(reopenedBy(document.analysis().checkpoint)));
+    path->setText(shown(document.analysis().checkpoint.absolutePath()));
     path->setTone(&Colours::muted);
     auto* job = new ToneLabel;
     job->setObjectName("job");

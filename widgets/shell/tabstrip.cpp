@@ -31,7 +31,7 @@ QSize TabStrip::tabSizeHint(int index) const
 
 QSize TabStrip::minimumTabSizeHint(int index) const
 {
-    return tabSizeHint(index).boundedTo({charactersWide(*this, 18), QWIDGETSIZE_MAX});
+    return tabSizeHint(index).boundedTo({charactersWide(*this, 24), QWIDGETSIZE_MAX});
 }
 
 void TabStrip::tabInserted(int index)
@@ -61,7 +61,7 @@ void TabStrip::paintEvent(QPaintEvent* /*event*/)
         painter.setPen(isCurrent ? palette().color(QPalette::Text) : colours.muted());
         painter.drawText(
             words, Qt::AlignVCenter,
-            painter.fontMetrics().elidedText(tabText(index).replace(u"&&"_s, u"&"_s), Qt::ElideMiddle, words.width()));
+            painter.fontMetrics().elidedText(tabText(index).replace(u"&&"_s, u"&"_s), Qt::ElideRight, words.width()));
     }
 }
 

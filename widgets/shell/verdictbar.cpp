@@ -130,6 +130,7 @@ VerdictBar::Step VerdictBar::stepForNeeds() const
     step.detail = departs ? tr("Fix or confirm: %1.").arg(translated(someOf(needs)))
                   : m_measurements.found()
                       ? tr("Measuring could not settle %1. Confirm or correct it.").arg(translated(someOf(needs)))
+                  : needs.size() == 1 ? tr("The weights do not record %1.").arg(shown(needs.front()))
                   : isDrafter
                       ? tr("The weights do not record them. If one is wrong, the server starts but gains less speed.")
                       : tr("The weights do not record them. If one is wrong, the model loads but writes worse text.");
@@ -138,7 +139,7 @@ VerdictBar::Step VerdictBar::stepForNeeds() const
             return leadingTo(Page::Measure, tr("Show the Progress"), step);
         if (m_page == Page::Measure && m_measurements.canSearch())
             return {step.alert, step.headline, step.detail, tr("Search for Them"), requesting(Request::Search)};
-        return leadingTo(Page::Measure, tr("Measure Them"), step);
+        return leadingTo(Page::Measure, needs.size() == 1 ? tr("Measure It") : tr("Measure Them"), step);
     }
     step.button = departs ? tr("Fix All") : needs.size() == 1 ? tr("Go to It") : tr("Go to the First");
     step.action =
@@ -148,6 +149,12 @@ VerdictBar::Step VerdictBar::stepForNeeds() const
 
 VerdictBar::Step VerdictBar::stepWhenReady() const
 {
+    const Findings& findings = m_document.resolution().findings;
+    if (std::ranges::count(findings, Code::DiffersFromLookalike, &Finding::code) > 0 && !m_document.needsExport())
+        return leadingTo(
+            Page::Checks, tr("Show Which"),
+            {Alert::NeedsYou, tr("Ready, if its config is right."),
+             tr("Some values cannot be checked, and differ from those of a published drafter with the same shapes.")});
     const std::size_t warnings = countOf(m_document.resolution().findings, Severity::Warning);
     const QString known = warnings > 0 ? tr("Every value that matters is known, but Checks has warnings.")
                                        : tr("Every value that matters is known.");

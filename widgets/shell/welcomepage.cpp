@@ -5,7 +5,6 @@
 #include "widgets/common/icons.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/words.h"
-#include "widgets/document/document.h"
 #include "widgets/shell/preferences.h"
 
 #include <QAction>

@@ -35,6 +35,15 @@ public:
 
     Model(const Analysis& analysis, QObject* parent) : QAbstractTableModel(parent), m_analysis(analysis) {}
 
+    /// Verifying judges such a tensor, since some are rightly so.
+    bool looksDamaged(std::size_t tensor) const
+    {
+        const std::optional<TensorScan>& scan = m_scan.tensors[tensor];
+        return scan && scan->statistics.count() > 0 &&
+               (scan->statistics.finite < scan->statistics.count() ||
+                scan->statistics.zeros == scan->statistics.count());
+    }
+
     std::size_t tensorAt(const QModelIndex& index) const { return m_rows[index.row()]; }
 
     void setScan(Scan scan)
@@ -69,8 +78,8 @@ public:
         const std::optional<double> figure = figureOf(tensor, column);
         if (role == Qt::TextAlignmentRole)
             return alignmentOf(column);
-        if (role == Qt::ForegroundRole && figureOf(tensor, NonFiniteColumn) > 0)
-            return Colours(QPalette()).ink(Alert::Broken);
+        if (role == Qt::ForegroundRole && looksDamaged(tensor))
+            return Colours(QPalette()).ink(Alert::NeedsYou);
         if (role != Qt::DisplayRole && role != Qt::ToolTipRole)
             return {};
         const QString text = column == NameColumn ? shown(m_analysis.checkpoint.tensors[tensor].name)
@@ -83,6 +92,8 @@ public:
 
     QVariant headerData(int section, Qt::Orientation /*orientation*/, int role) const override
     {
+        if (role == Qt::InitialSortOrderRole)
+            return section > MinColumn ? Qt::DescendingOrder : Qt::AscendingOrder;
         const QStringList titles = {StatisticsView::tr("Name"),     StatisticsView::tr("Min"),
                                     StatisticsView::tr("Max"),      StatisticsView::tr("Abs max"),
                                     StatisticsView::tr("Mean"),     StatisticsView::tr("Std"),
@@ -174,7 +185,7 @@ StatisticsView::StatisticsView(Document& document) : m_document(document), m_mod
     addWidget(table);
     setFocusProxy(table);
 
-    document.addJob(m_runner, tr("Reading the values"));
+    document.addJob(m_runner, [] { return tr("Reading the values"); });
     connect(start, &QPushButton::clicked, this, &StatisticsView::read);
     connect(&m_runner, &TaskRunner::runningChanged, start, &QWidget::setHidden);
     connect(table, &QTreeView::activated, this, [this] { emit m_document.requested(Request::InspectValues); });
@@ -199,9 +210,20 @@ void StatisticsView::read()
         [this](Result<Scan> scan) {
             if (!scan)
                 return m_start->setText(translated(scan.error()));
-            if (!scan->findings.empty())
-                emit m_document.problemMet(scan->findings.front());
+            Findings problems = scan->findings;
             m_model->setScan(std::move(*scan));
+            std::vector<std::string> odd;
+            const std::vector<Tensor>& tensors = m_document.analysis().checkpoint.tensors;
+            for (std::size_t tensor = 0; tensor < tensors.size(); ++tensor) {
+                if (m_model->looksDamaged(tensor))
+                    odd.push_back(tensors[tensor].name);
+            }
+            if (!odd.empty())
+                problems.push_back(
+                    Finding::warning({}, say("These tensors hold NaN, infinity or only zeros: %1.", someOf(odd)),
+                                     say("Verify the weights, under Checks, to learn whether that is damage.")));
+            if (!problems.empty())
+                emit m_document.problemMet(problems.front());
             setCurrentIndex(1);
         });
 }

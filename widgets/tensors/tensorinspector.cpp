@@ -3,6 +3,7 @@
 #include "widgets/common/barchart.h"
 #include "widgets/common/buttons.h"
 #include "widgets/common/labels.h"
+#include "widgets/common/richview.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"
 #include "widgets/values/heatmap.h"

@@ -45,7 +45,8 @@ public:
         RoomyDelegate::paint(painter, option, index);
         painter->setPen(option.state & QStyle::State_Selected ? option.palette.highlightedText().color()
                                                               : Colours(option.palette).muted());
-        painter->drawText(option.rect.adjusted(0, 0, -kGap, 0), Qt::AlignRight | Qt::AlignVCenter, sizeAt(index));
+        painter->drawText(option.rect.adjusted(0, 0, -kGap, 0), Qt::AlignRight | Qt::AlignVCenter,
+                          sizeAt(option, index));
     }
 
 protected:
@@ -55,20 +56,24 @@ protected:
         if (index.parent().isValid() && option->text.endsWith(u".weight"))
             option->text.chop(7);
         const int taken =
-            option->fontMetrics.horizontalAdvance(sizeAt(index)) + option->decorationSize.width() + 3 * kGap;
+            option->fontMetrics.horizontalAdvance(sizeAt(*option, index)) + option->decorationSize.width() + 3 * kGap;
         option->text = option->fontMetrics.elidedText(option->text, Qt::ElideMiddle, option->rect.width() - taken);
     }
 
 private:
     static constexpr int kGap = 6;
 
-    static QString sizeAt(const QModelIndex& index)
+    /// Empty where it would leave too little of the name.
+    static QString sizeAt(const QStyleOptionViewItem& option, const QModelIndex& index)
     {
-        return index
-            .siblingAtColumn(index.model()->hasChildren(index) ? TensorModel::ParametersColumn
-                                                               : TensorModel::ShapeColumn)
-            .data()
-            .toString();
+        const QString size = index
+                                 .siblingAtColumn(index.model()->hasChildren(index) ? TensorModel::ParametersColumn
+                                                                                    : TensorModel::ShapeColumn)
+                                 .data()
+                                 .toString();
+        const int needed = option.fontMetrics.horizontalAdvance(size + index.data().toString().left(10)) +
+                           option.decorationSize.width() + 3 * kGap;
+        return needed <= option.rect.width() ? size : QString();
     }
 };
 

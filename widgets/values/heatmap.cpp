@@ -1,6 +1,5 @@
 #include "widgets/values/heatmap.h"
 
-#include "core/checkpoint/tensorstore.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/words.h"
 #include "widgets/document/document.h"

@@ -1,7 +1,5 @@
 #include "widgets/values/tileimage.h"
 
-#include "core/checkpoint/tensor.h"
-#include "widgets/common/theme.h"
 #include "widgets/common/words.h"
 
 #include <QLinearGradient>

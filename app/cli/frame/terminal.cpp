@@ -24,6 +24,7 @@ struct OptionFor {
     std::string operator()(const action::ChooseEngine& engine) const { return "--engine " + engine.name; }
     std::string operator()(action::UseNativeFormat) const { return "--format native"; }
     std::string operator()(action::ForgetCheckpointName) const { return "leave out --as"; }
+    std::string operator()(action::NameCheckpoint) const { return "--as NAME, or --as none"; }
     std::string operator()(action::ReplaceFile) const { return "--force"; }
     std::string operator()(action::RebuildIndex) const { return "repair --index"; }
     std::string operator()(action::StripPrefix) const { return "repair --strip-prefix -o DIR"; }

@@ -31,7 +31,7 @@ bool isGlob(std::string_view word)
 }
 
 /// Each stretch before a star takes its first fit and keeps it, so a match costs linear time.
-TensorTest globTest(const std::string& glob)
+Result<TensorTest> globTest(const std::string& glob)
 {
     std::string expression = glob.starts_with('.') ? "(?is)(?>.*?" : R"((?is)(?>(?:.*?\.)??)";
     std::string stretch;
@@ -52,6 +52,9 @@ TensorTest globTest(const std::string& glob)
     }
     const bool endsOpen = glob.ends_with('.') || (hasStar && stretch.empty());
     const Pattern pattern(expression + stretch + (endsOpen ? ")" : R"((?:\.|$)))"));
+    if (!pattern.matches({}))
+        return fail(Code::Usage, say("“%1” is not a glob.", glob),
+                    say("Write a range in ascending order, as in [1-3]."));
     // A name may itself hold such characters.
     return [pattern, glob](const Tensor& tensor) {
         return pattern.matches(tensor.name).value_or(false) || holdsPart(tensor.name, glob);
@@ -67,18 +70,37 @@ Result<TensorTest> expressionTest(std::string_view expression)
     return [pattern](const Tensor& tensor) { return pattern.matches(tensor.name).value_or(false); };
 }
 
+/// "bf16" for PyTorch's "bfloat16", and "f8" for "fp8".
+std::string headerSpellingOf(std::string_view dtype)
+{
+    for (const auto& [spelled, letters] : {std::pair<std::string_view, std::string>("bfloat", "bf"),
+                                           {"float", "f"},
+                                           {"fp", "f"},
+                                           {"uint", "u"},
+                                           {"int", "i"}}) {
+        if (dtype.starts_with(spelled))
+            return letters + std::string(dtype.substr(spelled.size()));
+    }
+    return std::string(dtype);
+}
+
 Result<TensorTest> dtypeTest(const std::string& wanted)
 {
     std::vector<bool> passes(kDTypeCount);
     std::vector<std::string> names;
-    for (std::size_t dtype = 0; dtype < kDTypeCount; ++dtype) {
+    names.reserve(kDTypeCount);
+    for (std::size_t dtype = 0; dtype < kDTypeCount; ++dtype)
         names.emplace_back(dtypeName(static_cast<DType>(dtype)));
-        // F8 stands for F8_E4M3 and the like.
-        for (const std::string_view word : split(wanted, ","))
-            passes[dtype] = passes[dtype] || (lowerCase(names.back()) + '_').starts_with(std::string(word) + '_');
+    for (const std::string_view word : split(wanted, ",")) {
+        bool isKnown = false;
+        for (std::size_t dtype = 0; dtype < kDTypeCount; ++dtype) {
+            // F8 stands for F8_E4M3 and the like.
+            if ((lowerCase(names[dtype]) + '_').starts_with(headerSpellingOf(word) + '_'))
+                passes[dtype] = isKnown = true;
+        }
+        if (!isKnown)
+            return fail(Code::Usage, say("“%1” is not a dtype.", word), say("The dtypes are %1.", join(names, ", ")));
     }
-    if (std::ranges::count(passes, true) == 0)
-        return fail(Code::Usage, say("“%1” is not a dtype.", wanted), say("The dtypes are %1.", join(names, ", ")));
     return [passes](const Tensor& tensor) { return passes[static_cast<std::size_t>(tensor.dtype)]; };
 }
 
@@ -115,20 +137,35 @@ TensorTest shardTest(const std::string& wanted, std::span<const WeightFile> file
     return [passes](const Tensor& tensor) { return passes[tensor.file]; };
 }
 
+/// The words of a filter. A shape or a list of dtypes goes on after a comma and a space, as Python prints it.
+std::vector<std::string> wordsOf(std::string_view text)
+{
+    std::vector<std::string> words;
+    for (const std::string_view part : split(text, " \t")) {
+        const std::string last = words.empty() ? "" : lowerCase(words.back());
+        if (last.ends_with(',') && (last.starts_with("shape:") || last.starts_with("dtype:")))
+            words.back() += part;
+        else
+            words.emplace_back(part);
+    }
+    return words;
+}
+
 } // namespace
 
 Result<TensorFilter> TensorFilter::parse(std::string_view words, std::span<const WeightFile> files, RoleSet roles)
 {
     TensorFilter filter;
     filter.m_roles = roles;
-    for (const std::string_view typed : split(words, " \t")) {
+    for (const std::string& typed : wordsOf(words)) {
         const std::string word = lowerCase(typed);
         const std::size_t start = word.find(':') + 1;
         const std::string kind = word.substr(0, start);
         const std::string rest = word.substr(start);
         const bool isKeyed = kind == "re:" || kind == "dtype:" || kind == "shape:" || kind == "shard:";
         if (!isKeyed && isGlob(word)) {
-            filter.m_tests.push_back(globTest(word));
+            SW_TRY_VALUE(test, globTest(word));
+            filter.m_tests.push_back(std::move(test));
         } else if (!isKeyed) {
             filter.m_parts.push_back(word);
         } else if (!rest.empty()) {

@@ -63,7 +63,8 @@ Claim claimFor(const std::string& key, const MeasureResult& measured)
         Origin::Measured,
         sentences({found.worse == 1 ? say("On the texts of %1, the other value was clearly worse.", file)
                                     : say("On the texts of %1, %2 other values were clearly worse.", file, found.worse),
-                   found.ties.empty() ? Text() : say("The alternatives tie with it."), limitOf(key, measured)}),
+                   found.ties.empty() ? Text() : say("Those listed as alternatives draft as well as this one."),
+                   limitOf(key, measured)}),
         {},
         found.ties};
 }
@@ -155,13 +156,26 @@ Observation conclude(const MeasureResult& measured)
     return observation;
 }
 
+Observation conclude(const MeasureResult& measured, const Json& circumstances)
+{
+    Observation observation = conclude(measured);
+    for (const char* basis : {"weights", "config", "target", "edits", "measured"})
+        observation.dependsOn[basis] = circumstances[basis];
+    return observation;
+}
+
 std::shared_ptr<const Observation> takeUp(const MeasureResult& measured, const Json& circumstances)
 {
-    return std::make_shared<const Observation>(
-        Observation{.probe = kMeasuringProbe,
-                    .dependsOn = {{"weights", circumstances["weights"]}, {"target", circumstances["target"]}},
-                    .measurements = conclude(measured).measurements,
-                    .record = measured});
+    Observation taken{.probe = "measured-values",
+                      .dependsOn = {{"weights", circumstances["weights"]}},
+                      .measurements = conclude(measured).measurements,
+                      .record = measured};
+    for (const std::string& key : setting::kSearchable) {
+        // The block's size hardly bears on the first proposals, which the search scores.
+        if (!measured.request.searched.contains(key) && key != setting::kBlock)
+            taken.dependsOn["edits." + key] = valueAt(circumstances, "edits." + key);
+    }
+    return std::make_shared<const Observation>(std::move(taken));
 }
 
 } // namespace sw

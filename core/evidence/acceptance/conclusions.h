@@ -26,8 +26,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasureResult, measurement, request, fileName
 
 /// The claims and findings that follow from a measurement.
 Observation conclude(const MeasureResult& measured);
+/// The same, to hold only while the weights, the config and the choices are as in `circumstances`.
+Observation conclude(const MeasureResult& measured, const Json& circumstances);
 
-/// Only the claims, for `Choices::measured`. They outlast edits and exports, but not other weights or another target.
+/// Only the claims, for `Choices::measured`. They are facts about the weights, so they outlast exports and later edits.
+/// They lapse with an edit that the search had to take as true.
 std::shared_ptr<const Observation> takeUp(const MeasureResult& measured, const Json& circumstances);
 
 /// "1.63"

@@ -233,9 +233,7 @@ Result<MeasureReport> Measuring::run(const Job& job, const std::function<void(co
                            m_recording->longestText(),
                            hasConfig,
                            m_startsFromConfig};
-    Observation observation = conclude(measured);
-    for (const char* basis : {"weights", "config", "target", "edits"})
-        observation.dependsOn[basis] = m_circumstances[basis];
+    Observation observation = conclude(measured, m_circumstances);
     return MeasureReport{std::move(measured), std::move(observation)};
 }
 

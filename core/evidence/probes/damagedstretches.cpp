@@ -11,6 +11,8 @@ struct DamagedEnds {
     bool first = false;
     bool last = false;
     bool isWhole = false;
+    /// Whether it is known to have damage that touches neither end, or both without being whole.
+    bool hasMore = false;
 };
 
 DamagedEnds zeroEnds(const Tensor& tensor, const TensorScan& scan)
@@ -18,7 +20,8 @@ DamagedEnds zeroEnds(const Tensor& tensor, const TensorScan& scan)
     if (scan.zeroRuns.coversEverything())
         return {true, true, true};
     const std::vector<ByteRange> runs = scan.zeroRuns.runs();
-    return {!runs.empty() && runs.front().begin == 0, !runs.empty() && runs.back().end == tensor.bytes()};
+    return {!runs.empty() && runs.front().begin == 0, !runs.empty() && runs.back().end == tensor.bytes(), false,
+            runs.size() > 1};
 }
 
 DamagedEnds nonFiniteEnds(const Tensor& /*tensor*/, const TensorScan& scan)
@@ -45,7 +48,7 @@ std::vector<std::vector<std::string>> stretchesOf(const Checkpoint& checkpoint, 
     const Tensor* open = nullptr;
     for (const auto& [place, entry] : byPlace) {
         const auto& [tensor, ends] = entry;
-        const bool continues = open && ends.first && place == std::pair(open->file, open->end);
+        const bool continues = open && ends.first && !ends.hasMore && place == std::pair(open->file, open->end);
         if (!continues)
             stretches.emplace_back();
         stretches.back().push_back(tensor->name);
@@ -69,7 +72,7 @@ void joinStretches(Findings& findings, const std::vector<std::vector<std::string
         if (names.size() < 2)
             continue;
         Finding& first = findings[findingOf[names.front()]];
-        first.message = describe(first.file, names.size(), someOf(names, 4));
+        first.message = sentences({describe(first.file, names.size(), someOf(names, 4)), first.message});
         if (findings[findingOf[names.back()]].code == Code::ZeroRun)
             first.code = Code::ZeroRun;
         joined.insert(names.begin() + 1, names.end());
@@ -86,15 +89,12 @@ void joinDamagedStretches(Findings& findings, const Checkpoint& checkpoint, cons
         return;
     joinStretches(findings, stretchesOf(checkpoint, scan, zeroEnds), {Code::ZeroRun, Code::ZeroTensor},
                   [](const std::string& file, std::size_t count, const Text& names) {
-                      return say("One stretch of zeros in %1 runs through %2 tensors: %3. That is how an interrupted "
-                                 "copy looks. Engines load it without an error, and answer worse.",
-                                 file, count, names);
+                      return say("One stretch of zeros in %1 runs through %2 tensors: %3.", file, count, names);
                   });
     joinStretches(findings, stretchesOf(checkpoint, scan, nonFiniteEnds), {Code::NonFinite},
                   [](const std::string& file, std::size_t count, const Text& names) {
-                      return say("One stretch of NaN or infinite values in %1 runs through %2 tensors: %3. Engines "
-                                 "load it without an error, and the output is nonsense.",
-                                 file, count, names);
+                      return say("One stretch of NaN or infinite values in %1 runs through %2 tensors: %3.", file,
+                                 count, names);
                   });
 }
 

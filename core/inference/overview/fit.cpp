@@ -57,7 +57,8 @@ Footprint footprintOf(const Target& target, std::uint64_t context)
     Footprint footprint{
         weightsFromName(target.title()),
         {.basis = {Origin::Unknown}, .assumptions = say("Its size is not known. Choose the target's folder.")},
-        size("num_key_value_heads") > 0 ? size("num_key_value_heads") : heads};
+        size("num_key_value_heads") > 0 ? size("num_key_value_heads") : heads,
+        true};
     if (heads == 0)
         return footprint;
     std::uint64_t bytes = 2 * sizeof(std::uint16_t);
@@ -73,6 +74,10 @@ Footprint footprintOf(const Target& target, std::uint64_t context)
 
 Text Fit::answer() const
 {
+    if (isInDoubt)
+        return say("It may not fit: it could need up to %1, and %2 can be used. The target's folder would give closer "
+                   "figures.",
+                   formatBytes(needed), formatBytes(available));
     if (!fits())
         return isComplete ? say("It does not fit: it needs about %1, and %2 can be used.", formatBytes(needed),
                                 formatBytes(available))
@@ -90,6 +95,7 @@ Fit estimateFit(std::span<const Footprint> models, const Deployment& deployment)
     Fit fit{.available = saturatingProduct(deployment.gpuBytes / 100 * kUsablePercent, deployment.gpus)};
     std::uint64_t weights = 0;
     std::uint64_t eachRequest = 0;
+    std::uint64_t rough = 0;
     for (const Footprint& model : models) {
         const std::uint64_t copies = model.keyValueHeads == 0 ? 1 : divideUp(deployment.gpus, model.keyValueHeads);
         const std::uint64_t cache =
@@ -98,8 +104,14 @@ Fit estimateFit(std::span<const Footprint> models, const Deployment& deployment)
         fit.isComplete = fit.isComplete && model.weights.value && model.cache.value;
         weights = saturatingSum(weights, fit.parts.back().weights);
         eachRequest = saturatingSum(eachRequest, cache);
+        const auto roughly = [&](const Figure& figure, std::uint64_t bytes) {
+            return model.isRough && figure.basis.origin == Origin::Guess ? bytes : 0;
+        };
+        rough = saturatingSum(rough, saturatingSum(roughly(model.weights, fit.parts.back().weights),
+                                                   roughly(model.cache, fit.parts.back().cache)));
     }
     fit.needed = saturatingSum(weights, saturatingProduct(eachRequest, deployment.concurrency));
+    fit.isInDoubt = !fit.fits() && fit.needed - std::min(rough, fit.needed) <= fit.available;
     fit.mostRequests = eachRequest == 0 ? 0 : (fit.available - std::min(weights, fit.available)) / eachRequest;
     fit.assumptions =
         sentences({say("An estimate. The engine uses %1% of each GPU, and every request fills its context. Activations "

@@ -20,6 +20,8 @@ struct Footprint {
     Figure cache;
     /// GPUs beyond this many repeat the cache instead of splitting it; 0 if that is not known.
     std::uint64_t keyValueHeads = 0;
+    /// Whether a guessed figure may be several times too high.
+    bool isRough = false;
 };
 
 Footprint footprintOf(const Overview& overview, const Fields& fields);
@@ -39,6 +41,8 @@ struct Fit {
     std::uint64_t available = 0;
     /// False if a figure is unknown, so that `needed` is too low.
     bool isComplete = true;
+    /// Whether it would fit but for rough figures.
+    bool isInDoubt = false;
     /// The most requests at once that would fit.
     std::uint64_t mostRequests = 0;
     Text assumptions;

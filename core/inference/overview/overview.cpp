@@ -1,7 +1,6 @@
 #include "core/inference/overview/overview.h"
 
 #include "core/base/strings.h"
-#include "core/evidence/statistics/inspection.h"
 #include "core/inference/fields/fieldvalue.h"
 
 #include <algorithm>

@@ -50,8 +50,9 @@ TEST_F(Filters, PlainWordsAreStillPartsOfAName)
 TEST_F(Filters, KeyedWordsLookAtOtherTraits)
 {
     EXPECT_EQ(passing(R"(re:\.\d\d\.mlp)"), "m.layers.30.mlp.down_proj.weight");
+    EXPECT_EQ(passing("dtype:float32"), passing("dtype:F32"));
     EXPECT_EQ(passing("dtype:f32"), "m.sublayers.3.x.down_proj_2.Scale[0]");
-    for (const char* shape : {"shape:8x4", "shape:8×*", "shape:[8,4]"})
+    for (const char* shape : {"shape:8x4", "shape:8×*", "shape:[8, 4]"})
         EXPECT_EQ(passing(shape), "m.layers.30.mlp.down_proj.weight") << shape;
     const Json second = list("shard:2").json()["tensors"];
     ASSERT_EQ(second.size(), 2);
@@ -63,7 +64,7 @@ TEST_F(Filters, KeyedWordsLookAtOtherTraits)
 
 TEST_F(Filters, AWordThatNothingCouldPassIsWrongUsage)
 {
-    for (const char* word : {"re:(", "re:a)(b", "dtype:float", "shape:wide"})
+    for (const char* word : {"re:(", "re:a)(b", "dtype:bf16,float", "layers.[3-1]", "shape:wide"})
         EXPECT_EQ(list(word).status, 2) << word;
 }
 

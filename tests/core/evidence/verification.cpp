@@ -164,8 +164,11 @@ TEST_F(DeepCheck, RaisesNoAlarmOnTheZerosOfHealthyModels)
 TEST_F(DeepCheck, SumsUpHundredsOfLikeFaults)
 {
     Listing tensors;
-    for (int layer = 0; layer < 200; ++layer)
-        tensors.push_back({"layers." + std::to_string(layer) + ".weight", {64}, "F32"});
+    for (int layer = 0; layer < 200; ++layer) {
+        // A healthy tensor lies between any two, so that they are not one stretch.
+        tensors.push_back({"layers." + std::to_string(layer) + ".a", {64}, "F32"});
+        tensors.push_back({"layers." + std::to_string(layer) + ".b", {64}, "F32", std::string(256, '\x3C')});
+    }
     const Findings findings = reportOn(tensors).findings();
     EXPECT_EQ(findings.size(), 31U);
     EXPECT_NE(findings.back().message.english().find("167 more"), std::string::npos);

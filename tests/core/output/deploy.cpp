@@ -59,7 +59,7 @@ TEST(Launching, TheCommandTakesTheServersPathsAndItsGpus)
     EXPECT_TRUE(contains(launch("sglang", "2").out,
                          "--model-path /t --speculative-algorithm DFLASH --speculative-draft-model-path /d"));
     EXPECT_TRUE(launch("sglang", "2").out.ends_with(" --tp-size 2\n"));
-    for (const auto& [engine, gpus] : {std::pair("vllm", "3"), {"vllm", "0"}, {"llama.cpp", "2"}})
+    for (const auto& [engine, gpus] : {std::pair("vllm", "3"), {"vllm", "0"}, {"vllm", "16"}, {"llama.cpp", "2"}})
         EXPECT_EQ(launch(engine, gpus).status, 2) << engine << gpus;
 }
 
