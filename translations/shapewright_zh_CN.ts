@@ -6199,6 +6199,30 @@
         <source>Verify the weights, under Checks, to learn whether that is damage.</source>
         <translation>请在“检查”页验证权重，以确定这是否属于损坏。</translation>
     </message>
+    <message>
+        <source>%1 belongs to the model, but Shapewright copies such files only up to %2.</source>
+        <translation>%1 属于该模型，但 Shapewright 只复制不超过 %2 的此类文件。</translation>
+    </message>
+    <message>
+        <source>Another export began to write into %1, so this one stopped.</source>
+        <translation>另一次导出已开始写入 %1，因此本次导出已停止。</translation>
+    </message>
+    <message>
+        <source>Let the other export finish, or choose another folder.</source>
+        <translation>请等待另一次导出完成，或选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>Move it out of the folder, try again, and then copy it yourself.</source>
+        <translation>请先把它移出该文件夹，重试后再自行复制。</translation>
+    </message>
+    <message>
+        <source>No engine finds %1: they load only files whose name ends in .safetensors, in lower case.</source>
+        <translation>引擎找不到 %1：它们只加载名称以小写 .safetensors 结尾的文件。</translation>
+    </message>
+    <message>
+        <source>Rename it to model.safetensors, or export a bundle.</source>
+        <translation>请将其重命名为 model.safetensors，或导出为包含权重的文件夹。</translation>
+    </message>
 </context>
 <context>
     <name>sw::BarChart</name>

@@ -143,6 +143,7 @@ enum class Topic : std::uint8_t {
     ROW(HostKeyChanged, "host-key-changed", Outage)                                                                    \
     ROW(HostUnreachable, "host-unreachable", Outage)                                                                   \
     ROW(LoginRefused, "login-refused", Outage)                                                                         \
+    ROW(WeightsMisnamed, "weights-misnamed", Task)                                                                     \
     ROW(NoConfigForKind, "no-config-for-kind", Task)                                                                   \
     ROW(NoLaunchForKind, "no-launch-for-kind", Task)                                                                   \
     ROW(PlaceholderTarget, "placeholder-target", Task)                                                                 \

@@ -51,6 +51,29 @@ Result<ReadShard> readShard(const Checkpoint& checkpoint, const std::string& nam
     return shard;
 }
 
+Result<std::vector<ReadShard>> readShards(const Checkpoint& checkpoint, const std::vector<std::string>& names,
+                                          std::span<const Format> formats, const Job& job)
+{
+    std::vector<ReadShard> shards(names.size());
+    const auto read = [&](std::size_t index) {
+        return readShard(checkpoint, names[index], formats, job).map([&](ReadShard shard) {
+            shards[index] = std::move(shard);
+        });
+    };
+    std::atomic<std::size_t> done = 0;
+    SW_TRY(
+        tryInParallel(shards.size(), checkpoint.folder.traits().parallelReads, job, [&](std::size_t index, unsigned) {
+            return read(index).map([&] { job.report(++done, shards.size()); });
+        }));
+    // An SFTP server does not say why it cannot open a file, and the cause may be that too many are open.
+    for (std::size_t index = 0; index < shards.size() && shards.size() > 1; ++index) {
+        const Findings& findings = shards[index].header.findings;
+        if (!findings.empty() && findings.front().code == Code::Unreadable)
+            SW_TRY(read(index));
+    }
+    return shards;
+}
+
 void collectTensors(Checkpoint& checkpoint, std::vector<ReadShard>& shards)
 {
     std::vector<std::vector<Tensor>> parts;
@@ -166,15 +189,7 @@ Result<Checkpoint> openCheckpoint(const Location& path, const Job& job, std::spa
                           .indexName = group.index ? group.index->name : "",
                           .findings = std::move(found.findings)};
 
-    std::vector<ReadShard> shards(group.files.size());
-    std::atomic<std::size_t> done = 0;
-    SW_TRY(tryInParallel(shards.size(), path.traits().parallelReads, job, [&](std::size_t index, unsigned) {
-        return readShard(checkpoint, group.files[index], formats, job).map([&](ReadShard shard) {
-            shards[index] = std::move(shard);
-            job.report(++done, shards.size());
-        });
-    }));
-
+    SW_TRY_VALUE(shards, readShards(checkpoint, group.files, formats, job));
     std::vector<std::string> missing;
     std::vector<bool> wasRead;
     for (std::size_t index = 0; index < shards.size(); ++index) {

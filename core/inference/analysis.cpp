@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/formats/format.h"
+#include "core/formats/safetensors/header.h"
 #include "core/inference/families/families.h"
 #include "core/inference/fields/configaudit.h"
 #include "core/inference/fields/fieldvalue.h"
@@ -85,6 +86,22 @@ void addConfigFindings(Resolution& resolution, const Context& context)
     } else if (context.config() && context.usesOwnConfig()) {
         append(resolution.findings, checkJsonForm(*context.config()));
     }
+}
+
+/// A lone file may have any name. Beside a config.json, it is meant to be served from there.
+void addFileNameFinding(Findings& findings, const Checkpoint& checkpoint, const Context& context)
+{
+    if (!context.inputs.hasOwnConfig || checkpoint.files.size() != 1)
+        return;
+    const std::string& name = checkpoint.files.front().name;
+    if (name.ends_with(kSafetensors.extension))
+        return;
+    findings.push_back(
+        Finding::warning(
+            Code::WeightsMisnamed,
+            say("No engine finds %1: they load only files whose name ends in .safetensors, in lower case.", name),
+            say("Rename it to model.safetensors, or export a bundle."))
+            .inFile(name));
 }
 
 } // namespace
@@ -189,6 +206,7 @@ Resolution Analysis::resolve(const Context& context, const Catalogue& catalogue)
     }
     resolution.findings.insert(resolution.findings.begin(), m_findings.begin(), m_findings.end());
     addConfigFindings(resolution, context);
+    addFileNameFinding(resolution.findings, checkpoint, context);
     append(resolution.findings, catalogue.findings());
     if (resolution.fields.empty() && !checkpoint.tensors.empty())
         resolution.findings.push_back(Finding::note(Code::NoConfigForKind,

@@ -21,7 +21,6 @@ void Evidence::record(const std::vector<Observation>& observations)
 
 Evidence Evidence::validIn(const Json& circumstances) const
 {
-
     Evidence valid = *this;
     std::erase_if(valid.m_observations, [&](const auto& one) { return !one->holdsIn(circumstances); });
     return valid;

@@ -1,9 +1,11 @@
 #include "core/output/companions.h"
 
+#include "core/base/numbers.h"
 #include "core/base/strings.h"
 #include "core/base/system/system.h"
 #include "core/inference/fields/spellings.h"
 #include "core/output/stagedfolder.h"
+#include "core/storage/fileerrors.h"
 
 #include <algorithm>
 
@@ -63,9 +65,16 @@ Result<std::vector<std::string>> companionFiles(const Analysis& analysis, const 
     for (std::size_t next = 0; next < wanted.size(); ++next) {
         const std::string name = wanted[next];
         const FileInfo* entry = checkpoint.entry(name);
-        if (!entry || entry->kind != FileKind::File || entry->stamp.size > StagedFolder::kMaxCopiedBytes ||
-            isAmong(name, names))
+        if (entry && entry->kind == FileKind::DanglingLink)
+            return fail(danglingLink((checkpoint.folder / name).text(), entry->linkTarget));
+        if (!entry || entry->kind != FileKind::File || isAmong(name, names))
             continue;
+        if (entry->stamp.size > StagedFolder::kMaxCopiedBytes) {
+            return fail(Code::TooLarge,
+                        say("%1 belongs to the model, but Shapewright copies such files only up to %2.",
+                            (checkpoint.folder / name).text(), formatBytes(StagedFolder::kMaxCopiedBytes)),
+                        say("Move it out of the folder, try again, and then copy it yourself."));
+        }
         names.push_back(name);
         if (name.ends_with("_config.json")) {
             SW_TRY_VALUE(settings, readOptionalJson(checkpoint.folder / name, job));

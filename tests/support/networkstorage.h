@@ -16,6 +16,8 @@ public:
     /// The number of the one call that gets no answer.
     std::int64_t lostCall = -1;
     bool hasListings = true;
+    /// How many of the next attempts to open a weight file fail, as at a server's limit of open files.
+    std::atomic<int> refusedOpenings = 0;
 
     StorageTraits traits() const override { return {.usesNetwork = true, .parallelReads = 4}; }
     std::string describe(const std::string& path) const override { return "host:" + path; }
@@ -44,6 +46,8 @@ public:
     Result<std::unique_ptr<ReadableFile>> open(const std::string& path, const Job& job) override
     {
         SW_TRY(answer());
+        if (path.ends_with(".safetensors") && refusedOpenings-- > 0)
+            return fail(Code::Unreadable, say("Failure."), {});
         SW_TRY_VALUE(file, localFile(path).open(job));
         return std::make_unique<CountedFile>(*this, std::move(file));
     }

@@ -38,7 +38,6 @@ ConfigPage::ConfigPage(Document& document, TensorValues& values)
 
 QWidget* ConfigPage::makeToolbar()
 {
-
     m_differences = new QCheckBox(tr("Differences only"));
     m_differences->setObjectName("differencesOnly");
     connect(m_differences, &QCheckBox::toggled, m_table, &FieldTable::setDifferencesOnly);

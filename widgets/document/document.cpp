@@ -74,7 +74,6 @@ void Document::open(Loaded loaded)
 
 void Document::reopen(Loaded loaded)
 {
-
     loaded.opened.context.choices = choices();
     loaded.opened.context.evidence = context().evidence;
     // The config may have other faults now.

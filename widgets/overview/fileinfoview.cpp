@@ -22,7 +22,6 @@ FileInfoView::FileInfoView(Document& document) : RichView([this](RichView&) { re
 
 QString FileInfoView::compose()
 {
-
     const Checkpoint& checkpoint = m_document.analysis().checkpoint;
     QString html;
     const auto section = [&](const QString& title, const auto& entries, const auto& lineOf) {

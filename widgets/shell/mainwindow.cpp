@@ -118,7 +118,6 @@ void MainWindow::restoreTabs()
 
 void MainWindow::open(const OpenRequest& request)
 {
-
     for (int index = 0; index < m_tabs->count() && !request.hasOptions(); ++index) {
         if (tabAt(index).document().isOpen() && tabAt(index).path().toStdString() == request.path)
             return m_tabs->setCurrentIndex(index);

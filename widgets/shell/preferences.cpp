@@ -1,6 +1,7 @@
 #include "widgets/shell/preferences.h"
 
 #include "widgets/common/words.h"
+
 #include <QFileInfo>
 
 namespace sw {

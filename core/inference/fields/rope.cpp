@@ -64,7 +64,6 @@ Json withRopeScaling(Json object, const Json& scaling)
 
 void writeRope(Json& config, const Json& base, const Json& scaling)
 {
-
     // transformers 5 reads rope_scaling in place of rope_parameters, so the two must say the same.
     const bool hasOldObject = !valueAt(config, "rope_scaling").empty();
     Json parameters = withRopeScaling(valueAt(config, hasOldObject ? "rope_scaling" : "rope_parameters"), scaling);

@@ -184,6 +184,29 @@ TEST_F(Deploy, LanguageModelsBundleHasACopyOfItsTokenizer)
     EXPECT_FALSE(fs::exists(folder.path("c/tokenizer.json"))) << "it may be the other model's";
 }
 
+TEST_F(Deploy, BundleNeverLacksATokenizerInSilence)
+{
+    const Listing tensors = prefixed(without(without(dflashTensors(), "fc."), "hidden_norm"), "model.");
+    folder.writeWeights("llm/model.safetensors", with(tensors, {{"model.embed_tokens.weight", {256, 64}}}));
+    const auto bundle = [&] { return runCli({"export", folder.path("llm"), "--bundle", folder.path("b"), "--json"}); };
+    fs::create_symlink("../blobs/lost", folder.path("llm/tokenizer.model"));
+    EXPECT_TRUE(bundle().problems().contains("dangling-link"));
+    fs::remove(folder.path("llm/tokenizer.model"));
+    fs::resize_file(folder.write("llm/tokenizer.model", ""), 300'000'000);
+    EXPECT_TRUE(bundle().problems().contains("too-large"));
+    EXPECT_FALSE(fs::exists(folder.path("b")));
+}
+
+TEST_F(Deploy, WeightsThatNoEngineFindsByNameGetAWarningThatABundleEnds)
+{
+    const std::string upper = folder.writeWeights("upper/draft.SAFETENSORS", dflashTensors());
+    EXPECT_FALSE(runCli({"check", upper, "--json"}).problems().contains("weights-misnamed"));
+    folder.writeJson("upper/config.json", tinyDrafterConfig());
+    EXPECT_TRUE(runCli({"check", upper, "--json"}).problems().contains("weights-misnamed"));
+    ASSERT_EQ(runCli({"export", upper, "--bundle", folder.path("b")}).status, 0);
+    EXPECT_FALSE(runCli({"check", folder.path("b"), "--json"}).problems().contains("weights-misnamed"));
+}
+
 TEST_F(Deploy, BundleRefusesWhatWouldNotLoad)
 {
     EXPECT_EQ(run("export", {"--bundle", folder.path("t"), "--force"}).problems(), Codes{"bad-destination"});

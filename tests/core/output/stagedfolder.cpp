@@ -44,7 +44,7 @@ TEST_F(Staging, OfTwoWritersOneSucceedsWithOnlyItsOwnFiles)
         StagedFolder first(folder.at("a/b"));
         StagedFolder second(folder.at("a/b"));
         ASSERT_TRUE(stage(first, "first", "first") && stage(second, "second", "second"));
-        EXPECT_FALSE(first.commit());
+        EXPECT_EQ(codeOf(first.commit()), "file-changed");
         EXPECT_TRUE(second.commit());
     }
     EXPECT_EQ(folder.read("a/b/weights") + folder.read("a/b/config.json"), "secondsecond");

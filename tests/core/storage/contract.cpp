@@ -196,6 +196,15 @@ protected:
     const Locator locator{std::vector<std::shared_ptr<Scheme>>{scheme}};
 };
 
+TEST_F(BehindANetwork, AServersLimitOfOpenFilesIsNotTakenForDamage)
+{
+    network.refusedOpenings = 2;
+    const auto opened = open("d");
+    ASSERT_EQ(codeOf(opened), "none");
+    EXPECT_LT(network.refusedOpenings, 0);
+    EXPECT_EQ(countOf(opened->analysis->findings(), Severity::Error), 0U);
+}
+
 TEST_F(BehindANetwork, NoUnansweredCallIsTakenForAnAbsentFile)
 {
     const auto work = [&]() -> Result<void> {
