@@ -6221,7 +6221,7 @@
     </message>
     <message>
         <source>Rename it to model.safetensors, or export a bundle.</source>
-        <translation>请将其重命名为 model.safetensors，或导出为包含权重的文件夹。</translation>
+        <translation>请将其重命名为 model.safetensors，或导出部署包。</translation>
     </message>
 </context>
 <context>

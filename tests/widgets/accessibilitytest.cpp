@@ -1,5 +1,6 @@
 #include "tests/widgets/windowfixture.h"
 
+#include <QAbstractButton>
 #include <QAccessible>
 #include <QAction>
 #include <QApplication>
@@ -153,6 +154,32 @@ private slots:
         const QWidgetList marks = app.window.findChildren<QWidget*>(u"focusMark"_s);
         QCOMPARE(marks.size(), 1);
         QCOMPARE(marks.front()->parent(), app.find(u"why"_s));
+    }
+
+    void tabReachesEveryControlOfEveryPage()
+    {
+        WindowFixture app;
+        app.folder.writeJson("d/config.json", {{"head_dim", 160}});
+        QVERIFY(app.open(app.folder.writeWeights("d/dflash-q36-27b.safetensors", dflashTensors(kQwen27bDrafter))));
+        for (int page = 0; page < kPageCount; ++page) {
+            WindowFixture::turnTo(static_cast<Page>(page));
+            finishBackgroundWork();
+            QCoreApplication::processEvents();
+            QWidgetList unreached = app.window.findChildren<QWidget*>();
+            unreached.removeIf([](const QWidget* control) {
+                // Arrow keys move within a group of exclusive buttons.
+                const auto* button = qobject_cast<const QAbstractButton*>(control);
+                return !control->isVisible() || !control->isEnabled() || control->focusProxy() ||
+                       !(control->focusPolicy() & Qt::TabFocus) ||
+                       (button && (button->group() || button->autoExclusive()));
+            });
+            QVERIFY(unreached.size() > 3);
+            tabTo([&] {
+                unreached.removeAll(QApplication::focusWidget());
+                return unreached.isEmpty();
+            });
+            QVERIFY2(unreached.isEmpty(), qPrintable(u"page %1: "_s.arg(page) + QDebug::toString(unreached)));
+        }
     }
 
     void controlsHaveNames()

@@ -57,7 +57,6 @@ ChecksPage::ChecksPage(Document& document)
     layout->addWidget(m_list, 1);
     layout->addWidget(m_verify);
     m_verify->setVisible(!document.analysis().checkpoint.folder.traits().hasOnlyHeaders);
-    setFocusProxy(m_table);
 
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, m_details, &RichView::refresh);
 
@@ -88,6 +87,11 @@ QWidget* ChecksPage::makeToolbar()
     toolbar->setLayout(rowOf({m_counts, nullptr, copy, m_fixAll}));
     toolbar->layout()->setContentsMargins(QMargins(2, 1, 2, 1) * pageMargin() / 2);
     return toolbar;
+}
+
+QWidget* ChecksPage::firstFocus() const
+{
+    return m_table->isVisibleTo(this) ? m_table : nullptr;
 }
 
 void ChecksPage::verify()

@@ -25,6 +25,8 @@ class ChecksPage : public Surface {
 public:
     explicit ChecksPage(Document& document);
 
+    /// Null if there is no finding to select.
+    QWidget* firstFocus() const;
     void verify();
     /// "1 error · 2 warnings"
     static QString countsOf(const Findings& findings);

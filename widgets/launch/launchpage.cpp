@@ -59,8 +59,12 @@ LaunchPage::LaunchPage(Document& document, const PathPicker& picker)
     layout->addWidget(m_notes);
     content()->addWidget(column);
     content()->addStretch();
-    setFocusProxy(m_copy);
     connect(&document, &Document::changed, this, &LaunchPage::refresh);
+}
+
+QWidget* LaunchPage::firstFocus() const
+{
+    return m_copy;
 }
 
 QLayout* LaunchPage::makeOptions()

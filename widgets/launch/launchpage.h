@@ -25,6 +25,8 @@ class LaunchPage : public ScrollingPage {
 public:
     LaunchPage(Document& document, const PathPicker& picker);
 
+    QWidget* firstFocus() const;
+
 protected:
     void showEvent(QShowEvent* event) override;
 

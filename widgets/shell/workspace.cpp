@@ -109,8 +109,13 @@ void Workspace::turnTo(Page page)
 void Workspace::showPage(Page page)
 {
     turnTo(PageBar::applies(page, m_document) ? page : firstPage());
-    QWidget* widget = m_stack->currentWidget();
-    (widget->focusProxy() || widget->focusPolicy() != Qt::NoFocus ? widget : m_verdict)->setFocus();
+    QWidget* first = m_stack->currentWidget();
+    // These pages cannot use a focus proxy, since Tab would skip every control that comes before it.
+    if (m_current == Page::Checks)
+        first = pageAs<ChecksPage>(Page::Checks).firstFocus();
+    else if (m_current == Page::Launch)
+        first = pageAs<LaunchPage>(Page::Launch).firstFocus();
+    (first && (first->focusProxy() || first->focusPolicy() != Qt::NoFocus) ? first : m_verdict)->setFocus();
 }
 
 void Workspace::focusNextStep()

@@ -52,9 +52,8 @@ std::vector<NodeId> nodesOf(const Document& document, const std::vector<std::str
 } // namespace
 
 TensorPane::TensorPane(Document& document, QWidget* paneButton)
-    : m_document(document), m_filter(new QLineEdit), m_matches(makeHint()),
-      m_fold(new QCheckBox(tr("Fold repeats"), this)), m_legend(new RoleLegend),
-      m_view(new TensorView(paneButton == nullptr)), m_views(new QStackedWidget)
+    : m_document(document), m_filter(new QLineEdit), m_matches(makeHint()), m_fold(new QCheckBox(tr("Fold repeats"))),
+      m_legend(new RoleLegend), m_view(new TensorView(paneButton == nullptr)), m_views(new QStackedWidget)
 {
     const bool isLarge = document.analysis().roles.size() >= kLargeModel;
     m_filter->setObjectName("filter");
@@ -72,7 +71,6 @@ TensorPane::TensorPane(Document& document, QWidget* paneButton)
     m_fold->setObjectName("fold");
     m_fold->setToolTip(tr("Show layers or experts that are alike as one row"));
     m_fold->setChecked(isLarge);
-    m_fold->setVisible(paneButton != nullptr);
     m_legend->setRoles(document.analysis().roles);
     m_view->setTree(document.tree(), isLarge);
     m_views->addWidget(m_view);
@@ -82,7 +80,7 @@ TensorPane::TensorPane(Document& document, QWidget* paneButton)
     top->setContentsMargins(QMargins(4, 3, 4, 1) * pageMargin() / 6);
     top->setSpacing(4);
     top->addLayout(paneButton ? rowOf({m_filter, m_matches, makeModes(), m_fold, paneButton})
-                              : rowOf({m_filter, m_matches}));
+                              : rowOf({m_filter, m_matches, m_fold}));
     top->addWidget(m_legend);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -90,6 +88,7 @@ TensorPane::TensorPane(Document& document, QWidget* paneButton)
     layout->addLayout(top);
     layout->addWidget(m_views, 1);
     m_matches->hide();
+    m_fold->setVisible(paneButton != nullptr);
     setFocusProxy(m_filter);
 
     m_debounce.setSingleShot(true);
