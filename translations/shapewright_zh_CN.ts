@@ -7781,8 +7781,8 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
         <translation>浏览…</translation>
     </message>
     <message>
-        <source>&amp;Target&apos;s folder</source>
-        <translation>目标模型文件夹(&amp;T)</translation>
+        <source>Target&apos;s &amp;folder</source>
+        <translation>目标模型文件夹(&amp;F)</translation>
     </message>
     <message>
         <source>The folder with its weights, or host:/path</source>

@@ -168,14 +168,31 @@ void ComparePage::present(const Result<Shared>& comparison)
     const Findings& findings = m_comparison->findings;
     if (!findings.empty())
         m_messages->showFinding(std::ranges::min(findings, {}, &Finding::severity));
-    for (int column = ComparisonModel::ChangeColumn; column < ComparisonModel::ColumnCount; ++column) {
-        m_view->setColumnHidden(column, column >= ComparisonModel::DifferenceColumn && !m_comparison->hasValues());
-        m_view->resizeColumnToContents(column);
-        m_view->setColumnWidth(column, std::min(m_view->columnWidth(column) + pageMargin(), width() / 4));
-    }
+    sizeColumns();
     m_stack->setCurrentIndex(1);
     chartLayers();
     refreshButtons();
+}
+
+void ComparePage::resizeEvent(QResizeEvent* event)
+{
+    Surface::resizeEvent(event);
+    if (m_comparison)
+        sizeColumns();
+}
+
+void ComparePage::sizeColumns()
+{
+    int spare = width() - charactersWide(*this, 46);
+    for (int column = ComparisonModel::ChangeColumn; column < ComparisonModel::ColumnCount; ++column) {
+        m_view->setColumnHidden(column, column >= ComparisonModel::DifferenceColumn && !m_comparison->hasValues());
+        m_view->resizeColumnToContents(column);
+        m_view->setColumnWidth(column, m_view->columnWidth(column) + pageMargin());
+        spare -= m_view->columnWidth(column);
+    }
+    // The shapes give way to the names, without which a row says nothing.
+    const int shapes = m_view->columnWidth(ComparisonModel::DetailColumn) + std::min(spare, 0);
+    m_view->setColumnWidth(ComparisonModel::DetailColumn, std::max(shapes, charactersWide(*this, 14)));
 }
 
 void ComparePage::chartLayers()

@@ -27,6 +27,7 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     using Shared = std::shared_ptr<const Comparison>;
@@ -37,6 +38,7 @@ private:
     void askToCompareValues();
     void compareValues();
     void present(const Result<Shared>& comparison);
+    void sizeColumns();
     void chartLayers();
     void refreshButtons();
 

@@ -58,7 +58,7 @@ LaunchPage::LaunchPage(Document& document, const PathPicker& picker)
     layout->addWidget(m_messages);
     layout->addWidget(m_notes);
     content()->addWidget(column);
-    content()->addStretch();
+    content()->addStretch(1);
     connect(&document, &Document::changed, this, &LaunchPage::refresh);
 }
 

@@ -49,7 +49,7 @@ RecordDialog::RecordDialog(const Document& document, const PathPicker& picker, c
         });
         form->addRow(labelFor(label, edit), rowOf({edit, browse}));
     };
-    addPath(m_target, "recordTarget", tr("&Target's folder"),
+    addPath(m_target, "recordTarget", tr("Target's &folder"),
             last.target.empty() && target ? target->folder.text() : last.target,
             tr("The folder with its weights, or host:/path"), Prompts::PathKind::Folder);
     addPath(m_destination, "recordDestination", tr("&Save as"), last.destination.empty() ? suggested : last.destination,

@@ -71,7 +71,7 @@ private:
                                                                                     : TensorModel::ShapeColumn)
                                  .data()
                                  .toString();
-        const int needed = option.fontMetrics.horizontalAdvance(size + index.data().toString().left(10)) +
+        const int needed = option.fontMetrics.horizontalAdvance(size) + 9 * option.fontMetrics.averageCharWidth() +
                            option.decorationSize.width() + 3 * kGap;
         return needed <= option.rect.width() ? size : QString();
     }

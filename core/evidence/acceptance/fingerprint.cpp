@@ -13,7 +13,8 @@ constexpr std::size_t kSampledValues = 64;
 
 Result<Checkpoint> weightsOf(const Target& target, const Job& job)
 {
-    return target.folder.isValid() ? orIfUnusable(openCheckpoint(target.folder, job)) : Checkpoint();
+    // Opening is a small part of the job, so its progress would show the job as done.
+    return target.folder.isValid() ? orIfUnusable(openCheckpoint(target.folder, {job.stop})) : Checkpoint();
 }
 
 bool canBeSampled(const Tensor& tensor)

@@ -88,7 +88,10 @@ TEST_F(Recorded, CancellingEndsTheRecorderAndLeavesNoFile)
     std::stop_source stop;
     const auto recorded = recordTarget(
         {.target = *target, .destination = output.at("r"), .python = python, .onNotice = [](const Text&) {}},
-        {stop.get_token(), [&](std::uint64_t, std::uint64_t) { stop.request_stop(); }});
+        {stop.get_token(), [&](std::uint64_t done, std::uint64_t total) {
+             EXPECT_LT(done, total);
+             stop.request_stop();
+         }});
     EXPECT_EQ(codeOf(recorded), "cancelled");
     EXPECT_TRUE(std::filesystem::is_empty(output.path()));
 }
