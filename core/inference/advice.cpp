@@ -113,10 +113,10 @@ Choices withAllFixes(const Analysis& analysis, Context context, const Catalogue&
         const Choices before = context.choices;
         const Findings findings = analysis.resolve(context, catalogue).findings;
         // The gravest goes last, and so wins a field that several concern.
-        for (auto finding = findings.rbegin(); finding != findings.rend(); ++finding) {
-            if (isFixedByFixAll(*finding))
-                context.choices.applyFix(*finding);
-        }
+        std::for_each(findings.rbegin(), findings.rend(), [&](const Finding& finding) {
+            if (isFixedByFixAll(finding))
+                context.choices.applyFix(finding);
+        });
         if (context.choices == before)
             break;
     }
