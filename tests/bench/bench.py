@@ -159,6 +159,10 @@ class Bench:
         builds, _ = side_by_side(self.in_each_build(WINDOW, "start", self.drafter), [], self.rounds * 3)
         return Row("Start to a filled window on the drafter", spell(builds[0]), "", "", "", None, seconds_of(builds))
 
+    def opening(self) -> Row:
+        builds, _ = side_by_side(self.in_each_build(WINDOW, "start", self.kimi), [], self.rounds)
+        return Row("Start to a filled window on Kimi-K2", spell(builds[0]), "", "", "", None, seconds_of(builds))
+
     def keystroke(self) -> Row:
         commands = self.in_each_build(WINDOW, "filter", self.kimi)
         runs: list[list[dict[str, Any]]] = [[] for _ in commands]
@@ -226,6 +230,7 @@ ROWS: dict[str, Callable[[Bench], Row]] = {
     "sha256": Bench.sha256,
     "shards": Bench.shards,
     "start": Bench.start,
+    "start-kimi": Bench.opening,
     "keystroke": Bench.keystroke,
     "measure": Bench.measure,
     "search": Bench.search,
@@ -272,7 +277,8 @@ def main() -> int:
         parser.error("--rounds must be at least 1")
     names = arguments.rows or list(ROWS)
     builds = [folder.resolve() for folder in (arguments.programs, arguments.baseline) if folder]
-    programs = sorted({{"start": WINDOW, "keystroke": WINDOW, "drafting": DRAFTING}.get(name, CLI) for name in names})
+    others = {"start": WINDOW, "start-kimi": WINDOW, "keystroke": WINDOW, "drafting": DRAFTING}
+    programs = sorted({others.get(name, CLI) for name in names})
     if missing := [folder / program for folder in builds for program in programs if not (folder / program).is_file()]:
         parser.error(f"there is no program {missing[0]}")
 

@@ -79,7 +79,8 @@ def write_drafter_shards(folder: Path, count: int) -> list[Path]:
     tensors = sorted(drafter_tensors(), key=lambda tensor: tensor.size)
     names = [f"model-{number + 1:05}-of-{count:05}.safetensors" for number in range(count)]
     weight_map = {tensor.name: names[place % count] for place, tensor in enumerate(tensors)}
-    (folder / "model.safetensors.index.json").write_text(json.dumps({"weight_map": weight_map}))
+    index = {"metadata": {"total_size": sum(tensor.size for tensor in tensors)}, "weight_map": weight_map}
+    (folder / "model.safetensors.index.json").write_text(json.dumps(index))
     return [write_filled(folder / name, tensors[number::count]) for number, name in enumerate(names)]
 
 

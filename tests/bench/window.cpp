@@ -74,6 +74,8 @@ int main(int argc, char** argv)
     }
 
     sw::MainWindow window(sw::userConfigFolder());
+    // The window maximises itself on a screen as small as the offscreen one.
+    window.setWindowState(Qt::WindowNoState);
     window.resize(1280, 720);
     QObject::connect(&window.document(), &sw::Document::problemMet, &window, [](const sw::Finding& finding) {
         std::cerr << finding.message.english() << '\n';
@@ -91,7 +93,10 @@ int main(int argc, char** argv)
             QApplication::processEvents(QEventLoop::WaitForMoreEvents);
         // This turns to the tree if the first page has none.
         window.currentTab().meet(sw::Request::Filter);
-        PaintWatcher painted(*window.findChild<sw::TensorView*>()->viewport());
+        QWidget* tree = window.findChild<sw::TensorView*>()->viewport();
+        PaintWatcher painted(*tree);
+        // It may have been painted already, among the events that ended the opening.
+        tree->update();
         painted.wait();
     });
     if (mode == u"start"_s)
