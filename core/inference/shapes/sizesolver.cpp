@@ -29,10 +29,7 @@ std::vector<std::string> unknownKeys(const AxisLength& axis, const Sizes& sizes)
 
 bool tiesKey(const AxisLength& axis, const Sizes& sizes, const std::string& key)
 {
-    if (sizes.contains(key))
-        return false;
-    const auto unknown = unknownKeys(axis, sizes);
-    return unknown.size() > 1 && std::ranges::find(unknown, key) != unknown.end();
+    return isAmong(key, axis.dimension->keys()) && !sizes.contains(key) && unknownKeys(axis, sizes).size() > 1;
 }
 
 } // namespace
