@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <oneapi/dnnl/dnnl.hpp>
+#include <sys/mman.h>
 
 // Declared here, since clang-tidy cannot read GCC's omp.h.
 extern "C" int omp_get_max_threads();
@@ -28,20 +29,20 @@ bool computesInBf16()
     return answer;
 }
 
-void projectInBf16(const Matrix& inputs, std::span<const std::uint16_t> weights, Matrix& outputs)
+Matrix projectInBf16(const Matrix& inputs, std::span<const std::uint16_t> weights)
 {
     using dnnl::memory;
     static const dnnl::engine engine(dnnl::engine::kind::cpu, 0);
     static dnnl::stream stream(engine);
 
     // oneDNN generates code for each shape and keeps it, so only a few row counts are used.
-    const std::size_t step = inputs.rows() <= 256 ? 32 : 128;
+    const std::size_t step = inputs.rows() <= 256 ? 32 : 64;
     Weights narrowed(divideUp(inputs.rows(), step) * step, inputs.columns());
     std::ranges::fill(narrowed.all().subspan(inputs.all().size()), 0);
 #pragma omp parallel for if (isWorthSharing(kCostOfValue * inputs.all().size()))
     for (std::size_t row = 0; row < inputs.rows(); ++row)
         narrow(inputs.row(row), narrowed.row(row).data());
-    Matrix padded(narrowed.rows() == inputs.rows() ? 0 : narrowed.rows(), outputs.columns());
+    Matrix outputs(narrowed.rows(), weights.size() / inputs.columns());
 
     const auto describe = [](std::size_t rows, std::size_t columns, memory::data_type type, memory::format_tag order) {
         return memory::desc({static_cast<memory::dim>(rows), static_cast<memory::dim>(columns)}, type, order);
@@ -56,17 +57,18 @@ void projectInBf16(const Matrix& inputs, std::span<const std::uint16_t> weights,
 #endif
     product.execute(stream, {{DNNL_ARG_SRC, memory(from, engine, narrowed.all().data())},
                              {DNNL_ARG_WEIGHTS, memory(with, engine, const_cast<std::uint16_t*>(weights.data()))},
-                             {DNNL_ARG_DST, memory(to, engine, (padded.empty() ? outputs : padded).all().data())}});
+                             {DNNL_ARG_DST, memory(to, engine, outputs.all().data())}});
     stream.wait();
-    if (!padded.empty())
-        std::ranges::copy(padded.row(0, outputs.rows()), outputs.all().begin());
+    outputs.truncate(inputs.rows());
+    return outputs;
 }
 
 /// The weights stay in BF16, which halves the memory. Each thread widens a tile that fits its cache.
-void projectInFloats(const Matrix& inputs, std::span<const std::uint16_t> weights, Matrix& outputs)
+Matrix projectInFloats(const Matrix& inputs, std::span<const std::uint16_t> weights)
 {
     constexpr std::size_t kTileOutputs = 256;
     constexpr std::size_t kTileInputs = 768;
+    Matrix outputs(inputs.rows(), weights.size() / inputs.columns());
     const auto cores = static_cast<std::size_t>(omp_get_max_threads());
     const std::size_t width = inputs.columns();
     const std::size_t evenCount = divideUp(divideUp(outputs.columns(), kTileOutputs), cores) * cores;
@@ -84,15 +86,21 @@ void projectInFloats(const Matrix& inputs, std::span<const std::uint16_t> weight
                      Right::Transposed, &outputs.all()[first], outputs.columns(), start > 0);
         }
     }
+    return outputs;
 }
 
 } // namespace
 
+void preferHugePages(void* start, std::size_t bytes)
+{
+    constexpr std::size_t kHugePage = 2 << 20;
+    if (std::align(kHugePage, kHugePage, start, bytes))
+        ::madvise(start, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
+}
+
 Matrix project(const Matrix& inputs, std::span<const std::uint16_t> weights)
 {
-    Matrix outputs(inputs.rows(), weights.size() / inputs.columns());
-    (computesInBf16() ? projectInBf16 : projectInFloats)(inputs, weights, outputs);
-    return outputs;
+    return (computesInBf16() ? projectInBf16 : projectInFloats)(inputs, weights);
 }
 
 void multiply(const Patch& left, const Patch& right, Right form, float* result, std::size_t stride, bool adds)

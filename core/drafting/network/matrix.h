@@ -7,6 +7,9 @@
 
 namespace sw {
 
+/// Asks for a large buffer to be mapped in few page faults, which otherwise take a sixth of the time of drafting.
+void preferHugePages(void* start, std::size_t bytes);
+
 /// Values row after row. A new one is not zeroed.
 template <typename Value>
 class Table {
@@ -15,6 +18,7 @@ public:
     Table(std::size_t rows, std::size_t columns)
         : m_rows(rows), m_columns(columns), m_values(std::make_unique_for_overwrite<Value[]>(rows * columns))
     {
+        preferHugePages(m_values.get(), rows * columns * sizeof(Value));
     }
 
     std::size_t rows() const { return m_rows; }
@@ -32,6 +36,9 @@ public:
     {
         return {m_values.get() + first * m_columns, count * m_columns};
     }
+
+    /// `rows` is at most the present count.
+    void truncate(std::size_t rows) { m_rows = rows; }
 
     /// A copy of the first `kept` rows of every `period`.
     Table leadingRows(std::size_t kept, std::size_t period) const
