@@ -207,8 +207,13 @@ class Bench:
             "blocks": [[0, 1]] * 64,
         }
         commands = self.in_each_build(DRAFTING, "time", json.dumps(request))
-        seconds = [float(run(command, keeps_output=True)) for command in commands]
-        peer = with_dflash("time_blocks", config=config, blocks=64)
+        runs: list[list[float]] = [[] for _ in range(len(commands) + 1)]
+        for turn in turns(len(commands), 3, peers=1):
+            if turn < len(commands):
+                runs[turn].append(float(run(commands[turn], keeps_output=True)))
+            else:
+                runs[turn].append(with_dflash("time_blocks", config=config, blocks=64))
+        *seconds, peer = (statistics.median(each) for each in runs)
         work, ratio = "Drafting 64 blocks at the drafter's size", seconds[0] / peer
         theirs = f"PyTorch in BF16: {duration(peer)}"
         return Row(work, duration(seconds[0]), theirs, f"{ratio:.2f}× its time", "at most 1×", ratio <= 1, seconds)
