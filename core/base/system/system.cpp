@@ -3,9 +3,11 @@
 #include <csignal>
 #include <cstdlib>
 #include <filesystem>
+#include <memory>
 
 #include <fcntl.h>
 #include <fnmatch.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #ifdef __GLIBC__
@@ -76,6 +78,13 @@ void growHeapInLargeSteps()
     // Growing the heap in the default small steps takes a fifteenth of the time of a large listing.
     ::mallopt(M_TOP_PAD, 16 << 20);
 #endif
+}
+
+void preferHugePages(void* start, std::size_t bytes)
+{
+    constexpr std::size_t kHugePage = 2 << 20;
+    if (std::align(kHugePage, kHugePage, start, bytes))
+        ::madvise(start, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
 }
 
 void handleResourceLimits()

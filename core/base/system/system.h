@@ -31,6 +31,8 @@ bool matchesWildcard(const std::string& pattern, const std::string& name);
 
 /// Call it once, before any thread starts.
 void growHeapInLargeSteps();
+/// Asks for a large buffer to be mapped in few page faults, which otherwise take a sixth of the time of drafting.
+void preferHugePages(void* start, std::size_t bytes);
 /// Under `ulimit -v`, threads reserve little memory; under `ulimit -f`, a write past the limit fails as on a full
 /// disk. Call it once, before any thread starts.
 void handleResourceLimits();

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include <oneapi/dnnl/dnnl.hpp>
-#include <sys/mman.h>
 
 // Declared here, since clang-tidy cannot read GCC's omp.h.
 extern "C" int omp_get_max_threads();
@@ -90,13 +89,6 @@ Matrix projectInFloats(const Matrix& inputs, std::span<const std::uint16_t> weig
 }
 
 } // namespace
-
-void preferHugePages(void* start, std::size_t bytes)
-{
-    constexpr std::size_t kHugePage = 2 << 20;
-    if (std::align(kHugePage, kHugePage, start, bytes))
-        ::madvise(start, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
-}
 
 Matrix project(const Matrix& inputs, std::span<const std::uint16_t> weights)
 {

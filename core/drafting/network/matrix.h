@@ -1,14 +1,13 @@
 #pragma once
 
+#include "core/base/system/system.h"
+
 #include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <span>
 
 namespace sw {
-
-/// Asks for a large buffer to be mapped in few page faults, which otherwise take a sixth of the time of drafting.
-void preferHugePages(void* start, std::size_t bytes);
 
 /// Values row after row. A new one is not zeroed.
 template <typename Value>
