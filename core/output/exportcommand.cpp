@@ -8,7 +8,8 @@ namespace sw {
 
 std::string targetArgument(const Target& target)
 {
-    return target.isKnown ? target.name : (target.folder.isValid() ? target.folder : target.configFile).text();
+    return target.isKnown ? stringOf(valueAt(target.values, "name"))
+                          : (target.folder.isValid() ? target.folder : target.configFile).text();
 }
 
 std::string exportCommandLine(const ExportSource& source, const Location& bundle)

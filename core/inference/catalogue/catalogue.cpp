@@ -28,6 +28,19 @@ void store(Entry entry, const std::string& name, std::vector<Entry>& entries,
     entries.push_back(std::move(entry));
 }
 
+/// The two halves of `owner/model`, in lower case.
+struct HubName {
+    std::string owner;
+    std::string model;
+
+    explicit HubName(std::string_view name)
+    {
+        const std::size_t slash = name.rfind('/');
+        owner = slash == std::string_view::npos ? "" : lowerCase(name.substr(0, slash));
+        model = lowerCase(name.substr(slash + 1));
+    }
+};
+
 Finding badCatalogue(const std::string& file, const Text& message)
 {
     return Finding::warning(Code::BadCatalogue, message, say("Correct %1, or move it out of the folder.", file))
@@ -74,6 +87,7 @@ void Catalogue::add(const Json& file, const std::string& fileName)
                                        kCatalogueVersion)));
         return;
     }
+    m_variants = std::make_shared<Variants>();
     for (const Json& entry : valueAt(file, "targets")) {
         const std::string name = stringOf(valueAt(entry, "name"));
         auto target = Target::fromConfig(valueAt(entry, "config"), name);
@@ -124,7 +138,35 @@ const KnownDrafter* Catalogue::findDrafter(std::string_view name) const
 const KnownTarget* Catalogue::findTarget(std::string_view name) const
 {
     const auto [first, end] = m_targetNames.equal_range(lowerCase(name));
-    return first == end ? nullptr : &m_targets[first->second];
+    if (first != end)
+        return &m_targets[first->second];
+    const KnownTarget* model = findInOtherPrecision(name);
+    if (!model)
+        return nullptr;
+    const std::lock_guard lock(m_variants->mutex);
+    const auto [variant, isNew] = m_variants->byName.try_emplace(std::string(name), *model);
+    if (isNew)
+        variant->second.target.values["name"] = name;
+    return &variant->second;
+}
+
+const KnownTarget* Catalogue::findInOtherPrecision(std::string_view name) const
+{
+    const HubName given(name);
+    const std::string_view stem = withoutQuantisation(given.model);
+    // Anyone may publish a quantised copy. Under another owner, the bare name may be another model.
+    const bool fitsAnyOwner = !contains(name, "/") || (stem != given.model && isPlainlyAnOwner(given.owner));
+    const KnownTarget* found = nullptr;
+    for (const KnownTarget& known : m_targets) {
+        const HubName entry(known.target.name);
+        if (stem.empty() || !entry.model.starts_with(stem) || withoutQuantisation(entry.model) != stem)
+            continue;
+        if (!entry.owner.empty() && entry.owner == given.owner)
+            return &known;
+        if (fitsAnyOwner && !found)
+            found = &known;
+    }
+    return found;
 }
 
 const KnownDrafter* Catalogue::findBySha256(std::string_view sha256) const

@@ -4,6 +4,8 @@
 #include "core/inference/catalogue/target.h"
 
 #include <map>
+#include <memory>
+#include <mutex>
 #include <string_view>
 
 namespace sw {
@@ -49,6 +51,7 @@ public:
 
     /// Case and the owner may be left out. A drafter's name without a month means the newest.
     const KnownDrafter* findDrafter(std::string_view name) const;
+    /// The name of a quantised variant finds a copy of its model's entry, with that name in its `values`.
     const KnownTarget* findTarget(std::string_view name) const;
     const KnownDrafter* findBySha256(std::string_view sha256) const;
 
@@ -59,11 +62,20 @@ private:
     /// Indices by each name that finds them, in lower case.
     using Names = std::multimap<std::string, std::size_t>;
 
+    /// The copies that `findTarget` has made, by the name given. Any thread may ask for one.
+    struct Variants {
+        std::mutex mutex;
+        std::map<std::string, KnownTarget, std::less<>> byName;
+    };
+
+    const KnownTarget* findInOtherPrecision(std::string_view name) const;
+
     std::vector<KnownDrafter> m_drafters;
     std::vector<KnownTarget> m_targets;
     Names m_drafterNames;
     Names m_targetNames;
     Findings m_findings;
+    std::shared_ptr<Variants> m_variants = std::make_shared<Variants>();
 };
 
 } // namespace sw

@@ -104,6 +104,17 @@ std::string withoutNeutralWords(std::string_view text)
     return name;
 }
 
+/// The same for a list in which `#` is any number.
+bool isListedWithAnyNumber(const char* list, std::string_view word)
+{
+    std::string pattern;
+    for (const char c : word) {
+        if (!isDigit(c) || !pattern.ends_with('#'))
+            pattern += isDigit(c) ? '#' : c;
+    }
+    return isListed(list, word) || isListed(list, pattern);
+}
+
 bool isSameWord(const Word& given, const Word& known)
 {
     const bool abbreviates = !known.number.empty() && !known.isSize() && known.letters.starts_with(given.letters) &&
@@ -141,6 +152,26 @@ bool spellsHubName(std::string_view pathName, std::string_view hubName)
     };
     return !given.empty() && std::ranges::all_of(given, isKnown) &&
            std::ranges::all_of(wordsOfName(withoutNeutralWords(bare.substr(bare.find('/') + 1))), isGivenOrOptional);
+}
+
+std::string_view withoutQuantisation(std::string_view name)
+{
+    std::string_view rest = name;
+    for (std::size_t at = 0; (at = rest.find_last_of("-_.")) != std::string_view::npos;) {
+        const std::string_view word = rest.substr(at + 1);
+        rest = rest.substr(0, at);
+        if (isListedWithAnyNumber("quantised", word))
+            name = rest;
+        else if (!isListedWithAnyNumber("quantisedDetails", word))
+            break;
+    }
+    return name;
+}
+
+bool isPlainlyAnOwner(std::string_view owner)
+{
+    const auto isInWord = [](char c) { return isLetter(c) || isDigit(c) || c == '_'; };
+    return (!owner.empty() && std::ranges::all_of(owner, isInWord)) || isListed("quantisers", owner);
 }
 
 bool suggestsOwnTraining(std::string_view pathName)

@@ -45,7 +45,8 @@ struct Target {
     /// Names that may tell which model it is.
     std::vector<std::string> pathNames;
     /// Its text model's settings under the usual flat keys, plus `name` and `architectures`, and
-    /// `outer_model_type` if a multimodal model wraps it.
+    /// `outer_model_type` if a multimodal model wraps it. For a quantised variant of a known model, this `name` is
+    /// the variant's, which engines must be given.
     Json values;
     /// The keys that its text config has. Some tell models of one size apart.
     std::set<std::string> configKeys;
