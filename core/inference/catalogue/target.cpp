@@ -42,6 +42,18 @@ Json firstValid(const FieldSpec& spec, const Json& text, const Json& outer)
     return {};
 }
 
+/// The length of a list or a pattern with an entry for each layer; 0 if there is none.
+std::size_t listedLayerCount(const Json& text)
+{
+    static const auto keys = stringsOf(valueAt(parseResource("target-keys.json"), "layerLists.keys"));
+    for (const std::string& key : keys) {
+        const Json& layers = valueAt(text, key);
+        if (const std::size_t count = layers.is_array() ? layers.size() : stringOf(layers).size(); count > 0)
+            return count;
+    }
+    return 0;
+}
+
 } // namespace
 
 void collectIds(const Json& ids, std::set<std::int64_t>& into)
@@ -70,6 +82,8 @@ Result<Target> Target::fromConfig(const Json& config, std::string name)
         if (Json value = firstValid(spec, text, config); !value.is_null())
             target.values[spec.key] = std::move(value);
     }
+    if (const std::size_t layers = target.values.contains("num_hidden_layers") ? 0 : listedLayerCount(text); layers > 0)
+        target.values["num_hidden_layers"] = layers;
     if (!target.values.contains("hidden_size") && !target.values.contains("num_hidden_layers"))
         return refuse(say("%1 states neither a hidden size nor a layer count.", name));
     for (const char* path : {"rope_scaling", "rope_parameters"}) {
@@ -113,7 +127,7 @@ bool Target::hasSizesOf(const Target& other) const
 std::string Target::title() const
 {
     if (isKnown)
-        return name;
+        return stringOf(valueAt(values, "name"));
     // A recording names its target by the path that was recorded.
     const Location path = folder.isValid() ? folder : localFile(name);
     return modelFolderName(path);
