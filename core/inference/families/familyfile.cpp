@@ -16,7 +16,7 @@ constexpr std::string_view kPartKeys =
     "kind heading fields limits checks distinguishing targetOnly targetRope claimTensors variantsLack attentionSizes "
     "usualTapCount nestedIds speculators launch proposals "
     // For language models
-    "usesFields types moreTypes defaults usual roots bare nested rope constants cycle perLayer";
+    "usesFields types moreTypes defaults usual roots bare nested rope constants cycle perLayer layerCodes";
 
 const std::vector<std::string> kGrowingLists = {"tensors", "choices",      "splits", "ignored",
                                                 "stacks",  "variantsLack", "limits"};

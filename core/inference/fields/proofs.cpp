@@ -58,6 +58,16 @@ Claim layerCountClaim(const Structure& structure, std::size_t stack)
             std::move(witnesses)};
 }
 
+/// The n for which these are exactly the n-th, the 2n-th and so on of all the layers; 0 if there is none.
+std::uint64_t periodOf(const Json& numbers, std::uint64_t layers)
+{
+    const std::uint64_t period = numbers.empty() ? 0 : numbers.front().get<std::uint64_t>() + 1;
+    const auto isInStep = [&](const Json& number) { return (number.get<std::uint64_t>() + 1) % period == 0; };
+    return period > 0 && numbers.size() == layers / period && std::all_of(numbers.begin(), numbers.end(), isInStep)
+               ? period
+               : 0;
+}
+
 void addKindFacts(const Structure& structure, Json& facts)
 {
     if (!layerCountClaim(structure, 0).isCertain())
@@ -78,6 +88,8 @@ void addKindFacts(const Structure& structure, Json& facts)
             facts["count"][kind] = numbers.size();
             if (numbers.empty() || numbers.back() == numbers.size() - 1)
                 facts["leading"][kind] = numbers.size();
+            if (const std::uint64_t period = periodOf(numbers, structure.layerCount()); period > 0)
+                facts["period"][kind] = period;
             facts["layers"][kind] = std::move(numbers);
         }
     }

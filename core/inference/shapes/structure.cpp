@@ -14,11 +14,21 @@ std::vector<std::pair<std::string, std::string>> aliasesInUse(const TensorLayout
     std::vector<std::pair<std::string, std::string>> used;
     std::string pattern;
     for (const auto& alias : layout.aliases) {
-        patternOf(alias.first, pattern);
+        patternOf(std::string_view(alias.first).substr(alias.first.starts_with('^')), pattern);
         if (names.anyHolds(pattern))
             used.emplace_back(alias);
     }
     return used;
+}
+
+void respell(std::string& name, std::string_view alias, const std::string& spelling)
+{
+    if (alias.starts_with('^')) {
+        if (name.starts_with(alias.substr(1)))
+            name.replace(0, alias.size() - 1, spelling);
+    } else if (const std::size_t at = name.find(alias); at != std::string::npos) {
+        name.replace(at, alias.size(), spelling);
+    }
 }
 
 /// `layers.01.` is no name of layer 1.
@@ -75,10 +85,8 @@ void Structure::bindAll(const WeightSet& weights)
     std::vector<std::uint64_t> numbers;
     for (const Weight& weight : weights.all()) {
         name = withoutPrefix(weight.name, m_root);
-        for (const auto& [alias, spelling] : aliases) {
-            if (const std::size_t at = name.find(alias); at != std::string::npos)
-                name.replace(at, alias.size(), spelling);
-        }
+        for (const auto& [alias, spelling] : aliases)
+            respell(name, alias, spelling);
         numbers.clear();
         patternOf(name, pattern, &numbers);
         const std::size_t stack = stackOf(pattern);

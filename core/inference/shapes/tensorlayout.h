@@ -37,7 +37,7 @@ struct LayerChoice {
 /// The tensors of a family, with their shapes in terms of config keys.
 struct TensorLayout {
     std::vector<TensorSpec> tensors;
-    /// Other spellings: a part of a name, and what the layout calls it.
+    /// Other spellings: a part of a name, and what the layout calls it. `^` marks the start, after the root.
     std::map<std::string, std::string> aliases;
     /// Keys whose value is a formula of other keys.
     std::map<std::string, std::string> equalities;

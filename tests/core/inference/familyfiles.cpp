@@ -54,10 +54,12 @@ public:
             for (const Dimension& axis : tensor.shape)
                 m_names.insert(axis.keys().begin(), axis.keys().end());
         }
+        for (const auto& [key, formula] : layout.equalities)
+            m_names.insert(key);
         for (const LayerChoice& choice : layout.choices) {
             m_names.insert("kinds." + choice.name);
             for (const std::string& kind : choice.kinds)
-                m_names.insert({"has." + kind, "layers." + kind, "count." + kind, "leading." + kind});
+                m_names.insert({"has." + kind, "layers." + kind, "count." + kind, "leading." + kind, "period." + kind});
         }
     }
 

@@ -12,7 +12,8 @@ Findings checkClass(const LlmFamily::Type& type, const LlmConfig& config, const 
     const Field* field = findField(fields, "architectures");
     const std::vector<std::string> named = stringsOf(field->effective.value);
     if (field->effective.origin != Origin::Config || named.size() != 1 || config.stated.contains("auto_map") ||
-        named.front().ends_with("Model") || lowerCase(named.front()) == lowerCase(type.architecture))
+        named.front().ends_with("Model") || lowerCase(named.front()) == lowerCase(type.architecture) ||
+        named.front() == type.otherArchitecture)
         return {};
     return {
         Finding::warning(Code::ArchitectureDiffers,
@@ -115,6 +116,8 @@ Findings auditLlmConfig(const LlmFamily& family, const LlmConfig& config, const 
 
 Findings checkPredictionLayers(const Fields& fields, const Proofs& proofs)
 {
+    if (valueAt(proofs.facts, "has.prediction") == true)
+        return {};
     for (const char* key : {"num_nextn_predict_layers", "mtp_num_hidden_layers"}) {
         const Field* field = findField(fields, key);
         if (!field || !field->configured || proofs.claims.contains(key) || integerOf(effectiveValue(fields, key)) <= 0)

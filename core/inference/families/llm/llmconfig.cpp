@@ -1,5 +1,6 @@
 #include "core/inference/families/llm/llmconfig.h"
 #include "core/inference/families/drafters/drafterclass.h"
+#include "core/inference/families/llm/layercodes.h"
 #include "core/inference/fields/rope.h"
 #include "core/inference/fields/spellings.h"
 
@@ -55,7 +56,7 @@ Json inFieldTerms(const LlmFamily& family, Json config)
                 setPath(config, path, std::move(value));
         }
     }
-    return config;
+    return withLayerTypesDecoded(family, std::move(config));
 }
 
 void writeRopeScaling(const LlmFamily& family, const Fields& fields, Json& config)
@@ -99,9 +100,12 @@ LlmConfig LlmConfig::read(const LlmFamily& family, const Context& context, bool 
     const Json& classes = valueAt(content, "architectures");
     const std::string typeOfClass = classes.size() == 1 ? LlmFamily::typeOfClass(classes.front()) : "";
     const DrafterClass* drafter = findDrafterClass(classes);
-    const bool namesOtherClass =
-        hasOnlyClass ? classes != Json::array({family.types.front().architecture}) && !content.contains("auto_map")
-                     : !typeOfClass.empty() && !family.findType(typeOfClass);
+    const LlmFamily::Type& first = family.types.front();
+    const bool namesFirstClass =
+        classes == Json::array({first.architecture}) ||
+        (!first.otherArchitecture.empty() && classes == Json::array({first.otherArchitecture}));
+    const bool namesOtherClass = hasOnlyClass ? !namesFirstClass && !content.contains("auto_map")
+                                              : !typeOfClass.empty() && !family.findType(typeOfClass);
     if ((family.findType(type) && namesOtherClass) || (drafter && drafter->role != DrafterClass::Role::Alias))
         config.implied.erase("architectures");
     return config;
@@ -109,11 +113,12 @@ LlmConfig LlmConfig::read(const LlmFamily& family, const Context& context, bool 
 
 Json composeLlmConfig(const LlmFamily& family, const Resolution& resolution, const Json& existing)
 {
-    Json config = atFamilyLevel(family, existing.is_object() ? existing : Json::object());
+    const Json original = atFamilyLevel(family, existing.is_object() ? existing : Json::object());
+    Json config = withLayerTypesDecoded(family, original);
     if (!family.perLayerKeys.is_null())
         erasePath(config, family.textPath("per_layer_config"));
     for (const Field& field : resolution.fields) {
-        if (!field.isUsed || field.key() == "rope_scaling")
+        if (!field.isUsed || (field.key() == "rope_scaling" && !family.ropePath.empty()))
             continue;
         if (field.effective.isKnown())
             writeField(config, *field.spec, field.effective.value);
@@ -128,7 +133,7 @@ Json composeLlmConfig(const LlmFamily& family, const Resolution& resolution, con
             !findPath(config, path))
             setPath(config, path, constant.value());
     }
-    return config;
+    return withLayerTypesEncoded(family, std::move(config), original);
 }
 
 Json keysUnknownTo(const LlmFamily& family, const Json& config)

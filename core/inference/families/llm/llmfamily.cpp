@@ -123,15 +123,17 @@ LlmFamily LlmFamily::load(const std::string& name, const std::string& variant)
                      .ropePath = stringOf(file["rope"]),
                      .constants = file["constants"],
                      .cycle = file["cycle"],
-                     .perLayerKeys = file["perLayer"]};
+                     .perLayerKeys = file["perLayer"],
+                     .layerCodes = file["layerCodes"]};
     for (const Json& type : file["moreTypes"])
         file["types"].push_back(type);
     for (const Json& type : file["types"]) {
-        expectKeys(type, "name class defaults hints");
+        expectKeys(type, "name class otherClass defaults hints");
         Json defaults = valueAt(type, "defaults");
         if (defaults.is_object())
             defaults.insert(file["defaults"].begin(), file["defaults"].end());
-        family.types.push_back({stringOf(type.at("name")), stringOf(type.at("class")), std::move(defaults)});
+        family.types.push_back({stringOf(type.at("name")), stringOf(type.at("class")),
+                                stringOf(valueAt(type, "otherClass")), std::move(defaults)});
     }
 
     std::set<std::string> keys = keysInUse(file, family.layout);
@@ -147,7 +149,7 @@ LlmFamily LlmFamily::load(const std::string& name, const std::string& variant)
         entry["risk"] = table["risks"].value(stringOf(entry["risk"]), entry["risk"]);
         if (family.isNested)
             nestPaths(entry);
-        for (const char* limit : {"divides", "atMost"}) {
+        for (const char* limit : {"divides", "atMost", "entries", "below"}) {
             if (entry.contains(limit))
                 family.limits[key][limit] = entry[limit];
             entry.erase(limit);

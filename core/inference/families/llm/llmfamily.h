@@ -12,6 +12,8 @@ struct LlmFamily {
     struct Type {
         std::string name;
         std::string architecture;
+        /// What transformers calls the class, where the published name differs.
+        std::string otherArchitecture;
         /// What transformers takes for keys that a config leaves out; null where that is not recorded.
         Json defaults;
     };
@@ -32,13 +34,16 @@ struct LlmFamily {
     std::string ropePath;
     /// Values by path that a config needs, and that no field decides.
     Json constants;
-    /// For a key, the key that it `divides` or that it is `atMost`.
+    /// For a key, the key that it `divides` or that it is `atMost`. For a list of layers, the keys that count its
+    /// `entries` and that they are `below`.
     Json limits;
     /// Where no config lists the layer types, `every` so many layers one is full and the `others` are not.
-    /// Layers slide in any case from `slidingFrom` on.
+    /// Layers slide in any case from `slidingFrom` on. `fromLast` counts back from a full last layer.
     Json cycle;
     /// Keys of `per_layer_config`, each with the field that says the same.
     Json perLayerKeys;
+    /// Config paths that hold the layer types in a code of their own; see `layercodes.h`.
+    Json layerCodes;
 
     /// `variant` names a part to load in place of the family's own.
     static LlmFamily load(const std::string& name, const std::string& variant = {});

@@ -13,7 +13,7 @@ namespace sw {
 namespace {
 
 /// What stands before the language model's own layers, apart from what the weights have already taken off.
-std::string rootOf(const WeightSet& weights, const std::string& stack)
+std::optional<std::string> rootBefore(const WeightSet& weights, std::string_view stack)
 {
     for (const Weight& weight : weights.all()) {
         const std::size_t at = weight.name.find(stack);
@@ -23,7 +23,18 @@ std::string rootOf(const WeightSet& weights, const std::string& stack)
             std::ranges::none_of(std::array{"vision", "visual", "audio", "mtp"}, isInRoot))
             return std::string(root);
     }
-    return {};
+    return std::nullopt;
+}
+
+std::string rootOf(const WeightSet& weights, const TensorLayout& layout)
+{
+    const std::string& stack = layout.stacks.front().first;
+    std::optional<std::string> root = rootBefore(weights, stack);
+    for (const auto& [alias, spelling] : layout.aliases) {
+        if (!root && spelling == stack && alias.starts_with('^'))
+            root = rootBefore(weights, std::string_view(alias).substr(1));
+    }
+    return root.value_or("");
 }
 
 class LanguageModel final : public Model {
@@ -33,9 +44,8 @@ public:
                  .family = family.name,
                  .title = family.title,
                  .parametersTitle = say("Model parameters")}),
-          m_family(std::move(family)), m_checkpoint(checkpoint),
-          m_root(rootOf(weights, m_family.layout.stacks.front().first)), m_structure(m_family.layout, weights, m_root),
-          m_proofs(Proofs::from(m_structure, m_family.fields))
+          m_family(std::move(family)), m_checkpoint(checkpoint), m_root(rootOf(weights, m_family.layout)),
+          m_structure(m_family.layout, weights, m_root), m_proofs(Proofs::from(m_structure, m_family.fields))
     {
         m_findings = m_structure.check(m_identity.title);
         if (m_proofs.proves(m_family.layout.stacks.front().second))
@@ -176,10 +186,31 @@ bool hasGptq(const WeightSet& weights)
 }
 
 /// GPT-2 stores its projections with the input first. GPT-BigCode has the same names, and GPTQ turns the axes too.
+/// Fused experts are stored either way round.
 bool hasInputFirst(const WeightSet& weights)
 {
+    const auto shapeOf = [&](std::string_view ending, std::size_t axes) {
+        const auto found = std::ranges::find_if(weights.all(), [&](const Weight& weight) {
+            return weight.shape.size() == axes && weight.name.ends_with(ending);
+        });
+        return found == weights.all().end() ? std::span<const std::uint64_t>() : found->shape;
+    };
+    const auto up = shapeOf(".experts.gate_up_proj", 3);
+    const auto down = shapeOf(".experts.down_proj", 3);
+    if (!up.empty() && !down.empty())
+        return up[1] == down[2] && up[2] == 2 * down[1];
     return std::ranges::any_of(weights.all(), [](const Weight& weight) {
         return weight.name.ends_with(".c_attn.weight") && weight.shape.size() == 2 && weight.shape[0] < weight.shape[1];
+    });
+}
+
+/// MLX stores a convolution's input channels last: one where each channel is filtered alone, three for an image.
+bool hasMlxKernels(const WeightSet& weights)
+{
+    return std::ranges::any_of(weights.all(), [](const Weight& weight) {
+        const std::uint64_t channels = weight.shape.size() == 3 ? 1 : 3;
+        return weight.shape.size() > 2 && contains(weight.name, "conv") && weight.shape.back() == channels &&
+               weight.shape[1] != channels;
     });
 }
 
@@ -193,9 +224,10 @@ std::unique_ptr<Model> recogniseLanguageModel(const Checkpoint& checkpoint, cons
         return nullptr;
     const bool isMultimodal = fitsSignature(names, table["multimodal"]);
     for (const Json& row : table["families"]) {
-        expectKeys(row, "family all any none multimodal wideNorm inputFirst gptq variant");
+        expectKeys(row, "family all any none multimodal wideNorm mlxKernels inputFirst gptq variant");
         if (row.contains("multimodal") != isMultimodal || !fitsSignature(names, row) ||
             (row.contains("wideNorm") && row["wideNorm"] != hasWideQueryNorm(weights)) ||
+            (row.contains("mlxKernels") && row["mlxKernels"] != hasMlxKernels(weights)) ||
             (row.contains("inputFirst") && !hasInputFirst(weights)) || (row.contains("gptq") && !hasGptq(weights)))
             continue;
         LlmFamily family = LlmFamily::load(stringOf(row["family"]), stringOf(valueAt(row, "variant")));

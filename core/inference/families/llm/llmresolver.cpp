@@ -3,6 +3,7 @@
 #include "core/inference/fields/fieldvalue.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sw {
 
@@ -17,7 +18,7 @@ Json cycledLayerTypes(const Json& cycle, const Json& facts)
     const std::int64_t slidingFrom = number("slidingFrom").value_or(layers);
     Json types;
     for (std::int64_t layer = 0; layer < layers && every > 0; ++layer) {
-        const bool isFull = (layer + 1) % every == 0;
+        const bool isFull = (cycle.contains("fromLast") ? layers - 1 - layer : layer + 1) % every == 0;
         types.push_back(layer >= slidingFrom ? Json(kSlidingAttention)
                         : isFull             ? Json(kFullAttention)
                                              : cycle["others"]);
@@ -83,7 +84,27 @@ Claim LlmResolver::compute(const FieldSpec& spec, const Rule& rule) const
     if (const Json& full = valueAt(m_facts, "layers." + kFullAttention);
         rule.compute == Computation::FirstFull && !full.empty())
         return {integerOf(full.front()).value_or(0) + 1, Origin::Guess};
+    if (rule.compute == Computation::SpreadTaps)
+        return spreadLayers(spec);
     return FieldResolver::compute(spec, rule);
+}
+
+std::optional<std::int64_t> LlmResolver::limitOf(const FieldSpec& spec, const char* limit) const
+{
+    const std::string key = stringOf(valueAt(m_family.limits, spec.key + '.' + limit));
+    return key.empty() ? std::nullopt : size(key);
+}
+
+Claim LlmResolver::spreadLayers(const FieldSpec& spec) const
+{
+    const auto count = limitOf(spec, "entries");
+    const auto depth = limitOf(spec, "below");
+    if (!count || !depth)
+        return {};
+    Json layers = Json::array();
+    for (std::int64_t entry = 1; entry <= *count; ++entry)
+        layers.push_back(entry * *depth / *count - 1);
+    return {std::move(layers), Origin::Guess};
 }
 
 Text LlmResolver::problemInContext(const FieldSpec& spec, const Json& value) const
@@ -95,6 +116,12 @@ Text LlmResolver::problemInContext(const FieldSpec& spec, const Json& value) con
     const std::string most = stringOf(valueAt(m_family.limits, spec.key + ".atMost"));
     if (number && size(most) && *number > *size(most))
         return say("%1 %2 is more than %3 %4.", spec.key, *number, most, *size(most));
+    const auto count = limitOf(spec, "entries");
+    const auto depth = limitOf(spec, "below");
+    if (count && depth &&
+        (std::cmp_not_equal(value.size(), *count) ||
+         std::any_of(value.begin(), value.end(), [&](const Json& layer) { return layer >= *depth; })))
+        return say("%1 must list %2 layers, each from 0 to %3.", spec.key, *count, *depth - 1);
 
     if (const std::string type = stringOf(value);
         spec.key == "model_type" && !m_family.findType(value) && LlmFamily::knowsType(type))
@@ -102,6 +129,8 @@ Text LlmResolver::problemInContext(const FieldSpec& spec, const Json& value) con
                    m_family.types.front().name);
     if (spec.key == "mlp_only_layers")
         return problemWithDenseLayers(value);
+    if (spec.key == "intermediate_size" && number && size("mlp_width"))
+        return problemWithAdjustedWidth(*number);
 
     // transformers saves its default ids whatever the vocabulary, so a config's own are let pass.
     const auto rows = size("vocab_size");
@@ -110,6 +139,24 @@ Text LlmResolver::problemInContext(const FieldSpec& spec, const Json& value) con
         return say("%1 %2 lies outside the embedding, whose rows are 0 to %3.", spec.key, formatValue(value),
                    *rows - 1);
     return {};
+}
+
+/// LFM2 may build its MLP with two thirds of the configured width, scaled and rounded up.
+Text LlmResolver::problemWithAdjustedWidth(std::int64_t configured) const
+{
+    auto width = static_cast<double>(configured);
+    if (valueAt(m_facts, "block_auto_adjust_ff_dim") == true) {
+        width = std::floor(2 * width / 3);
+        if (const Json& factor = valueAt(m_facts, "block_ffn_dim_multiplier"); factor.is_number()) {
+            const auto multiple = static_cast<double>(size("block_multiple_of").value_or(1));
+            width = multiple * std::ceil(std::floor(factor.get<double>() * width) / multiple);
+        }
+    }
+    const std::int64_t stored = size("mlp_width").value_or(0);
+    if (width == static_cast<double>(stored))
+        return {};
+    return say("With the config's block_ keys, intermediate_size %1 does not give the stored MLP width, %2.",
+               configured, stored);
 }
 
 Text LlmResolver::problemWithDenseLayers(const Json& listed) const

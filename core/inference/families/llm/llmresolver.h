@@ -17,6 +17,10 @@ private:
     void deriveFacts() override;
 
     Claim architectureOfType() const;
+    /// The value of the key that the field names as this limit.
+    std::optional<std::int64_t> limitOf(const FieldSpec& spec, const char* limit) const;
+    Claim spreadLayers(const FieldSpec& spec) const;
+    Text problemWithAdjustedWidth(std::int64_t configured) const;
     Text problemWithDenseLayers(const Json& listed) const;
 
     const LlmFamily& m_family;
