@@ -162,9 +162,12 @@ std::uint64_t cachedValues(const StackLayer& layer, BasisRecorder& fields)
 
 Figure cacheOf(const Overview& overview, const Census& census, const Fields& all)
 {
-    if (all.empty() || overview.stacks.empty() ||
-        overview.stacks.front().layers.front().attention == AttentionKind::None)
+    const auto attends = [](const StackLayer& layer) { return layer.attention != AttentionKind::None; };
+    if (all.empty() || overview.stacks.empty() || std::ranges::none_of(overview.stacks.front().layers, attends))
         return {.basis = {Origin::Unknown}, .assumptions = say("It is not known to be a decoder that keeps a cache.")};
+    if (findField(all, "compress_rope_theta"))
+        return {.basis = {Origin::Unknown},
+                .assumptions = say("Its layers compress their cache over several tokens, which is not estimated.")};
 
     Figure figure{.basis = overview.attentionBasis};
     BasisRecorder fields(all, figure.basis);

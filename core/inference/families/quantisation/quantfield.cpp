@@ -35,7 +35,10 @@ public:
             if (m_list.surelyHolds(module.name))
                 m_wronglyExcluded.push_back(&module);
         }
+        const std::vector<std::string> exempt = stringsOf(valueAt(quantisationTable(), "neverQuantised.names"));
         for (const PlainModule& module : survey.plain) {
+            if (patternHoldsAny(module.name, exempt))
+                continue;
             const bool isBuiltQuantised = module.name == "fc"
                                               ? quantisesFusion && stated.rules()["quantises"] == "projections"
                                               : leaves.contains(leafOf(module.name)) && !isInTower(module.name);
