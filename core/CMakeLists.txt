@@ -1,10 +1,13 @@
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-# Static libraries where there are any: we use little of these two, and loading a shared one slows every start.
+# Static libraries where there are any: we use little of these, and loading a shared one slows every start.
 find_library(OPENSSL_CRYPTO_LIBRARY NAMES libcrypto.a crypto)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_library(PCRE2_LIBRARY NAMES libpcre2-8.a pcre2-8 REQUIRED)
 find_path(PCRE2_INCLUDE_DIR pcre2.h REQUIRED)
+find_library(YAML_LIBRARY NAMES libyaml.a yaml REQUIRED)
+find_library(ZLIB_LIBRARY NAMES libz.a z)
+find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(utf8cpp REQUIRED)
@@ -31,7 +34,8 @@ target_include_directories(shapewright_base PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE
 target_compile_definitions(shapewright_base PRIVATE PCRE2_CODE_UNIT_WIDTH=8
     PUBLIC SHAPEWRIGHT_VERSION="${PROJECT_VERSION}" JSON_USE_IMPLICIT_CONVERSIONS=0)
 target_link_libraries(shapewright_base PUBLIC nlohmann_json::nlohmann_json tl::expected Threads::Threads
-    PRIVATE OpenSSL::Crypto ${PCRE2_LIBRARY})
+    PRIVATE OpenSSL::Crypto ${PCRE2_LIBRARY} ${YAML_LIBRARY} ZLIB::ZLIB)
+target_link_libraries(shapewright_formats PRIVATE ZLIB::ZLIB)
 
 # Loading oneDNN takes longer than most commands do, so only shapewright-measure links this library.
 find_library(DNNL_LIBRARY dnnl REQUIRED)

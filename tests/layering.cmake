@@ -27,7 +27,7 @@ set(saw_system_header FALSE)
 foreach(source IN LISTS sources)
     file(STRINGS ${ROOT}/${source} lines
         REGEX "^ *# *(include *<(.*\\.h|Q.*)>|(el)?if.*(__linux|__unix|__APPLE|__GLIBC__|_WIN32|Q_OS_))")
-    list(FILTER lines EXCLUDE REGEX "<(fmt/|openssl/|pcre2|utf8)")
+    list(FILTER lines EXCLUDE REGEX "<(fmt/|openssl/|pcre2|utf8|yaml|zlib)")
     if(NOT source MATCHES "^core/")
         list(FILTER lines EXCLUDE REGEX "<Q")
     endif()

@@ -20,11 +20,11 @@ constexpr int kWrongUsage = 2;
 sw::OpenRequest parseArguments(const QStringList& arguments)
 {
     QCommandLineParser parser;
-    parser.setApplicationDescription(u"Shows what is in a safetensors checkpoint, and writes its config.json."_s);
+    parser.setApplicationDescription(u"Shows what is in a model's checkpoint, and writes its config.json."_s);
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument(u"PATH"_s, u"A .safetensors file, a shard, an index, a model folder, or example:"_s,
-                                 u"[PATH]"_s);
+    parser.addPositionalArgument(
+        u"PATH"_s, u"A safetensors, PyTorch or GGUF file, a model folder, hf://owner/name, or example:"_s, u"[PATH]"_s);
     parser.addOption(
         {u"target"_s, u"The drafter's target: a known model's name, a config.json or a model folder."_s, u"T"_s});
     parser.addOption({u"config"_s, u"Use this config instead of the config.json beside the weights."_s, u"FILE"_s});

@@ -31,6 +31,8 @@ enum class Topic : std::uint8_t {
 #define SHAPEWRIGHT_FINDING_CODES(ROW)                                                                                 \
     ROW(LfsPointer, "lfs-pointer", Files)                                                                              \
     ROW(NotSafetensors, "not-safetensors", Files)                                                                      \
+    ROW(WrongFormat, "wrong-format", Files)                                                                            \
+    ROW(UnsupportedFormat, "unsupported-format", Files)                                                                \
     ROW(ZeroedHeader, "zeroed-header", Files)                                                                          \
     ROW(BadHeader, "bad-header", Files)                                                                                \
     ROW(HeaderTooLarge, "header-too-large", Files)                                                                     \
@@ -50,6 +52,9 @@ enum class Topic : std::uint8_t {
     ROW(SeveralCheckpoints, "several-checkpoints", Files)                                                              \
     ROW(SharedFolder, "shared-folder", Files)                                                                          \
     ROW(OtherSnapshot, "other-snapshot", Files)                                                                        \
+    ROW(TrainingFolder, "training-folder", Files)                                                                      \
+    ROW(NestedWeights, "nested-weights", Files)                                                                        \
+    ROW(PickleCode, "pickle-code", Files)                                                                              \
     ROW(BadIndex, "bad-index", Index)                                                                                  \
     ROW(StaleIndex, "stale-index", Index)                                                                              \
     ROW(IndexSize, "index-size", Index)                                                                                \
@@ -71,6 +76,7 @@ enum class Topic : std::uint8_t {
     ROW(ZeroTensor, "zero-tensor", Values)                                                                             \
     ROW(ZeroRun, "zero-run", Values)                                                                                   \
     ROW(HashMismatch, "hash-mismatch", Values)                                                                         \
+    ROW(ChecksumMismatch, "checksum-mismatch", Values)                                                                 \
     ROW(BadVocabularyMap, "bad-vocabulary-map", Values)                                                                \
     ROW(ZeroRows, "zero-rows", Values)                                                                                 \
     ROW(ExtremeValue, "extreme-value", Values)                                                                         \
@@ -103,6 +109,9 @@ enum class Topic : std::uint8_t {
     ROW(ArchitectureDiffers, "architecture-differs", Config)                                                           \
     ROW(DiffersFromPublished, "differs-from-published", Config)                                                        \
     ROW(DiffersFromLookalike, "differs-from-lookalike", Config)                                                        \
+    ROW(DiffersFromRecord, "differs-from-record", Config)                                                              \
+    ROW(BadRecord, "bad-record", Config)                                                                               \
+    ROW(GgufDialect, "gguf-dialect", Config)                                                                           \
     ROW(LayerIdsShifted, "layer-ids-shifted", Config)                                                                  \
     ROW(LastLayerTap, "last-layer-tap", Config)                                                                        \
     ROW(MaskIsSpecial, "mask-is-special", Config)                                                                      \
@@ -143,6 +152,14 @@ enum class Topic : std::uint8_t {
     ROW(HostKeyChanged, "host-key-changed", Outage)                                                                    \
     ROW(HostUnreachable, "host-unreachable", Outage)                                                                   \
     ROW(LoginRefused, "login-refused", Outage)                                                                         \
+    ROW(NoCurl, "no-curl", Outage)                                                                                     \
+    ROW(HubOffline, "hub-offline", Outage)                                                                             \
+    ROW(HubGated, "hub-gated", Outage)                                                                                 \
+    ROW(HubPrivate, "hub-private", Outage)                                                                             \
+    ROW(HubBadToken, "hub-bad-token", Outage)                                                                          \
+    ROW(HubRateLimited, "hub-rate-limited", Outage)                                                                    \
+    ROW(HubFailed, "hub-failed", Outage)                                                                               \
+    ROW(NoRanges, "no-ranges", Outage)                                                                                 \
     ROW(WeightsMisnamed, "weights-misnamed", Task)                                                                     \
     ROW(NoConfigForKind, "no-config-for-kind", Task)                                                                   \
     ROW(NoLaunchForKind, "no-launch-for-kind", Task)                                                                   \
@@ -158,6 +175,8 @@ enum class Topic : std::uint8_t {
     ROW(NothingToRepair, "nothing-to-repair", Task)                                                                    \
     ROW(NotSettled, "not-settled", Task)                                                                               \
     ROW(PrefixIgnored, "prefix-ignored", Task)                                                                         \
+    ROW(Converted, "converted", Task)                                                                                  \
+    ROW(CannotConvert, "cannot-convert", Task)                                                                         \
     ROW(BadPrompts, "bad-prompts", Task)                                                                               \
     ROW(NoPython, "no-python", Task)                                                                                   \
     ROW(CannotRecord, "cannot-record", Task)                                                                           \

@@ -1,6 +1,7 @@
 #include "core/checkpoint/dtype.h"
 
 #include "core/base/numbers.h"
+#include "core/checkpoint/ggmlblocks.h"
 
 #include <algorithm>
 #include <array>
@@ -107,15 +108,24 @@ void decodeNibbles(const char* bytes, std::size_t first, std::span<double> value
         values[index - first] = table[(elementAt<std::uint8_t>(bytes, index / 2) >> (index % 2 * 4)) & 0xF];
 }
 
-/// ggml's Q8_0: an F16 scale, then 32 signed bytes.
-void decodeScaledBytes(const char* bytes, std::size_t first, std::span<double> values)
+/// For a type whose blocks are decoded whole.
+template <std::size_t elements, std::size_t size, void (*decodeBlock)(const char*, std::span<float, elements>)>
+void decodeBlocks(const char* bytes, std::size_t first, std::span<double> values)
 {
-    const float* halves = codeTable<kHalf>();
-    for (std::size_t index = first; index < first + values.size(); ++index) {
-        const char* block = bytes + index / 32 * 34;
-        values[index - first] =
-            double{halves[elementAt<std::uint16_t>(block, 0)]} * elementAt<std::int8_t>(block, 2 + index % 32);
+    std::array<float, elements> block{};
+    for (std::size_t done = 0; done < values.size();) {
+        const std::size_t skipped = (first + done) % elements;
+        const std::size_t count = std::min(elements - skipped, values.size() - done);
+        decodeBlock(bytes + (first + done) / elements * size, block);
+        std::copy_n(&block[skipped], count, &values[done]);
+        done += count;
     }
+}
+
+template <std::size_t elements, std::size_t size, void (*decodeBlock)(const char*, std::span<float, elements>)>
+constexpr DTypeInfo blockType(DType dtype, std::string_view name)
+{
+    return {dtype, name, elements, size, DTypeKind::Other, decodeBlocks<elements, size, decodeBlock>};
 }
 
 constexpr std::array<DTypeInfo, kDTypeCount> kDTypes = {{
@@ -144,7 +154,33 @@ constexpr std::array<DTypeInfo, kDTypeCount> kDTypes = {{
     {DType::F64, "F64", 1, 8, DTypeKind::Float, decodeEach<double>, "float64"},
     {DType::I64, "I64", 1, 8, DTypeKind::Integer, decodeEach<std::int64_t>},
     {DType::U64, "U64", 1, 8, DTypeKind::Integer, decodeEach<std::uint64_t>},
-    {DType::Q8_0, "Q8_0", 32, 34, DTypeKind::Other, decodeScaledBytes},
+    blockType<32, 18, ggml::decodeQ4_0>(DType::Q4_0, "Q4_0"),
+    blockType<32, 20, ggml::decodeQ4_1>(DType::Q4_1, "Q4_1"),
+    blockType<32, 22, ggml::decodeQ5_0>(DType::Q5_0, "Q5_0"),
+    blockType<32, 24, ggml::decodeQ5_1>(DType::Q5_1, "Q5_1"),
+    blockType<32, 34, ggml::decodeQ8_0>(DType::Q8_0, "Q8_0"),
+    {DType::Q8_1, "Q8_1", 32, 36, DTypeKind::Other, nullptr},
+    blockType<256, 84, ggml::decodeQ2_K>(DType::Q2_K, "Q2_K"),
+    blockType<256, 110, ggml::decodeQ3_K>(DType::Q3_K, "Q3_K"),
+    blockType<256, 144, ggml::decodeQ4_K>(DType::Q4_K, "Q4_K"),
+    blockType<256, 176, ggml::decodeQ5_K>(DType::Q5_K, "Q5_K"),
+    blockType<256, 210, ggml::decodeQ6_K>(DType::Q6_K, "Q6_K"),
+    {DType::Q8_K, "Q8_K", 256, 292, DTypeKind::Other, nullptr},
+    {DType::IQ1_S, "IQ1_S", 256, 50, DTypeKind::Other, nullptr},
+    {DType::IQ1_M, "IQ1_M", 256, 56, DTypeKind::Other, nullptr},
+    {DType::IQ2_XXS, "IQ2_XXS", 256, 66, DTypeKind::Other, nullptr},
+    {DType::IQ2_XS, "IQ2_XS", 256, 74, DTypeKind::Other, nullptr},
+    {DType::IQ2_S, "IQ2_S", 256, 82, DTypeKind::Other, nullptr},
+    {DType::IQ3_XXS, "IQ3_XXS", 256, 98, DTypeKind::Other, nullptr},
+    {DType::IQ3_S, "IQ3_S", 256, 110, DTypeKind::Other, nullptr},
+    blockType<32, 18, ggml::decodeIQ4_NL>(DType::IQ4_NL, "IQ4_NL"),
+    blockType<256, 136, ggml::decodeIQ4_XS>(DType::IQ4_XS, "IQ4_XS"),
+    {DType::TQ1_0, "TQ1_0", 256, 54, DTypeKind::Other, nullptr},
+    {DType::TQ2_0, "TQ2_0", 256, 66, DTypeKind::Other, nullptr},
+    blockType<32, 17, ggml::decodeMXFP4>(DType::MXFP4, "MXFP4"),
+    {DType::NVFP4, "NVFP4", 64, 36, DTypeKind::Other, nullptr},
+    {DType::Q1_0, "Q1_0", 128, 18, DTypeKind::Other, nullptr},
+    {DType::Q2_0, "Q2_0", 64, 18, DTypeKind::Other, nullptr},
     {DType::Unknown, "unknown", 1, 0, DTypeKind::Other, nullptr},
 }};
 static_assert(std::ranges::is_sorted(kDTypes, std::less_equal(), &DTypeInfo::dtype), "one row for each, in order");

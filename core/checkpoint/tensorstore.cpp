@@ -41,10 +41,15 @@ Finding outOfRange(const Tensor& tensor)
 Result<void> checkReadable(const Checkpoint& checkpoint, const Tensor& tensor)
 {
     const WeightFile& file = checkpoint.files[tensor.file];
+    if (const auto& cause = file.details.undecodable) {
+        return fail(Finding::note(cause->code,
+                                  sentences({say("The values of %1 are not read.", tensor.name), cause->message}),
+                                  cause->remedy)
+                        .onTensor(tensor.name));
+    }
     if (!dtypeInfo(tensor.dtype).decode) {
         return fail(Finding::note(Code::NotDecoded,
-                                  say("The values of %1 are not read: the format does not say how its dtype (%2) is "
-                                      "packed.",
+                                  say("The values of %1 are not read: Shapewright cannot decode its dtype, %2.",
                                       tensor.name, dtypeName(tensor.dtype)))
                         .onTensor(tensor.name));
     }
@@ -56,6 +61,25 @@ Result<void> checkReadable(const Checkpoint& checkpoint, const Tensor& tensor)
                         .onTensor(tensor.name));
     }
     return {};
+}
+
+const Checksum* checksumAround(const Checkpoint& checkpoint, const Tensor& tensor)
+{
+    const std::vector<Checksum>& stated = checkpoint.files[tensor.file].details.checksums;
+    const auto found = std::ranges::upper_bound(stated, tensor.begin, {}, &Checksum::end);
+    return found != stated.end() && found->begin <= tensor.begin && tensor.end <= found->end ? &*found : nullptr;
+}
+
+Finding checksumMismatch(const Checkpoint& checkpoint, std::uint32_t file, const std::vector<std::string>& tensors)
+{
+    const std::string& name = checkpoint.files[file].name;
+    return Finding::error(Code::ChecksumMismatch,
+                          say("The values of %1 have changed since %2 was saved: they do not give the checksum that "
+                              "the archive states. torch.load does not check it.",
+                              someOf(tensors), name),
+                          say("Download or copy the file again."))
+        .inFile(name)
+        .onTensor(tensors.front());
 }
 
 Result<void> checkUnchanged(const Checkpoint& checkpoint, std::uint32_t file, const Job& job)
@@ -108,6 +132,8 @@ Result<void> TensorStore::readBytes(const Tensor& tensor, std::uint64_t offset, 
 {
     if (saturatingSum(offset, buffer.size()) > tensor.bytes())
         return fail(outOfRange(tensor));
+    if (const auto& undecodable = m_checkpoint.files[tensor.file].details.undecodable)
+        return fail(*undecodable);
     if (tensor.strides.empty())
         return readFile(tensor.file, saturatingSum(tensor.begin, offset), buffer, job);
     SW_TRY(checkReadable(m_checkpoint, tensor));

@@ -10,6 +10,9 @@ namespace sw {
 
 /// Fails unless the tensor's dtype is decodable and its bytes fit its shape and lie inside its file.
 Result<void> checkReadable(const Checkpoint& checkpoint, const Tensor& tensor);
+/// The checksum that covers the tensor's values, and perhaps more; null if there is none.
+const Checksum* checksumAround(const Checkpoint& checkpoint, const Tensor& tensor);
+Finding checksumMismatch(const Checkpoint& checkpoint, std::uint32_t file, const std::vector<std::string>& tensors);
 /// Fails with `file-changed` unless the file is as it was when its header was read.
 Result<void> checkUnchanged(const Checkpoint& checkpoint, std::uint32_t file, const Job& job);
 
@@ -19,6 +22,7 @@ class TensorStore {
 public:
     explicit TensorStore(const Checkpoint& checkpoint) : m_checkpoint(checkpoint) {}
 
+    const Checkpoint& checkpoint() const { return m_checkpoint; }
     unsigned parallelReads() const { return std::clamp(m_checkpoint.folder.traits().parallelReads, 1U, 16U); }
 
     /// `file` is an index into `Checkpoint::files`.

@@ -1,7 +1,10 @@
 #include "core/formats/format.h"
 
 #include "core/base/strings.h"
+#include "core/formats/gguf/gguffile.h"
+#include "core/formats/pytorch/torchfile.h"
 #include "core/formats/safetensors/header.h"
+#include "core/formats/savedfolders.h"
 #include "core/formats/weightfolder.h"
 #include "core/storage/fileerrors.h"
 #include "core/storage/hub/hubcache.h"
@@ -45,7 +48,7 @@ Result<ReadShard> readShard(const Checkpoint& checkpoint, const std::string& nam
         shard.isMissing = true;
     else
         shard.header.findings = {header.error()};
-    shard.file.metadata = std::move(shard.header.metadata);
+    shard.file.details = std::move(shard.header.details);
     for (Finding& finding : shard.header.findings)
         finding.file = name;
     return shard;
@@ -128,14 +131,16 @@ Finding noTensors(const std::string& name)
 
 std::span<const Format> builtInFormats()
 {
-    static constexpr std::array kFormats = {kSafetensors};
+    static constexpr std::array kFormats = {kSafetensors, kPyTorch, kGguf};
     return kFormats;
 }
 
 const Format* formatByName(std::string_view fileName, std::span<const Format> formats)
 {
     const std::string name = lowerCase(fileName);
-    const auto found = std::ranges::find_if(formats, [&](const Format& one) { return name.ends_with(one.extension); });
+    const std::string_view extension = std::string_view(name).substr(std::min(name.rfind('.'), name.size()));
+    const auto found = std::ranges::find_if(
+        formats, [&](const Format& one) { return std::ranges::count(split(one.extensions, " "), extension) > 0; });
     return found == formats.end() ? nullptr : &*found;
 }
 
@@ -143,24 +148,29 @@ Result<const Format*> formatOf(const ReadableFile& file, std::string_view fileNa
                                const Job& job)
 {
     constexpr std::uint64_t kTellingBytes = 64;
-    if (const Format* named = formatByName(fileName, formats))
+    const Format* named = formatByName(fileName, formats);
+    if (named == &formats.front())
         return named;
     std::string start(std::min(kTellingBytes, file.size()), '\0');
     SW_TRY(file.read(0, start, job));
-    const auto found = std::ranges::find_if(formats, [&](const Format& one) { return one.recognises(start); });
-    return found == formats.end() ? &formats.front() : &*found;
+    // The first format has no magic number, so the others are asked first.
+    for (const Format& format : formats.subspan(1)) {
+        if (format.recognises(start))
+            return &format;
+    }
+    return named && !formats.front().recognises(start) ? named : &formats.front();
 }
 
 bool isWeightFileName(std::string_view name)
 {
     // macOS leaves "._name" files of resource data on foreign disks.
-    return formatByName(name) && !name.starts_with("._");
+    const Format* format = formatByName(name);
+    return format && !name.starts_with("._") && (format->name == kSafetensors.name || !isSavedBesideWeights(name));
 }
 
-bool isForeignWeightsName(std::string_view name)
+bool isTensorFileName(std::string_view name)
 {
-    return std::ranges::any_of(std::array{".bin", ".pt", ".pth", ".gguf", ".onnx", ".ckpt", ".h5"},
-                               [&](const char* ending) { return name.ends_with(ending); });
+    return formatByName(name) || name.ends_with(".onnx") || name.ends_with(".h5");
 }
 
 bool isIndexName(std::string_view name)
@@ -171,7 +181,23 @@ bool isIndexName(std::string_view name)
 
 bool isLoadedAsWeights(std::string_view name)
 {
-    return isWeightFileName(name) || isIndexName(name) || name.starts_with("pytorch_model");
+    const std::string_view weights = isIndexName(name) ? name.substr(0, name.rfind(".index")) : name;
+    return name.starts_with("pytorch_model") ||
+           (isWeightFileName(weights) && formatByName(weights)->name == kSafetensors.name);
+}
+
+Text whyEnginesMissIt(const Checkpoint& checkpoint)
+{
+    const WeightFile& file = checkpoint.files.front();
+    if (!file.details.nestedUnder.empty())
+        return say("No engine finds the weights in %1, since they are saved under %2.", file.name,
+                   file.details.nestedUnder);
+    if (file.format == kPyTorch.name && !(file.name.starts_with("pytorch_model") && file.name.ends_with(".bin")))
+        return say("Not every engine finds %1: a PyTorch file should be named pytorch_model.bin.", file.name);
+    if (file.format == kSafetensors.name && !file.name.ends_with(kSafetensors.extensions))
+        return say("No engine finds %1: they load only files whose name ends in .safetensors, in lower case.",
+                   file.name);
+    return {};
 }
 
 Result<Checkpoint> openCheckpoint(const Location& path, const Job& job, std::span<const Format> formats)
@@ -213,6 +239,9 @@ Result<Checkpoint> openCheckpoint(const Location& path, const Job& job, std::spa
 
     if (!missing.empty())
         checkpoint.findings.push_back(missingShards(checkpoint, missing));
+    if (const auto format = std::ranges::find(formats, checkpoint.files.front().format, &Format::name);
+        format != formats.end() && format->finish)
+        format->finish(checkpoint);
     const bool holdsData =
         std::ranges::any_of(checkpoint.tensors, [](const Tensor& tensor) { return tensor.bytes() > 0; });
     if (!holdsData && countOf(checkpoint.findings, Severity::Error) == 0)

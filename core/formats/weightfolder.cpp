@@ -2,6 +2,8 @@
 
 #include "core/base/strings.h"
 #include "core/formats/format.h"
+#include "core/formats/gguf/gguffile.h"
+#include "core/formats/savedfolders.h"
 #include "core/storage/fileerrors.h"
 #include "core/storage/hub/hubcache.h"
 #include "core/storage/jsonfile.h"
@@ -42,17 +44,47 @@ std::vector<WeightGroup> groupByName(const std::vector<std::string>& names, Find
     return groups;
 }
 
+/// The format of a weight file or of its index. A name that does not tell is taken for safetensors.
+const Format& formatOfEntry(std::string_view name)
+{
+    const Format* named = formatByName(isIndexName(name) ? name.substr(0, name.rfind(".index")) : name);
+    return named ? *named : builtInFormats().front();
+}
+
+bool isWeightsOrIndex(std::string_view name)
+{
+    return isWeightFileName(name) || isIndexName(name);
+}
+
+/// The format that engines would load from the folder; null if it has no weights. A stray index does not count
+/// against weights of another format.
+const Format* preferredFormat(const std::vector<FileInfo>& entries)
+{
+    for (const auto counts : {isWeightFileName, isIndexName}) {
+        for (const Format& format : builtInFormats()) {
+            if (std::ranges::any_of(entries, [&](const FileInfo& entry) {
+                    return entry.kind != FileKind::Folder && counts(entry.name) &&
+                           &formatOfEntry(entry.name) == &format;
+                }))
+                return &format;
+        }
+    }
+    return nullptr;
+}
+
 /// As transformers chooses: model.safetensors, then its shards, then anything else.
 int preference(const WeightGroup& group)
 {
-    if (group.name == "model.safetensors")
+    if (group.name == "model.safetensors" || group.name == "pytorch_model.bin")
         return 0;
-    return (group.name.starts_with("model") ? 1 : 3) + (group.index ? 0 : 1);
+    return (group.name.starts_with("model") || isStandardWeightsName(group.name) ? 1 : 3) + (group.index ? 0 : 1);
 }
 
+/// The sets of weights of one format in a folder.
 class FolderSurvey {
 public:
-    FolderSurvey(const Location& folder, const std::vector<FileInfo>& entries, std::string wanted, const Job& job)
+    FolderSurvey(const Location& folder, const std::vector<FileInfo>& entries, std::string wanted, const Format& format,
+                 const Job& job)
         : m_wanted(std::move(wanted))
     {
         std::vector<ShardIndex> indexes;
@@ -60,6 +92,8 @@ public:
             if (entry.kind == FileKind::Folder)
                 continue;
             m_present.insert(entry.name);
+            if (&formatOfEntry(entry.name) != &format)
+                continue;
             if (isIndexName(entry.name) || (entry.name == m_wanted && entry.name.ends_with(kIndexSuffix)))
                 readIndex(folder, entry, indexes, job);
             else if (isWeightFileName(entry.name) || entry.name == m_wanted)
@@ -170,23 +204,30 @@ Finding noWeightFiles(const WeightFolder& found)
     for (const FileInfo& entry : found.entries) {
         if (entry.kind == FileKind::Folder && !entry.name.starts_with('.'))
             folders.push_back(entry.name);
-        if (isForeignWeightsName(entry.name))
+        if (isTensorFileName(entry.name))
             foreign.push_back(entry.name);
     }
-    Text remedy = say("Open a .safetensors file, or the folder that holds one.");
-    if (!foreign.empty())
-        remedy =
-            say("It holds weights in another format (%1). Download the safetensors files instead.", someOf(foreign));
+    Text remedy = say("Open a safetensors, PyTorch or GGUF file, or the folder that holds one.");
+    if (!foreign.empty() && folders.empty())
+        remedy = say("It holds %1, which is a trainer's state or of another format. Download the safetensors files.",
+                     someOf(foreign));
     else if (!folders.empty())
         remedy = say("Open the folder of one model. This one holds %1.", someOf(folders));
-    return Finding::error(Code::NoTensors, say("%1 holds no .safetensors file.", found.folder.text()), remedy)
+    return Finding::error(Code::NoTensors, say("%1 holds no weights that Shapewright reads.", found.folder.text()),
+                          remedy)
         .inFile(found.folder.text());
 }
 
 Finding severalCheckpoints(const WeightFolder& found, bool wasChosenByUser)
 {
+    // llama.cpp is given a file, and a model's quantisations usually share a folder.
+    if (formatOfEntry(found.chosen.name).name == kGguf.name) {
+        return Finding::note(Code::SharedFolder,
+                             say("%1 is open; beside it: %2.", found.chosen.name, someOf(found.others)),
+                             say("Name a file to open another set."));
+    }
     const Text message = say("The folder holds more than one set of weights. %1 is open; beside it: %2. Engines that "
-                             "load every .safetensors file would mix them.",
+                             "load every file of a folder would mix them.",
                              found.chosen.name, someOf(found.others));
     const Text remedy = say("Name a file to open another set. To serve one, give it a folder of its own.");
     return wasChosenByUser
@@ -219,6 +260,41 @@ Result<std::vector<FileInfo>> entriesAround(const Location& folder, const FileIn
     return std::move(entries);
 }
 
+/// Follows a trainer's folders down to the weights.
+Result<void> descendToWeights(WeightFolder& found, const Job& job)
+{
+    constexpr int kDeepest = 4;
+    std::vector<std::string> steps;
+    for (int depth = 0; depth < kDeepest; ++depth) {
+        const std::string below =
+            subfolderWithWeights(found.folder, found.entries, preferredFormat(found.entries) != nullptr);
+        if (below.empty())
+            break;
+        steps.push_back(below);
+        found.folder = found.folder / below;
+        SW_TRY_VALUE(entries, found.folder.list(job));
+        found.entries = std::move(entries);
+    }
+    if (!steps.empty())
+        found.findings.push_back(Finding::note(Code::TrainingFolder,
+                                               say("The weights in the subfolder %1 are open.", join(steps, "/")),
+                                               say("To open others, give their own folder.")));
+    return {};
+}
+
+/// A set with a name of its own is not the one that the folder's config.json describes, if engines find another there.
+void addOthersOfOtherFormats(WeightFolder& found)
+{
+    if (isStandardWeightsName(found.chosen.name))
+        return;
+    for (const FileInfo& entry : found.entries) {
+        const auto shard = ShardName::parse(entry.name);
+        if (isWeightFileName(entry.name) && isLoadedAsWeights(entry.name) && (!shard || shard->number == 1) &&
+            &formatOfEntry(entry.name) != &formatOfEntry(found.chosen.name))
+            found.others.push_back(entry.name);
+    }
+}
+
 } // namespace
 
 Result<WeightFolder> findWeights(const Location& path, const Job& job)
@@ -229,18 +305,24 @@ Result<WeightFolder> findWeights(const Location& path, const Job& job)
 
     const bool isFolder = info.kind == FileKind::Folder;
     const std::string wanted = isFolder || path.name() == "config.json" ? "" : path.name();
-    SW_TRY_VALUE(folder, isFolder ? currentSnapshot(path, job, isLoadedAsWeights) : path.parent());
+    SW_TRY_VALUE(folder, isFolder ? currentSnapshot(path, job, isWeightsOrIndex) : path.parent());
     SW_TRY_VALUE(entries, wanted.empty() ? folder.list(job) : entriesAround(folder, info, job));
     WeightFolder found{folder, std::move(entries)};
+    if (isFolder)
+        SW_TRY(descendToWeights(found, job));
     std::ranges::sort(found.entries, naturalLess, &FileInfo::name);
 
-    FolderSurvey survey(found.folder, found.entries, wanted, job);
+    const Format* format = wanted.empty() ? preferredFormat(found.entries) : &formatOfEntry(wanted);
+    if (!format || wanted == ".metadata" || wanted.ends_with(".distcp"))
+        return fail(distributedCheckpoint(found.folder, found.entries).value_or(noWeightFiles(found)));
+    FolderSurvey survey(found.folder, found.entries, wanted, *format, job);
     if (survey.outage)
         return fail(*survey.outage);
-    found.findings = survey.findings();
+    const Findings ofIndexes = survey.findings();
+    append(found.findings, ofIndexes);
     const bool wantsIndex = isIndexName(wanted) || wanted.ends_with(kIndexSuffix);
     if (survey.groups.empty() || (!wanted.empty() && !wantsIndex && !survey.isWanted(survey.groups.front())))
-        return fail(found.findings.empty() ? noWeightFiles(found) : found.findings.front());
+        return fail(ofIndexes.empty() ? noWeightFiles(found) : ofIndexes.front());
     if (wanted.empty())
         SW_TRY(preferNamedInConfig(found.folder, survey.groups, job));
     SW_TRY_VALUE(current, isFolder && folder.path() != path.path() ? currentSnapshot(path, job) : folder);
@@ -254,6 +336,7 @@ Result<WeightFolder> findWeights(const Location& path, const Job& job)
     found.chosen = std::move(survey.groups.front());
     for (std::size_t other = 1; other < survey.groups.size(); ++other)
         found.others.push_back(survey.groups[other].name);
+    addOthersOfOtherFormats(found);
     if (!found.others.empty())
         found.findings.push_back(severalCheckpoints(found, !wanted.empty()));
     return found;

@@ -22,7 +22,8 @@ struct WeightFolder {
     Findings findings;
 };
 
-/// `path` is a weight file, any one shard, an index, a model folder, its config.json or a Hugging Face cache folder.
+/// `path` is a weight file, any one shard, an index, a model folder, its config.json, a trainer's folder or a Hugging
+/// Face cache folder.
 Result<WeightFolder> findWeights(const Location& path, const Job& job);
 
 } // namespace sw

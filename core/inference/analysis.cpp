@@ -2,11 +2,13 @@
 
 #include "core/base/strings.h"
 #include "core/formats/format.h"
-#include "core/formats/safetensors/header.h"
+
 #include "core/inference/families/families.h"
 #include "core/inference/fields/configaudit.h"
 #include "core/inference/fields/fieldvalue.h"
+#include "core/inference/headerevidence.h"
 #include "core/inference/packing/packingreport.h"
+#include "core/inference/records/readrecord.h"
 #include "core/inference/wrapperfindings.h"
 
 #include <algorithm>
@@ -17,6 +19,8 @@ namespace {
 
 std::unique_ptr<const Model> recognise(const Checkpoint& checkpoint, const WeightSet& weights)
 {
+    if (checkpoint.conversion)
+        return recogniseConverted(checkpoint, weights);
     if (auto adapter = recogniseAdapter(weights))
         return adapter;
     if (auto drafter = recogniseDrafter(checkpoint, weights))
@@ -26,12 +30,23 @@ std::unique_ptr<const Model> recognise(const Checkpoint& checkpoint, const Weigh
     return describeOtherModel(checkpoint, weights);
 }
 
-std::future<std::vector<Role>> startAssigningRoles(std::span<const Tensor> tensors)
+std::vector<Role> rolesOf(const Checkpoint& checkpoint)
+{
+    if (!checkpoint.conversion)
+        return assignRoles(checkpoint.tensors);
+    const std::vector<Role> ofSources = assignRoles(checkpoint.conversion->tensors);
+    std::vector<Role> roles(checkpoint.tensors.size());
+    for (std::size_t index = 0; index < ofSources.size(); ++index)
+        roles[checkpoint.conversion->storedIn[index]] = ofSources[index];
+    return roles;
+}
+
+std::future<std::vector<Role>> startAssigningRoles(const Checkpoint& checkpoint)
 {
     constexpr std::size_t kWorthAThread = 10'000;
     const auto policy =
-        tensors.size() < kWorthAThread ? std::launch::deferred : std::launch::async | std::launch::deferred;
-    return std::async(policy, assignRoles, tensors);
+        checkpoint.tensors.size() < kWorthAThread ? std::launch::deferred : std::launch::async | std::launch::deferred;
+    return std::async(policy, rolesOf, std::cref(checkpoint));
 }
 
 /// Those that no other finding mentions. An edit is deliberate, so it is only a note.
@@ -39,8 +54,8 @@ void addDepartures(Resolution& resolution)
 {
     for (const Field& field : resolution.fields) {
         const bool isEdited = field.effective.origin == Origin::Edited;
-        const bool isUnmeant = field.effective.origin == Origin::Config && field.configured && field.matters() &&
-                               !field.departsDeliberately;
+        const bool isUnmeant = field.effective.origin == Origin::Config && (field.configured || field.recorded) &&
+                               field.matters() && !field.departsDeliberately;
         if (!field.departs() || !(isEdited || isUnmeant) ||
             std::ranges::count(resolution.findings, field.key(), &Finding::field) > 0)
             continue;
@@ -75,11 +90,12 @@ void noteLookalike(Resolution& resolution)
             .offering(action::NameCheckpoint{}));
 }
 
-void addConfigFindings(Resolution& resolution, const Context& context)
+void addConfigFindings(Resolution& resolution, const Checkpoint& checkpoint, const Context& context)
 {
     if (const Finding* problem = context.configProblem()) {
         resolution.findings.push_back(*problem);
-    } else if (!context.config() && !context.inputs.hasOwnConfig && !resolution.fields.empty()) {
+    } else if (!context.config() && !context.inputs.hasOwnConfig && !resolution.fields.empty() &&
+               !checkpoint.conversion) {
         resolution.findings.push_back(
             Finding::note(Code::NoConfig, say("There is no config.json, and no engine loads the weights without one."),
                           say("Export one.")));
@@ -93,21 +109,19 @@ void addFileNameFinding(Findings& findings, const Checkpoint& checkpoint, const 
 {
     if (!context.inputs.hasOwnConfig || checkpoint.files.size() != 1)
         return;
-    const std::string& name = checkpoint.files.front().name;
-    if (name.ends_with(kSafetensors.extension))
-        return;
-    findings.push_back(
-        Finding::warning(
-            Code::WeightsMisnamed,
-            say("No engine finds %1: they load only files whose name ends in .safetensors, in lower case.", name),
-            say("Rename it to model.safetensors, or export a bundle."))
-            .inFile(name));
+    if (const Text cause = whyEnginesMissIt(checkpoint); !cause.empty()) {
+        const bool mayBeRenamed = checkpoint.files.front().format == builtInFormats().front().name;
+        findings.push_back(Finding::warning(Code::WeightsMisnamed, cause,
+                                            mayBeRenamed ? say("Rename it to model.safetensors, or export a bundle.")
+                                                         : say("Export a bundle, which holds them as safetensors."))
+                               .inFile(checkpoint.name));
+    }
 }
 
 } // namespace
 
 Analysis::Analysis(std::unique_ptr<const Checkpoint> opened, QuantModules quantised)
-    : m_checkpoint(std::move(opened)), m_pendingRoles(startAssigningRoles(m_checkpoint->tensors)),
+    : m_checkpoint(std::move(opened)), m_pendingRoles(startAssigningRoles(*m_checkpoint)),
       weights(checkpoint, std::move(quantised)), model(recognise(checkpoint, weights)), roles(m_pendingRoles.get()),
       m_findings(checkpoint.findings)
 {
@@ -129,6 +143,29 @@ Analysis::Analysis(std::unique_ptr<const Checkpoint> opened, QuantModules quanti
     if (identity().kind != "other")
         append(m_findings, checkPackings(checkpoint, weights));
     sortBySeverity(m_findings);
+    if (identity().kind == "llm")
+        m_tying = tyingByStorage(checkpoint, roles);
+}
+
+Result<void> Analysis::readRecord(const Job& job)
+{
+    SW_TRY_VALUE(read, checkpoint.conversion  ? recordOfGguf(checkpoint)
+                       : identity().isDrafter ? readTrainerRecord(checkpoint, job)
+                                              : Record());
+    m_record = std::move(read);
+    append(m_findings, m_record.findings);
+    // This trainer always saves a drafter inside its target, so the wrapper is no fault.
+    if (m_record.isOfTrainer && weights.isBesideTarget() &&
+        std::erase_if(m_findings, [](const Finding& one) { return one.code == Code::WrapperPrefix; }) > 0) {
+        m_findings.push_back(
+            Finding::note(
+                Code::NestedWeights,
+                say("The drafter is saved with its target, under %1, where engines do not look.", weights.prefix()),
+                say("Export a bundle, which holds the drafter alone."))
+                .offering(action::MakeBundle{}));
+    }
+    sortBySeverity(m_findings);
+    return {};
 }
 
 Text Analysis::summary() const
@@ -180,8 +217,10 @@ std::string Analysis::unwrappedName(const Tensor& tensor) const
 
 Text Analysis::explain(const Tensor& tensor, const Resolution& resolution) const
 {
-    return sentences(
-        {model->explain(tensor.name, resolution), explainPacking(weights, &tensor - checkpoint.tensors.data())});
+    const std::vector<std::string> sources = checkpoint.sourceNamesOf(tensor);
+    return sentences({sources.empty() ? Text() : say("It was converted from %1.", someOf(sources, 2)),
+                      model->explain(tensor.name, resolution),
+                      explainPacking(weights, &tensor - checkpoint.tensors.data())});
 }
 
 Resolution Analysis::resolve(const Context& context, const Catalogue& catalogue) const
@@ -191,6 +230,15 @@ Resolution Analysis::resolve(const Context& context, const Catalogue& catalogue)
         valid.evidence.record({*context.choices.measured});
     if (!valid.evidence.empty())
         valid.evidence = valid.evidence.validIn(circumstancesOf(context));
+    valid.record = &m_record;
+    if (const auto listed =
+            valid.evidence.identifiedAs().empty() ? identityByListing(checkpoint, catalogue) : std::nullopt)
+        valid.evidence.record({*listed});
+    // An untied config loads both names and computes the same, so the storage does not prove it wrong.
+    const Json& config = context.configContent();
+    if (m_tying.isKnown() && valueAt(config, "tie_word_embeddings") != false &&
+        valueAt(config, "text_config.tie_word_embeddings") != false)
+        valid.evidence.record({{.probe = "storage", .claims = {{"tie_word_embeddings", m_tying}}}});
     Resolution resolution = model->resolve(valid, catalogue);
     resolution.evidence = valid.evidence;
     if (valid.config() && !resolution.fields.empty()) {
@@ -205,7 +253,7 @@ Resolution Analysis::resolve(const Context& context, const Catalogue& catalogue)
         }
     }
     resolution.findings.insert(resolution.findings.begin(), m_findings.begin(), m_findings.end());
-    addConfigFindings(resolution, context);
+    addConfigFindings(resolution, checkpoint, context);
     addFileNameFinding(resolution.findings, checkpoint, context);
     append(resolution.findings, catalogue.findings());
     if (resolution.fields.empty() && !checkpoint.tensors.empty())
@@ -237,7 +285,9 @@ Result<std::shared_ptr<const Analysis>> analyse(Checkpoint checkpoint, const Job
 {
     auto owned = std::make_unique<const Checkpoint>(std::move(checkpoint));
     SW_TRY_VALUE(quantised, QuantModules::of(*owned, job));
-    return std::make_shared<const Analysis>(std::move(owned), std::move(quantised));
+    auto analysis = std::make_shared<Analysis>(std::move(owned), std::move(quantised));
+    SW_TRY(analysis->readRecord(job));
+    return analysis;
 }
 
 Result<std::shared_ptr<const Analysis>> analyse(const Location& path, const Job& job)

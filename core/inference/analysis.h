@@ -8,7 +8,7 @@
 
 namespace sw {
 
-/// All that follows from a checkpoint's headers. It never changes, so threads share it freely.
+/// All that follows from a checkpoint's headers and its trainer's record. It never changes, so threads share it freely.
 class Analysis {
 public:
     /// `quantised` refers to `opened`.
@@ -29,6 +29,9 @@ public:
     const std::vector<Role> roles;
 
     const Identity& identity() const { return model->identity(); }
+    const Record& record() const { return m_record; }
+    /// Reads the GGUF header's settings or a drafter's trainer's. Call it once, before the analysis is shared.
+    Result<void> readRecord(const Job& job);
     std::uint64_t parameterCount() const { return m_parameterCount; }
     std::uint64_t byteCount() const { return m_byteCount; }
     /// The dtypes that hold most of the bytes come first.
@@ -58,6 +61,8 @@ private:
     std::uint64_t m_byteCount = 0;
     std::vector<DType> m_dtypes;
     Findings m_findings;
+    Record m_record;
+    Claim m_tying;
 };
 
 Result<std::shared_ptr<const Analysis>> analyse(Checkpoint checkpoint, const Job& job);

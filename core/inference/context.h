@@ -4,6 +4,7 @@
 #include "core/inference/engine.h"
 #include "core/inference/evidence.h"
 #include "core/inference/fields/exportrecord.h"
+#include "core/inference/records/record.h"
 #include "core/storage/jsonfile.h"
 
 namespace sw {
@@ -69,6 +70,8 @@ struct Context {
     Inputs inputs;
     Choices choices;
     Evidence evidence;
+    /// The analysis's own, which `Analysis::resolve` puts here. Null where a config is judged by itself.
+    const Record* record = nullptr;
 
     /// Whether the config in use is the one beside the weights, which engines will read as it is saved.
     bool usesOwnConfig() const { return choices.configSource == ConfigSource::Own; }
@@ -76,6 +79,11 @@ struct Context {
     const JsonFile* config() const { return (usesOwnConfig() ? inputs.ownConfig : choices.otherConfig).get(); }
     const Json& configContent() const { return config() ? config()->content : nullJson(); }
     const Finding* configProblem() const { return usesOwnConfig() ? inputs.ownConfigProblem.get() : nullptr; }
+    /// Null unless the record has the field.
+    const Record::Value* recorded(const std::string& key) const
+    {
+        return record && record->values.contains(key) ? &record->values.at(key) : nullptr;
+    }
     /// The catalogue entry that this checkpoint is, or `kOwnCheckpoint`. Evidence outranks the user's word, and that
     /// outranks what they said at an earlier export.
     std::string knownAs() const

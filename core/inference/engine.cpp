@@ -11,12 +11,13 @@ std::span<const Engine> engines()
         const Json table = parseResource("engines.json");
         for (const Json& row : table.at("engines")) {
             expectKeys(row, "name title source main takesAnyFileName tensorParallelOption readsUseSwa quantisesFusion "
-                            "refusesActivationOrder needsTargetFolder environment launchNote");
+                            "refusesActivationOrder needsTargetFolder readsGguf environment launchNote");
             const auto has = [&](const char* trait) { return valueAt(row, trait) == true; };
             parsed.push_back({stringOf(row.at("name")), stringOf(row.at("title")), has("main"), has("takesAnyFileName"),
                               stringOf(valueAt(row, "tensorParallelOption")), has("readsUseSwa"),
                               has("quantisesFusion"), has("refusesActivationOrder"), has("needsTargetFolder"),
-                              Rule::listFromJson(valueAt(row, "environment")), stringOf(valueAt(row, "launchNote"))});
+                              has("readsGguf"), Rule::listFromJson(valueAt(row, "environment")),
+                              stringOf(valueAt(row, "launchNote"))});
         }
         return parsed;
     }();

@@ -27,6 +27,8 @@ struct Engine {
     bool refusesActivationOrder = false;
     /// Whether its commands need the target's files, and not only its name.
     bool needsTargetFolder = false;
+    /// Whether it serves GGUF. Its commands then convert the drafter into `drafter.gguf`, and name `target.gguf`.
+    bool readsGguf = false;
     /// The value of each rule is a variable that its launch command sets.
     std::vector<Rule> environment;
     /// What its commands take for granted, with %1 for the target; usually empty.

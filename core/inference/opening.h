@@ -31,7 +31,12 @@ public:
 
     Result<Opened> open(const OpenRequest& request) const;
 
-    /// `name` is a path to a config or a model folder or, where no such path exists, a known model's name.
+    /// A path to read from. A bare `owner/name` that is no local path is looked for in the Hugging Face cache.
+    Result<Location> locate(const std::string& path) const;
+    /// For running the target, which needs its files: the catalogue is not consulted.
+    Result<std::shared_ptr<const Target>> openTargetFiles(const std::string& name) const;
+    /// `name` is a path to a config or a model folder or, where no such path exists, a known or a cached
+    /// model's name.
     Result<std::shared_ptr<const Target>> openTarget(const std::string& name) const;
     /// `path` is a config, or a folder with a config.json.
     Result<std::shared_ptr<const JsonFile>> openConfig(const std::string& path) const;
@@ -40,6 +45,7 @@ public:
 
 private:
     Result<void> readOwnConfig(const Analysis& analysis, Inputs& inputs) const;
+    Result<void> takeOwnConfigAsTarget(const Analysis& analysis, Context& context) const;
     Result<Target> readTarget(const Location& location, const std::string& name) const;
     Result<Target> readTargetWeights(const Location& location, const std::string& name) const;
 

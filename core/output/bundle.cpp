@@ -1,8 +1,8 @@
 #include "core/output/bundle.h"
 
+#include "core/base/sha256.h"
 #include "core/base/strings.h"
-#include "core/formats/safetensors/header.h"
-#include "core/formats/safetensors/writer.h"
+#include "core/formats/format.h"
 #include "core/formats/shardindex.h"
 #include "core/output/companions.h"
 #include "core/output/stagedfolder.h"
@@ -13,12 +13,19 @@
 namespace sw {
 namespace {
 
+bool needsRewriting(const Analysis& analysis)
+{
+    return !isSafetensors(analysis.checkpoint) || (analysis.record().isOfTrainer && !analysis.weights.prefix().empty());
+}
+
 Result<void> checkUndamaged(const ExportSource& source)
 {
     if (source.analysis.checkpoint.folder.traits().hasOnlyHeaders)
         return fail(noWeights());
     Findings known = source.analysis.findings();
     append(known, source.resolution.evidence.findings());
+    if (needsRewriting(source.analysis))
+        std::erase_if(known, [](const Finding& one) { return one.offers<action::StripPrefix>() != nullptr; });
     const auto damage = std::ranges::find_if(known, isDamage);
     if (damage == known.end())
         return {};
@@ -31,7 +38,13 @@ Result<void> checkUndamaged(const ExportSource& source)
 Result<void> checkFolder(const ExportSource& source, const Location& folder, const Job& job)
 {
     const Location& own = source.analysis.checkpoint.folder;
-    if (!folder.sharesStorageWith(own)) {
+    // Weights that pass through this program can go to a folder of this machine, wherever they are.
+    const bool isStreamed = needsRewriting(source.analysis) || own.traits().isHub;
+    if (isStreamed && folder.traits().usesNetwork) {
+        return fail(Code::BadDestination, say("Shapewright cannot write weights to %1.", folder.text()),
+                    say("Choose a folder on this machine, or run shapewright-cli on that one."));
+    }
+    if (!isStreamed && !folder.sharesStorageWith(own)) {
         return fail(
             Code::BadDestination,
             say("The new folder must be on the same machine as the weights, but %1 is not on the machine of %2.",
@@ -48,6 +61,16 @@ Result<void> checkFolder(const ExportSource& source, const Location& folder, con
         return fail(badDestination(
             folder, say("%1 is the target's folder, and its config.json would be lost.", folder.text())));
     return {};
+}
+
+Result<std::string> sha256Of(const Location& file, const Job& job)
+{
+    Sha256 hash;
+    const auto add = [&](std::string_view bytes) {
+        hash.add(bytes);
+        return Result<void>();
+    };
+    return file.stream(add, job).map([&] { return hash.finish(); });
 }
 
 Text describeCloneMethod(std::optional<CloneMethod> method)
@@ -69,13 +92,20 @@ Result<Bundle> Bundle::prepare(const ExportSource& source, const Location& folde
     Bundle bundle;
     bundle.m_checkpoint = &source.analysis.checkpoint;
     bundle.m_folder = folder;
-    bundle.m_names = standardWeightNames(bundle.m_checkpoint->files.size());
+    if (needsRewriting(source.analysis)) {
+        SW_TRY_VALUE(rewritten, RewrittenWeights::plan(source.analysis));
+        bundle.m_rewritten = std::move(rewritten);
+    }
+    bundle.m_names =
+        bundle.m_rewritten ? bundle.m_rewritten->fileNames() : standardWeightNames(bundle.m_checkpoint->files.size());
     SW_TRY(bundle.findWeightsInPlace(job));
-    SW_TRY_VALUE(config, prepareExport(source, folder / "config.json", job));
+    SW_TRY_VALUE(config, prepareExport(source, folder / "config.json", job, WeightsThere::Ours));
     bundle.m_config = std::move(config);
     SW_TRY_VALUE(written, parseJsonFile(bundle.m_config.text, {}));
     SW_TRY_VALUE(companions, companionFiles(source.analysis, written.content, job));
-    bundle.m_companions = std::move(companions);
+    // Beside a target, the files of the folder are the target's.
+    if (!source.analysis.weights.isBesideTarget())
+        bundle.m_companions = std::move(companions);
     SW_TRY(bundle.findCompanionsInPlace(job));
     return bundle;
 }
@@ -102,16 +132,13 @@ Result<void> Bundle::findWeightsInPlace(const Job& job)
     m_isInPlace.resize(m_names.size());
     SW_TRY_VALUE(kind, m_folder.kind(job));
     SW_TRY_VALUE(entries, kind == FileKind::Folder ? m_folder.list(job) : std::vector<FileInfo>());
-    SW_TRY_VALUE(storage, m_folder.writable());
+    SW_TRY(m_folder.writable());
     for (const FileInfo& entry : entries) {
         if (!isLoadedAsWeights(entry.name) || (entry.name == kStandardIndexName && m_names.size() > 1))
             continue;
         const auto file = static_cast<std::size_t>(std::ranges::find(m_names, entry.name) - m_names.begin());
-        const WeightFile* ours = file < m_names.size() ? &m_checkpoint->files[file] : nullptr;
-        SW_TRY_VALUE(isOurs, ours && entry.stamp.size == ours->stamp.size
-                                 ? storage->sameContents(m_checkpoint->locationOf(*ours).path(),
-                                                         (m_folder / entry.name).path(), job)
-                                 : false);
+        SW_TRY_VALUE(isOurs,
+                     file < m_names.size() && entry.kind == FileKind::File ? isInPlace(file, entry, job) : false);
         if (!isOurs)
             return fail(badDestination(m_folder, say("%1 already holds %2, and engines would load it with the bundle.",
                                                      m_folder.text(), entry.name)));
@@ -120,57 +147,76 @@ Result<void> Bundle::findWeightsInPlace(const Job& job)
     return {};
 }
 
-Result<CloneMethod> Bundle::transfer(std::uint32_t file, WritableStorage& storage, const std::string& path,
-                                     const Job& job) const
+Result<bool> Bundle::isInPlace(std::size_t file, const FileInfo& entry, const Job& job) const
 {
-    const WeightFile& source = m_checkpoint->files[file];
-    SW_TRY(checkUnchanged(*m_checkpoint, file, job));
-    if (source.format == kSafetensors.name)
-        return storage.clone(m_checkpoint->locationOf(source).path(), path, job);
-    std::vector<SavedTensor> tensors;
-    for (const Tensor& tensor : m_checkpoint->tensors) {
-        if (tensor.file == file)
-            tensors.push_back({&tensor, tensor.name});
+    const Location there = m_folder / entry.name;
+    if (m_rewritten)
+        return m_rewritten->equals(file, there, job);
+    const WeightFile& ours = m_checkpoint->files[file];
+    if (entry.stamp.size != ours.stamp.size)
+        return false;
+    if (!m_folder.sharesStorageWith(m_checkpoint->folder))
+        return sha256Of(there, job).map([&](const std::string& hash) {
+            const FileInfo* listed = m_checkpoint->entry(ours.name);
+            return listed && hash == listed->sha256;
+        });
+    SW_TRY_VALUE(storage, m_folder.writable());
+    return storage->sameContents(m_checkpoint->locationOf(ours).path(), there.path(), job);
+}
+
+Result<Text> Bundle::addWeights(StagedFolder& staged, const Job& job) const
+{
+    if (m_rewritten) {
+        SW_TRY(m_rewritten->addTo(staged, m_isInPlace, job));
+        if (std::ranges::count(m_isInPlace, false) == 0)
+            return describeCloneMethod(std::nullopt);
+        const std::size_t leftOut = m_rewritten->tensorsLeftOut();
+        return sentences({say("The weights were written as safetensors (%1).", formatBytes(m_rewritten->byteCount())),
+                          leftOut > 0 ? say("Tensors of the target, left out: %1.", formatExact(leftOut)) : Text()});
     }
-    const auto convert = [&](const auto& append) {
-        return writeSafetensors(append, TensorStore(*m_checkpoint), tensors, {{"format", "pt"}}, job);
-    };
-    return storage.writeNew(path, convert, permissionsOf(*m_checkpoint, source)).map([] { return CloneMethod::Copy; });
+    std::uint64_t total = 0;
+    for (const WeightFile& file : m_checkpoint->files)
+        total += file.stamp.size;
+    std::optional<CloneMethod> costliest;
+    std::uint64_t done = 0;
+    for (std::uint32_t file = 0; file < m_names.size(); done += m_checkpoint->files[file++].stamp.size) {
+        const auto make = [&](WritableStorage& storage, const std::string& path) -> Result<void> {
+            SW_TRY(checkUnchanged(*m_checkpoint, file, job));
+            const Location source = m_checkpoint->locationOf(m_checkpoint->files[file]);
+            SW_TRY_VALUE(method, source.sharesStorageWith(m_folder)
+                                     ? storage.clone(source.path(), path, job.part(done, total))
+                                     : source.streamTo(storage, path, job.part(done, total)).map([] {
+                                           return CloneMethod::Copy;
+                                       }));
+            costliest = std::max(costliest, std::optional(method));
+            return {};
+        };
+        if (!m_isInPlace[file])
+            SW_TRY(staged.add(m_names[file], make, job));
+    }
+    return describeCloneMethod(costliest);
 }
 
 Result<Text> Bundle::write(Replace replace, const Job& job) const
 {
     SW_TRY(m_config.checkMayWrite(replace, job));
-
-    std::uint64_t total = 0;
-    for (const WeightFile& file : m_checkpoint->files)
-        total += file.stamp.size;
-
     StagedFolder staged(m_folder);
-    std::optional<CloneMethod> costliest;
-    std::uint64_t done = 0;
-    for (std::uint32_t file = 0; file < m_names.size(); done += m_checkpoint->files[file++].stamp.size) {
-        const auto make = [&](WritableStorage& storage, const std::string& path) {
-            return transfer(file, storage, path, job.part(done, total)).map([&](CloneMethod method) {
-                costliest = std::max(costliest, std::optional(method));
-            });
-        };
-        if (!m_isInPlace[file])
-            SW_TRY(staged.add(m_names[file], make, job));
-    }
+    SW_TRY_VALUE(weights, addWeights(staged, job));
     for (const std::string& name : m_newCompanions)
         SW_TRY(staged.addCopy(m_checkpoint->folder / name, job));
 
-    for (std::uint32_t file = 0; file < m_names.size(); ++file)
+    for (std::uint32_t file = 0; file < m_checkpoint->files.size(); ++file)
         SW_TRY(checkUnchanged(*m_checkpoint, file, job));
     if (m_names.size() > 1)
-        staged.addText(kStandardIndexName, indexTextFor(m_checkpoint->tensors, m_names), Replace::Yes);
+        staged.addText(kStandardIndexName,
+                       m_rewritten ? m_rewritten->indexText() : indexTextFor(m_checkpoint->tensors, m_names),
+                       Replace::Yes);
     // A copy can take minutes.
     SW_TRY(m_config.checkMayWrite(replace, job));
     if (m_config.replaced != m_config.text)
         staged.addText("config.json", m_config.text, m_config.replaced ? replace : Replace::No);
     SW_TRY(staged.commit());
-    return sentences({describeCloneMethod(costliest), describeCompanions()});
+    return sentences({weights, describeCompanions()});
 }
 
 Text Bundle::describeCompanions() const

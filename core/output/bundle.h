@@ -1,11 +1,13 @@
 #pragma once
 #include "core/output/destination.h"
+#include "core/output/rewrittenweights.h"
 #include "core/storage/locator.h"
 
 namespace sw {
 
 /// A folder that engines load: config.json, and the weights as `model.safetensors` or as shards with their index.
-/// The analysis must outlive it.
+/// Safetensors files are linked or copied whole, and a PyTorch file or a trainer's checkpoint is rewritten. The
+/// analysis must outlive it.
 class Bundle {
 public:
     /// Checks all that it can without changing anything. It refuses damaged weights, the target's folder, and a folder
@@ -24,12 +26,14 @@ public:
 private:
     Result<void> findWeightsInPlace(const Job& job);
     Result<void> findCompanionsInPlace(const Job& job);
-    Result<CloneMethod> transfer(std::uint32_t file, WritableStorage& storage, const std::string& path,
-                                 const Job& job) const;
+    Result<bool> isInPlace(std::size_t file, const FileInfo& entry, const Job& job) const;
+    /// Says how they got there.
+    Result<Text> addWeights(StagedFolder& staged, const Job& job) const;
 
     const Checkpoint* m_checkpoint = nullptr;
     Location m_folder;
-    /// For each of the checkpoint's files: its name in the bundle, and whether it is there already.
+    std::optional<RewrittenWeights> m_rewritten;
+    /// For each file of weights: its name in the bundle, and whether it is there already.
     std::vector<std::string> m_names;
     std::vector<bool> m_isInPlace;
     std::vector<std::string> m_companions;

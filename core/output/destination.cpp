@@ -1,5 +1,6 @@
 #include "core/output/destination.h"
 
+#include "core/base/system/system.h"
 #include "core/formats/format.h"
 #include "core/inference/fields/spellings.h"
 #include "core/inference/opening.h"
@@ -7,6 +8,7 @@
 #include "core/output/stagedfolder.h"
 #include "core/storage/fileerrors.h"
 #include "core/storage/hub/hubcache.h"
+#include "core/storage/local/localstorage.h"
 
 #include <algorithm>
 
@@ -50,16 +52,23 @@ bool isModelConfig(const Json& content, const Fields& fields)
 enum class Likeness { Shapes, Bytes };
 
 /// Whether engines would take a config.json in this other folder for weights that are not these.
-Result<bool> holdsOtherWeights(const Location& folder, const Checkpoint& own, Likeness likeness, const Job& job)
+Result<bool> holdsOtherWeights(const Location& folder, const Analysis& analysis, Likeness likeness, const Job& job)
 {
+    const Checkpoint& own = analysis.checkpoint;
     SW_TRY_VALUE(entries, orIfUnusable(folder.list(job)));
     if (std::ranges::none_of(entries, isLoadedAsWeights, &FileInfo::name))
         return false;
     SW_TRY_VALUE(there, orIfUnusable(openCheckpoint(folder, job)));
-    const auto isAlike = [](const Tensor& left, const Tensor& right) {
-        return left.name == right.name && left.shape == right.shape;
+    // A bundle holds the tensors under the names that loaders expect.
+    const auto isThere = [&](const Tensor& tensor) {
+        const Tensor* same = there.find(tensor.name);
+        same = same ? same : there.find(analysis.unwrappedName(tensor));
+        return same && same->shape == tensor.shape;
     };
-    if (!std::ranges::equal(there.tensors, own.tensors, isAlike))
+    const auto alike = static_cast<std::size_t>(std::ranges::count_if(own.tensors, isThere));
+    const auto wanted =
+        std::ranges::count_if(own.tensors, [&](const Tensor& tensor) { return analysis.weights.holds(tensor); });
+    if (alike < there.tensors.size() || std::cmp_less(alike, wanted))
         return true;
     if (likeness == Likeness::Shapes)
         return false;
@@ -89,7 +98,12 @@ Result<bool> belongsToOthers(const ExportSource& source, const JsonFile& old, co
     if (old.location.name() != "config.json")
         return false;
     if (!isOwnFolder)
-        return holdsOtherWeights(old.location.parent(), own, Likeness::Shapes, job);
+        return holdsOtherWeights(old.location.parent(), source.analysis, Likeness::Shapes, job);
+    // llama.cpp reads no config, so one beside a GGUF belongs to other weights.
+    if (own.conversion)
+        return !old.content.is_null() || std::ranges::any_of(own.entries, isLoadedAsWeights, &FileInfo::name);
+    if (source.analysis.weights.isBesideTarget() && Target::isDescribedBy(old.content))
+        return true;
     if (old.content.is_null())
         return !isStandardWeightsName(own.name) && std::ranges::any_of(own.others, isStandardWeightsName);
     return !isInUse && isAnotherModelsConfig(old, source.analysis);
@@ -110,6 +124,21 @@ Result<void> checkIsFree(const Location& folder, const Job& job)
         (kind == FileKind::Folder && std::ranges::all_of(entries, StagedFolder::isLeftover)))
         return {};
     return fail(badDestination(folder, say("%1 is not an empty folder.", folder.text())));
+}
+
+Location suggestedFolder(const Checkpoint& checkpoint, const std::string& suffix, bool isRewritten)
+{
+    const Location folder = checkpoint.folder.withPath(checkpoint.absoluteFolder);
+    const std::string title = checkpoint.title();
+    const std::string stem =
+        title == checkpoint.name ? title.substr(0, title.rfind('.')) : title.substr(title.rfind('/') + 1);
+    const StorageTraits place = folder.traits();
+    if (place.isHub || (place.usesNetwork && isRewritten) || (place.isLocal && isCacheSnapshot(folder)))
+        return localFile(homeFolder()) / stem;
+    // On another host, a relative path starts in the home folder.
+    if (isCacheSnapshot(folder))
+        return folder.withPath(stem);
+    return title == checkpoint.name ? folder / (stem + suffix) : folder.withPath(folder.path() + suffix);
 }
 
 Text PreparedExport::caution() const
@@ -150,12 +179,13 @@ Result<Location> PreparedExport::backUp(const Job& job) const
     }
 }
 
-Result<PreparedExport> prepareExport(const ExportSource& source, Location destination, const Job& job)
+Result<PreparedExport> prepareExport(const ExportSource& source, Location destination, const Job& job,
+                                     WeightsThere weights)
 {
     SW_TRY_VALUE(named, destination.kind(job));
     if (named == FileKind::Folder)
         destination = destination / "config.json";
-    if (const std::string name = destination.name(); isLoadedAsWeights(name) || isForeignWeightsName(name))
+    if (const std::string name = destination.name(); isLoadedAsWeights(name) || isTensorFileName(name))
         return refuse(destination, say("%1 is the name of weights, which are never changed.", destination.text()));
     SW_TRY_VALUE(bytes, bytesAt(destination, job));
     auto old = bytes && !bytes->empty() ? parseJsonFile(*bytes, destination.text()) : JsonFile();
@@ -177,10 +207,10 @@ Result<PreparedExport> prepareExport(const ExportSource& source, Location destin
     SW_TRY_VALUE(text, auditedConfigText(source, old->content));
     PreparedExport prepared{destination, std::move(text), std::move(bytes)};
     SW_TRY_VALUE(isOwnFolder, destination.parent().isSameAs(source.analysis.checkpoint.folder, job));
-    if (prepared.replacesFile() && !old->content.empty() && !isOwnFolder && destination.name() == "config.json") {
+    if (prepared.replacesFile() && !old->content.empty() && !isOwnFolder && destination.name() == "config.json" &&
+        weights == WeightsThere::Unchecked) {
         // Weights with the same shapes may have been trained with other values, which only their config records.
-        SW_TRY_VALUE(isAnothers,
-                     holdsOtherWeights(destination.parent(), source.analysis.checkpoint, Likeness::Bytes, job));
+        SW_TRY_VALUE(isAnothers, holdsOtherWeights(destination.parent(), source.analysis, Likeness::Bytes, job));
         if (isAnothers)
             return refuse(destination, say("%1 is the config of another model, which needs it.", destination.text()));
     }

@@ -24,12 +24,20 @@ struct PreparedExport {
     Result<Location> backUp(const Job& job) const;
 };
 
+/// Whether the caller has shown that any weights beside the destination are this checkpoint's.
+enum class WeightsThere { Unchecked, Ours };
+
 /// Reads the destination and changes nothing. A folder means the config.json in it. It refuses to replace anything but
 /// a model's config, and to write config.json beside other weights.
-Result<PreparedExport> prepareExport(const ExportSource& source, Location destination, const Job& job);
+Result<PreparedExport> prepareExport(const ExportSource& source, Location destination, const Job& job,
+                                     WeightsThere weights = WeightsThere::Unchecked);
 
 /// Fails unless the folder is new or empty.
 Result<void> checkIsFree(const Location& folder, const Job& job);
+
+/// A new folder for a copy of the checkpoint: beside it with `suffix` or, for a model of the Hub or its cache, in the
+/// home folder. A copy that `isRewritten` can be made only on this machine.
+Location suggestedFolder(const Checkpoint& checkpoint, const std::string& suffix, bool isRewritten);
 
 /// The error for a place that must not be written.
 Finding badDestination(const Location& destination, const Text& message,

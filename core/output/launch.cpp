@@ -1,9 +1,10 @@
 #include "core/output/launch.h"
 
 #include "core/base/strings.h"
-#include "core/formats/safetensors/header.h"
+#include "core/formats/gguf/gguffile.h"
 #include "core/inference/fields/fieldvalue.h"
 #include "core/output/destination.h"
+#include "core/storage/hub/hubaddress.h"
 
 #include <utf8.h>
 
@@ -29,21 +30,79 @@ Result<void> splitOverGpus(LaunchPlan& plan, const Engine& engine, std::uint64_t
     return {};
 }
 
+/// Empty unless the target was read from a GGUF file that the engine's machine has.
+std::string ggufOf(const Target* target)
+{
+    const bool isFile = target && target->configFile.isValid() && !target->configFile.traits().isHub;
+    const Format* format = isFile ? formatByName(target->configFile.name()) : nullptr;
+    return format && format->name == kGguf.name ? target->configFile.path() : "";
+}
+
+void replaceWord(LaunchPlan& plan, const std::string& word, const std::string& path)
+{
+    if (!path.empty())
+        std::ranges::replace(plan.steps.back().arguments, word, path);
+}
+
+/// A drafter that is GGUF already needs no folder and no converter.
+Result<LaunchPlan> planGgufLaunch(const ExportSource& source, const Engine& engine, const LaunchOptions& options)
+{
+    const Checkpoint& checkpoint = source.analysis.checkpoint;
+    const std::string& forks = checkpoint.conversion->forks;
+    if (source.analysis.identity().isDrafter && (!engine.readsGguf || !forks.empty())) {
+        const Engine& reader = *std::ranges::find_if(engines(), &Engine::readsGguf);
+        return fail(Finding::error(Code::EngineUnsupported,
+                                   say("%1 does not load %2, which is a GGUF drafter for %3.", engine.title,
+                                       checkpoint.name, forks.empty() ? reader.title : forks),
+                                   say("Serve it with that program, or start from the weights that it was made from."))
+                        .offering(forks.empty() ? Action(action::ChooseEngine{reader.name}) : Action()));
+    }
+    SW_TRY_VALUE(plan, source.analysis.model->launch(source.resolution, engine, {}));
+    if (options.tensorParallelSize != 1)
+        SW_TRY(splitOverGpus(plan, engine, options.tensorParallelSize, source.resolution.facts));
+    plan.steps.erase(plan.steps.begin(), plan.steps.end() - 1);
+    const LaunchPaths& given = options.serverPaths;
+    const Location file = checkpoint.folder.withPath(checkpoint.absoluteFolder) / checkpoint.files.front().name;
+    const std::string target = given.target.empty() ? ggufOf(source.context.choices.target.get()) : given.target;
+    replaceWord(plan, "drafter.gguf",
+                !given.drafter.empty() ? given.drafter
+                : file.traits().isHub  ? file.name()
+                                       : file.path());
+    replaceWord(plan, "target.gguf", target);
+    if (target.empty())
+        plan.notes.push_back(say(engine.launchNote, "TARGET_FOLDER"));
+    if (file.traits().isHub && given.drafter.empty())
+        plan.notes.push_back(say("Download %1 first.", file.text()));
+    if (countOf(source.resolution.findings, Severity::Error) > 0)
+        plan.notes.insert(plan.notes.begin(), say("The weights have errors, and will not load as they are."));
+    if (!source.context.choices.edits.empty())
+        plan.notes.push_back(say("llama.cpp takes every other setting from the file's header, whatever you have set."));
+    return std::move(plan);
+}
+
 } // namespace
 
-Text folderObstacle(const Checkpoint& checkpoint, const Engine* engine)
+Text folderObstacle(const Analysis& analysis, const Engine* engine)
 {
+    const Checkpoint& checkpoint = analysis.checkpoint;
     if (checkpoint.folder.traits().hasOnlyHeaders)
         return say("Only the list of tensors is here, without the weights.");
     if (!utf8::is_valid(checkpoint.absoluteFolder))
         return say("The path of the weights is not UTF-8, so a command cannot name it.");
     if (!checkpoint.others.empty())
         return say("The folder of the weights holds other weights, which the engine would load too.");
-    if (engine && !engine->takesAnyFileName && !checkpoint.name.starts_with("model."))
+    if (engine && !engine->takesAnyFileName && !checkpoint.name.starts_with("model.") &&
+        !checkpoint.name.starts_with("pytorch_model."))
         return say("%1 finds the weights only as model.safetensors.", engine->title);
-    if (!checkpoint.files.front().name.ends_with(kSafetensors.extension))
-        return say("Engines load only files whose name ends in .safetensors.");
-    return {};
+    if (analysis.weights.isBesideTarget())
+        return say("The drafter is saved with its target, under %1, where engines do not look.",
+                   analysis.weights.prefix());
+    if (checkpoint.folder.traits().isHub &&
+        (!checkpoint.entry("config.json") || !HubAddress::ofBareName(checkpoint.folder.nameForEngines()) ||
+         contains(checkpoint.absoluteFolder, "@")))
+        return say("Engines load a model from the Hub only if the top folder of its main branch has the weights and "
+                   "their config.json.");
+    return whyEnginesMissIt(checkpoint);
 }
 
 Result<LaunchPlan> planLaunch(const ExportSource& source, const Engine& engine, const LaunchOptions& options)
@@ -55,10 +114,12 @@ Result<LaunchPlan> planLaunch(const ExportSource& source, const Engine& engine, 
     if (options.serverPaths.drafter.starts_with('~') || options.serverPaths.target.starts_with('~'))
         return fail(Code::Usage, say("A path on the server cannot start with ~, since the command quotes it."),
                     say("Write the path in full."));
+    if (checkpoint.conversion)
+        return planGgufLaunch(source, engine, options);
     std::vector<Text> notes;
     LaunchPaths paths{"DRAFTER_FOLDER", stringOf(valueAt(source.resolution.facts, "target.name"))};
     const bool hasServerPath = !options.serverPaths.drafter.empty();
-    const Text obstacle = bundle.isValid() || hasServerPath ? Text() : folderObstacle(checkpoint, &engine);
+    const Text obstacle = bundle.isValid() || hasServerPath ? Text() : folderObstacle(source.analysis, &engine);
     if (hasServerPath) {
         paths.drafter = options.serverPaths.drafter;
         notes.push_back(say("On the server, %1 must hold the weights and the exported config.json.", paths.drafter));
@@ -66,7 +127,8 @@ Result<LaunchPlan> planLaunch(const ExportSource& source, const Engine& engine, 
         notes.push_back(sentences({obstacle, say("Export a bundle (a folder with config.json and the weights), and "
                                                  "replace DRAFTER_FOLDER with its path.")}));
     } else {
-        paths.drafter = bundle.isValid() ? bundle.path() : checkpoint.absoluteFolder;
+        paths.drafter =
+            bundle.isValid() ? bundle.path() : checkpoint.folder.withPath(checkpoint.absoluteFolder).nameForEngines();
         if (!bundle.isValid() && !source.context.inputs.hasOwnConfig)
             notes.push_back(say("Export config.json into %1 first.", paths.drafter));
     }
@@ -95,7 +157,7 @@ Result<LaunchPlan> planLaunch(const ExportSource& source, const Engine& engine, 
     };
     if (!options.serverPaths.target.empty()) {
         paths.target = options.serverPaths.target;
-    } else if (engine.needsTargetFolder && !(target && target->folder.isValid())) {
+    } else if (engine.needsTargetFolder && !(target && target->folder.isValid() && !target->folder.traits().isHub)) {
         usePlaceholder("TARGET_FOLDER",
                        say("Replace TARGET_FOLDER with the folder of the target's Hugging Face files."));
     } else if (paths.target.empty()) {
@@ -104,11 +166,13 @@ Result<LaunchPlan> planLaunch(const ExportSource& source, const Engine& engine, 
         notes.push_back(say("%1 is the target of the known drafter that this one looks like. Check that it is yours.",
                             paths.target));
     }
-    if (!engine.launchNote.empty())
+    const std::string targetFile = engine.readsGguf && options.serverPaths.target.empty() ? ggufOf(target) : "";
+    if (!engine.launchNote.empty() && targetFile.empty())
         notes.push_back(say(engine.launchNote, shellQuote(paths.target)));
     SW_TRY_VALUE(plan, source.analysis.model->launch(source.resolution, engine, paths));
     if (options.tensorParallelSize != 1)
         SW_TRY(splitOverGpus(plan, engine, options.tensorParallelSize, source.resolution.facts));
+    replaceWord(plan, "target.gguf", targetFile);
     plan.notes.insert(plan.notes.begin(), notes.begin(), notes.end());
     plan.needsBundle = !obstacle.empty();
     plan.warnings = std::move(warnings);

@@ -13,7 +13,7 @@ struct LaunchOptions {
 };
 
 /// Why an engine cannot load the checkpoint's own folder; empty if it can. Null asks for the main engines.
-Text folderObstacle(const Checkpoint& checkpoint, const Engine* engine);
+Text folderObstacle(const Analysis& analysis, const Engine* engine);
 
 /// The commands that serve the checkpoint with `engine`.
 /// A folder or a target that is not known yet appears as a word in capitals, with a note.

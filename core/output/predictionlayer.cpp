@@ -5,6 +5,7 @@
 #include "core/formats/shardindex.h"
 #include "core/output/companions.h"
 #include "core/output/destination.h"
+#include "core/output/rewrittenweights.h"
 #include "core/output/stagedfolder.h"
 
 #include <algorithm>
@@ -25,6 +26,9 @@ Result<std::vector<SavedTensor>> predictionLayersFor(const Analysis& own, const 
             return fail(Code::DamagedWeights, say("No copy is made of weights that will not load. %1", damage->message),
                         damage->remedy);
     }
+    if (!isSafetensors(own.checkpoint) || base.checkpoint.conversion)
+        return cannotRepair(say("A prediction layer is copied only into safetensors, and not from GGUF."),
+                            say("Export a bundle first, or download the safetensors files."));
     if (own.identity().kind != "llm" || base.identity().kind != "llm" ||
         own.identity().layerCount != base.identity().layerCount)
         return cannotRepair(say("%1 (%2) is not a base model of %3 (%4).", base.checkpoint.title(), base.summary(),

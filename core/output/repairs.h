@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/formats/safetensors/writer.h"
-#include "core/inference/analysis.h"
+#include "core/output/rewrittenweights.h"
 
 namespace sw {
 
@@ -21,15 +20,14 @@ struct RebuiltIndex {
 /// The first damage to the files that a new index would not repair; null if there is none.
 const Finding* damageOf(const Checkpoint& checkpoint);
 
-/// A copy of a checkpoint whose names have lost their wrappers. Of a drafter that is stored beside its target, it
-/// holds only the drafter. The analysis must outlive it.
+/// A copy of a checkpoint as `RewrittenWeights`, with its own config and tokenizer as they are. The analysis must
+/// outlive it.
 class UnwrappedCopy {
 public:
-    static bool isNeeded(const Analysis& analysis)
-    {
-        return std::ranges::any_of(analysis.findings(),
-                                   [](const Finding& one) { return one.offers<action::StripPrefix>(); });
-    }
+    /// Whether its names have wrappers, or it is a PyTorch file.
+    static bool isNeeded(const Analysis& analysis);
+    /// Whether it is a PyTorch checkpoint that gets no config from us, so that this copy is all that a bundle can be.
+    static bool standsInForBundle(const Analysis& analysis, const Resolution& resolution);
     /// `folder` must be new or empty. Nothing is written yet.
     static Result<UnwrappedCopy> prepare(const Analysis& analysis, const Location& folder, const Job& job);
 
@@ -40,17 +38,14 @@ public:
     Text describe() const;
 
 private:
-    UnwrappedCopy(const Analysis& analysis, Location folder) : m_analysis(&analysis), m_folder(std::move(folder)) {}
-
-    Result<void> planShards();
-    bool leavesTensorsOut() const { return m_tensorCount < m_analysis->checkpoint.tensors.size(); }
+    UnwrappedCopy(const Analysis& analysis, Location folder, RewrittenWeights weights)
+        : m_analysis(&analysis), m_folder(std::move(folder)), m_weights(std::move(weights))
+    {
+    }
 
     const Analysis* m_analysis;
     Location m_folder;
-    std::vector<std::vector<SavedTensor>> m_shards;
-    std::string m_indexText;
-    std::size_t m_tensorCount = 0;
-    std::uint64_t m_byteCount = 0;
+    RewrittenWeights m_weights;
 };
 
 } // namespace sw

@@ -78,15 +78,15 @@ void StagedFolder::addText(const std::string& name, std::string text, Replace re
 Result<void> StagedFolder::place(const Entry& entry)
 {
     const std::string& path = entry.destination.path();
-    if (!entry.temporary.empty() &&
-        (m_folder / entry.temporary.substr(entry.temporary.rfind('/') + 1)).kind({}) == FileKind::Missing) {
+    SW_TRY_VALUE(before, entry.replace == Replace::Yes ? entry.destination.kind({}) : FileKind::Missing);
+    const auto placed = entry.temporary.empty() ? m_storage->write(path, entry.text, entry.replace, {})
+                                                : m_storage->rename(entry.temporary, path);
+    if (!placed && !entry.temporary.empty() && m_folder.withPath(entry.temporary).kind({}) == FileKind::Missing) {
         return fail(Code::FileChanged,
                     say("Another export began to write into %1, so this one stopped.", m_folder.text()),
                     say("Let the other export finish, or choose another folder."));
     }
-    SW_TRY_VALUE(before, entry.replace == Replace::Yes ? entry.destination.kind({}) : FileKind::Missing);
-    SW_TRY(entry.temporary.empty() ? m_storage->write(path, entry.text, entry.replace, {})
-                                   : m_storage->rename(entry.temporary, path));
+    SW_TRY(placed);
     if (before == FileKind::Missing)
         m_made.push_back(path);
     return {};

@@ -80,6 +80,26 @@ Result<void> Location::write(std::string_view content, Replace replace, const Jo
     return writable().and_then([&](WritableStorage* storage) { return storage->write(m_path, content, replace, job); });
 }
 
+Result<void> Location::stream(const WritableStorage::Append& take, const Job& job) const
+{
+    constexpr std::uint64_t kChunkBytes = std::uint64_t{32} << 20;
+    SW_TRY_VALUE(source, open(job));
+    std::string chunk;
+    for (std::uint64_t at = 0; at < source->size(); at += chunk.size()) {
+        chunk.resize(std::min(kChunkBytes, source->size() - at));
+        SW_TRY(job.cancelled() ? fail(cancellation()) : source->read(at, chunk, job));
+        SW_TRY(take(chunk));
+        job.report(at, source->size());
+    }
+    return {};
+}
+
+Result<void> Location::streamTo(WritableStorage& storage, const std::string& path, const Job& job) const
+{
+    return storage.writeNew(
+        path, [&](const auto& append) { return stream(append, job); }, kUsualPermissions);
+}
+
 Result<ProgramOutcome> Storage::run(const Program& /*program*/, const Job& /*job*/)
 {
     return fail(Code::NoShell, say("No program can be run at %1.", describe({})),

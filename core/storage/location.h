@@ -16,6 +16,7 @@ public:
     /// As a user would type it.
     std::string text() const { return m_storage ? m_storage->describe(m_path) : std::string(); }
     std::string name() const;
+    std::string nameForEngines() const { return m_storage->nameForEngines(m_path); }
     /// Another path in the same storage.
     Location withPath(std::string path) const { return {m_storage, std::move(path)}; }
     Location parent() const;
@@ -40,6 +41,10 @@ public:
     /// Fails with `write-failed` in a read-only storage.
     Result<WritableStorage*> writable() const;
     Result<void> write(std::string_view content, Replace replace, const Job& job) const;
+    /// Gives `take` the whole file, some megabytes at a time, and reports the bytes.
+    Result<void> stream(const WritableStorage::Append& take, const Job& job) const;
+    /// Copies it so into a new file of any storage.
+    Result<void> streamTo(WritableStorage& storage, const std::string& path, const Job& job) const;
 
 private:
     std::shared_ptr<Storage> m_storage;

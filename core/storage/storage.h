@@ -30,6 +30,8 @@ struct FileInfo {
     std::string linkTarget;
     /// Who may read and write it, as `chmod` counts.
     unsigned permissions = kUsualPermissions;
+    /// Empty unless the storage's listing gives it.
+    std::string sha256;
 };
 
 /// A file open for reading. Several threads may read at once.
@@ -52,6 +54,8 @@ struct StorageTraits {
     bool usesNetwork = false;
     /// Its paths are another machine's, where engines must then run.
     bool isOnAnotherHost = false;
+    /// It is a model on the Hub: read-only, and known to engines by its name.
+    bool isHub = false;
     /// It has no tensor data.
     bool hasOnlyHeaders = false;
     /// How many reads are worth having in progress at once.
@@ -114,6 +118,8 @@ public:
     virtual StorageTraits traits() const = 0;
     /// The path as a user would type it.
     virtual std::string describe(const std::string& path) const = 0;
+    /// An absolute path as an engine on the storage's machine takes it.
+    virtual std::string nameForEngines(const std::string& path) const { return path; }
     /// A path that leads nowhere is `FileKind::Missing`, not an error.
     virtual Result<FileInfo> info(const std::string& path, const Job& job) = 0;
     /// A storage without listings fails with `unreadable`. Its files can still be opened by name.

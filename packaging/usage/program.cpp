@@ -18,7 +18,7 @@ Program cliProgram()
 Program windowProgram()
 {
     return {"shapewright",
-            {{"PATH", "", "A .safetensors file, a shard, an index, a model folder, or example:"},
+            {{"PATH", "", "A safetensors, PyTorch or GGUF file, a model folder, hf://owner/name, or example:"},
              {"--target", "T", "The drafter's target: a known model's name, a config.json or a model folder"},
              {"--config", "FILE", "Use this config instead of the config.json beside the weights"},
              {"--no-config", "", "Ignore the config.json beside the weights"},

@@ -16,9 +16,12 @@ struct FuzzTarget {
     std::optional<std::string> (*run)(std::string_view input);
     /// Healthy inputs to start from.
     std::vector<std::string> (*seeds)();
+/// Whether its files state lengths, so that a change of bytes spares more of one than a change of words.
+bool isBinary = false;
 };
 
-/// The header, the index, the config and the user's catalogue with all that follows them; then three parsers alone.
+/// Each format, the index, the config, the catalogue and a trainer's record with all that follows them;
+/// then three parsers alone.
 std::span<const FuzzTarget> fuzzTargets();
 
 } // namespace sw::test

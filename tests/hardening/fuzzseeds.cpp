@@ -22,7 +22,11 @@ TEST_P(FuzzSeeds, MostReachTheEndOfTheTargetAndSoDoManyMutations)
     const std::size_t mutations = std::max<std::size_t>(seeds.size(), 50);
     for (unsigned number = 0; number < mutations; ++number) {
         const std::string& seed = seeds[number % seeds.size()];
-        const std::string mutation = mutateWords(seed.substr(kSelectorBytes), number);
+        std::string mutation = seed.substr(kSelectorBytes);
+        if (target.isBinary)
+            mutation[std::size_t{number} * 7919 % mutation.size()] ^= static_cast<char>(1 << number % 8);
+        else
+            mutation = mutateWords(mutation, number);
         exportedMutations += target.run(seed.substr(0, kSelectorBytes) + mutation) ? 1 : 0;
     }
     EXPECT_GT(exported, seeds.size() / 2);

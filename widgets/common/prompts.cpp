@@ -13,8 +13,9 @@ QString Prompts::askPath(QWidget* parent, PathKind kind, const QString& title, c
     const QString json = tr("JSON files (*.json *.jsonl);;All files (*)");
     switch (kind) {
     case PathKind::Weights:
-        return QFileDialog::getOpenFileName(parent, title, start,
-                                            tr("Checkpoints (*.safetensors *.index.json);;All files (*)"));
+        return QFileDialog::getOpenFileName(
+            parent, title, start,
+            tr("Checkpoints (*.safetensors *.index.json *.bin *.pt *.pth *.ckpt *.gguf);;All files (*)"));
     case PathKind::Recording:
         return QFileDialog::getOpenFileName(parent, title, start,
                                             tr("Recordings (*.recording *.safetensors);;All files (*)"));

@@ -64,7 +64,7 @@ std::vector<std::string> ComparisonModel::tensorsAt(const QModelIndex& index) co
     const ChangeGroup* group = groupAt(index, scratch);
     for (const std::size_t member : (group ? *group : scratch).members) {
         if (const Tensor* tensor = m_comparison->tensors[member].pair.before)
-            names.push_back(tensor->name);
+            names.push_back(m_comparison->before.analysis->checkpoint.storedTensorOf(*tensor).name);
     }
     return names;
 }

@@ -217,7 +217,8 @@ bool Document::usesMeasuredValues() const
 bool Document::needsExport() const
 {
     const JsonFile* own = context().inputs.ownConfig.get();
-    if (resolution().fields.empty() ||
+    // llama.cpp takes the settings of a GGUF from its header.
+    if (resolution().fields.empty() || analysis().checkpoint.conversion ||
         (!bundle().isValid() && own && context().usesOwnConfig() && hasSameValues(choices(), {})))
         return false;
     const Json& served = bundle().isValid() ? m_bundleConfig : own ? own->content : nullJson();

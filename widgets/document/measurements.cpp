@@ -130,7 +130,7 @@ void Measurements::record(const RecordOrder& order)
             const auto read = [&](const Location& file) { return readPrompts(file, quiet); };
             SW_TRY_VALUE(prompts,
                          order.prompts.empty() ? builtInPrompts() : locator.locate(order.prompts, job).and_then(read));
-            SW_TRY_VALUE(target, Opener(services->catalogue, locator, quiet).openTarget(order.target));
+            SW_TRY_VALUE(target, Opener(services->catalogue, locator, quiet).openTargetFiles(order.target));
             SW_TRY_VALUE(destination, locator.locate(order.destination, job));
             return recordTarget({.target = target,
                                  .destination = destination,

@@ -30,6 +30,7 @@ enum class Request {
     TargetFromConfig,
     TargetFromFolder,
     TargetFromHost,
+    TargetFromHub,
     OpenTarget,
     RebuildIndex,
     StripPrefix,

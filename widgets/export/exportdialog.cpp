@@ -32,9 +32,9 @@ ExportDialog::ExportDialog(Document& document, const PathPicker& picker, bool in
     setObjectName("exportDialog");
     setWindowTitle(tr("Export"));
     const Checkpoint& checkpoint = document.analysis().checkpoint;
-    m_asBundle->setEnabled(!checkpoint.folder.traits().hasOnlyHeaders);
+    m_asBundle->setEnabled(!checkpoint.folder.traits().hasOnlyHeaders && !checkpoint.conversion);
     const bool needsFolder = insistsOnBundle || document.bundle().isValid() || isCacheSnapshot(checkpoint.folder) ||
-                             !folderObstacle(checkpoint, document.choices().engine).empty();
+                             !folderObstacle(document.analysis(), document.choices().engine).empty();
     (needsFolder && m_asBundle->isEnabled() ? m_asBundle : m_asFile)->setChecked(true);
     m_format->addItems({tr("Native: for every engine"), tr("Speculators: for vLLM and the speculators library")});
     m_format->setCurrentIndex(static_cast<int>(document.resolution().format));
@@ -114,20 +114,12 @@ void ExportDialog::suggestDestination()
     const Checkpoint& checkpoint = m_document.analysis().checkpoint;
     const Location folder = checkpoint.folder.withPath(checkpoint.absoluteFolder);
     std::string path = (folder / "config.json").text();
-    if (checkpoint.folder.traits().hasOnlyHeaders) {
+    if (checkpoint.folder.traits().hasOnlyHeaders || (checkpoint.folder.traits().isHub && !m_asBundle->isChecked())) {
         path = QDir::current().filePath(u"config.json"_s).toStdString();
     } else if (m_asBundle->isChecked() && m_document.bundle().isValid()) {
         path = m_document.bundle().text();
-    } else if (m_asBundle->isChecked() && isCacheSnapshot(folder)) {
-        const std::string name = modelFolderName(folder);
-        path = folder.withPath((folder.traits().isLocal ? homeFolder() + '/' : "") + name.substr(name.find('/') + 1))
-                   .text();
     } else if (m_asBundle->isChecked()) {
-        const std::string title = checkpoint.title();
-        const bool isLoneFile = title == checkpoint.name;
-        path = (isLoneFile ? folder / (title.substr(0, title.rfind('.')) + "-bundle")
-                           : folder.withPath(folder.path() + "-bundle"))
-                   .text();
+        path = suggestedFolder(checkpoint, "-bundle", !isSafetensors(checkpoint)).text();
     }
     m_destination->setText(QString::fromStdString(path));
     replan();

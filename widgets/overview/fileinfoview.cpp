@@ -36,7 +36,7 @@ QString FileInfoView::compose()
 
     std::set<std::pair<std::string_view, std::string>> metadata;
     for (const WeightFile& file : checkpoint.files) {
-        for (const auto& [key, value] : file.metadata)
+        for (const auto& [key, value] : file.details.metadata)
             metadata.emplace(key, formatValue(value));
     }
     section(tr("Metadata"), metadata,

@@ -42,7 +42,7 @@ RemoteBrowser::RemoteBrowser(Locator locator, Prompts::PathKind kind, const QStr
         m_host->addItem(QString::fromStdString(name));
     layOut();
     const std::string startPath = start.toStdString();
-    if (const auto remote = parseRemotePath(startPath); remote && m_locator.traitsOf(startPath).usesNetwork) {
+    if (const auto remote = parseRemotePath(startPath); remote && m_locator.traitsOf(startPath).isOnAnotherHost) {
         m_host->setEditText(QString::fromStdString(remote->host.text()));
         m_path->setText(QString::fromStdString(remote->path));
         if (!m_locator.needsLogin(startPath))

@@ -1,5 +1,6 @@
 #include "widgets/repair/repairdialog.h"
 
+#include "core/output/destination.h"
 #include "core/output/repairs.h"
 #include "widgets/common/labels.h"
 #include "widgets/common/prompts.h"
@@ -33,7 +34,9 @@ RepairDialog::RepairDialog(Repair repair, const Document& document, Prompts& pro
 {
     const bool isIndex = repair == Repair::Index;
     setObjectName("repairDialog");
-    setWindowTitle(isIndex ? tr("Rebuild the index") : tr("Copy without the wrappers"));
+    setWindowTitle(isIndex                                         ? tr("Rebuild the index")
+                   : isSafetensors(document.analysis().checkpoint) ? tr("Copy without the wrappers")
+                                                                   : tr("Copy as safetensors"));
     auto* about = new QLabel(explanation());
     about->setObjectName("repairPlan");
     m_problem->setObjectName("repairProblem");
@@ -72,10 +75,8 @@ RepairDialog::RepairDialog(Repair repair, const Document& document, Prompts& pro
 QWidget* RepairDialog::makeDestinationRow(Prompts& prompts)
 {
     const Checkpoint& checkpoint = m_document.analysis().checkpoint;
-    const Location folder = checkpoint.folder.withPath(checkpoint.absoluteFolder);
-    const std::string title = checkpoint.title();
     const std::string suggested =
-        (title == checkpoint.name ? folder / title.substr(0, title.rfind('.')) : folder).text() + "-unwrapped";
+        suggestedFolder(checkpoint, isSafetensors(checkpoint) ? "-unwrapped" : "-safetensors", true).text();
     m_destination = new QLineEdit(QString::fromStdString(suggested));
     m_destination->setObjectName("repairDestination");
     auto* label = new QLabel(tr("&To"));
@@ -106,7 +107,8 @@ QString RepairDialog::explanation() const
             return analysis.weights.holds(tensor) && analysis.unwrappedName(tensor) != tensor.name;
         });
         if (sample == analysis.checkpoint.tensors.end())
-            return {};
+            return tr("Copies the weights into a new or empty folder as safetensors, with their config and tokenizer. "
+                      "The originals stay as they are.");
         const QString copy =
             tr("Copies the weights into a new or empty folder, under the names that loaders expect: %1 becomes %2. The "
                "originals stay as they are.")

@@ -1,5 +1,6 @@
 #include "widgets/shell/documenttab.h"
 
+#include "core/storage/hub/hubaddress.h"
 #include "widgets/common/buttons.h"
 #include "widgets/common/icons.h"
 #include "widgets/common/labels.h"
@@ -107,7 +108,9 @@ QString DocumentTab::title() const
 void DocumentTab::open(const OpenRequest& request)
 {
     const QString path = QString::fromStdString(request.path);
-    m_path = m_picker.locator.traitsOf(request.path).isLocal && !path.startsWith(u'~')
+    // A bare Hub name stays as it is, since it is no path from the working folder.
+    const bool isName = HubAddress::ofBareName(request.path) && !QFileInfo::exists(path);
+    m_path = m_picker.locator.traitsOf(request.path).isLocal && !path.startsWith(u'~') && !isName
                  ? QFileInfo(path).absoluteFilePath()
                  : path;
     m_waitsToOpen = false;

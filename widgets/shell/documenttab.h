@@ -78,6 +78,7 @@ private:
     void copy(const QString& text, const QString& confirmation);
     void openTarget();
     ExportDialog* showExport(bool asBundle);
+    bool isOnlyConverted() const;
     void showRepair(RepairDialog::Repair repair);
 
     Preferences& m_preferences;

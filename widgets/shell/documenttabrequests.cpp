@@ -1,5 +1,6 @@
 #include "core/inference/advice.h"
 #include "core/output/exportcommand.h"
+#include "core/output/repairs.h"
 #include "widgets/common/words.h"
 #include "widgets/export/exportdialog.h"
 #include "widgets/shell/documenttab.h"
@@ -10,6 +11,11 @@
 #include <QGuiApplication>
 
 namespace sw {
+
+bool DocumentTab::isOnlyConverted() const
+{
+    return UnwrappedCopy::standsInForBundle(m_document.analysis(), m_document.resolution());
+}
 
 bool DocumentTab::canMeet(Request request) const
 {
@@ -27,7 +33,8 @@ bool DocumentTab::canMeet(Request request) const
     case Request::CopyCliCommand:
     case Request::AuditConfig:
     case Request::AuditRemoteConfig: return hasFields;
-    case Request::ExportBundle: return hasFields && hasWeights;
+    case Request::ExportBundle:
+        return (hasFields && hasWeights && !analysis.checkpoint.conversion) || isOnlyConverted();
     case Request::ResetAll: return !m_document.choices().edits.empty();
     case Request::FixAll: return m_document.hasFixes();
     case Request::CopyQuestions: return !m_document.resolution().needs.empty();
@@ -44,7 +51,8 @@ bool DocumentTab::canMeet(Request request) const
     case Request::ChooseTarget:
     case Request::TargetFromConfig:
     case Request::TargetFromFolder:
-    case Request::TargetFromHost: break;
+    case Request::TargetFromHost:
+    case Request::TargetFromHub: break;
     }
     return hasFields && analysis.identity().isDrafter;
 }
@@ -63,7 +71,11 @@ void DocumentTab::meet(Request request)
             m_loader.reload();
         return;
     case Request::Export:
-    case Request::ExportBundle: showExport(request == Request::ExportBundle); return;
+    case Request::ExportBundle:
+        if (isOnlyConverted())
+            return showRepair(RepairDialog::Repair::Prefix);
+        showExport(request == Request::ExportBundle);
+        return;
     case Request::ResetAll:
         return m_document.change(tr("Reset all fields"), [](Choices& choices) { choices.edits.clear(); });
     case Request::FixAll: return m_document.applyAllFixes();
@@ -99,6 +111,9 @@ void DocumentTab::meet(Request request)
     case Request::TargetFromHost:
         return pick(request == Request::TargetFromConfig ? Config : Folder, tr("Choose the target model"),
                     &Loader::loadTarget, request == Request::TargetFromHost);
+    case Request::TargetFromHub:
+        return m_picker.pickFromHub(this, tr("Choose the target model"),
+                                    [this](const QString& path) { m_loader.loadTarget(path); });
     case Request::OpenTarget: return openTarget();
     case Request::RebuildIndex: return showRepair(RepairDialog::Repair::Index);
     case Request::StripPrefix: return showRepair(RepairDialog::Repair::Prefix);
@@ -111,7 +126,7 @@ void DocumentTab::pick(Prompts::PathKind kind, const QString& title, void (Loade
                        bool isRemote)
 {
     const auto use = [this, load](const QString& path) { std::invoke(load, m_loader, path); };
-    if (isRemote || m_document.analysis().checkpoint.folder.traits().usesNetwork)
+    if (isRemote || m_document.analysis().checkpoint.folder.traits().isOnAnotherHost)
         m_picker.pickRemote(this, kind, title, use);
     else
         m_picker.pickLocal(this, kind, title, use);

@@ -1,5 +1,6 @@
 #include "widgets/shell/mainwindow.h"
 
+#include "core/storage/hub/hubaddress.h"
 #include "widgets/common/buttons.h"
 #include "widgets/common/focusmark.h"
 #include "widgets/common/icons.h"
@@ -36,7 +37,10 @@ std::shared_ptr<const Services> makeServices(const Location& configFolder)
 QString droppedPath(const QDropEvent& event)
 {
     const QList<QUrl> urls = event.mimeData()->urls();
-    return urls.isEmpty() ? QString() : urls.front().toLocalFile();
+    if (urls.isEmpty())
+        return {};
+    const QString address = urls.front().toString(QUrl::FullyEncoded);
+    return HubAddress::isMeantBy(address.toStdString()) ? address : urls.front().toLocalFile();
 }
 
 } // namespace

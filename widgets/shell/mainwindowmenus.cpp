@@ -46,6 +46,8 @@ void MainWindow::makeFileMenu()
         addCommand(
             menu, u"openRemote"_s, tr("Open Re&mote…"), Qt::CTRL | Qt::SHIFT | Qt::Key_R,
             [this, use] { m_picker.pickRemote(this, Prompts::PathKind::Weights, tr("Open a checkpoint"), use); }),
+        addCommand(menu, u"openHub"_s, tr("Open from &Hub…"), Qt::CTRL | Qt::SHIFT | Qt::Key_H,
+                   [this, use] { m_picker.pickFromHub(this, tr("Open from the Hub"), use); }),
         addCommand(menu, u"openExample"_s, tr("Open E&xample"), {}, [this] { open({std::string(kExamplePath)}); }),
     };
     m_openActions.back()->setToolTip(tr("The tensor list of z-lab/Qwen3.6-27B-DFlash, with no weights"));
@@ -142,6 +144,7 @@ void MainWindow::makeToolsMenu()
     addRequest(menu, u"targetFile"_s, tr("Target from a &Config…"), Request::TargetFromConfig);
     addRequest(menu, u"targetFolder"_s, tr("Target from a &Folder…"), Request::TargetFromFolder);
     addRequest(menu, u"targetRemote"_s, tr("Target from a &Remote Host…"), Request::TargetFromHost);
+    addRequest(menu, u"targetHub"_s, tr("Target from the &Hub…"), Request::TargetFromHub);
     menu->addSeparator();
     addRequest(menu, u"rebuildIndex"_s, tr("Re&build the Index…"), Request::RebuildIndex);
     addRequest(menu, u"stripPrefix"_s, tr("Copy &Without the Wrappers…"), Request::StripPrefix);
@@ -153,7 +156,7 @@ void MainWindow::makeHelpMenu()
     addCommand(menu, u"manual"_s, tr("&Manual"), Qt::Key_F1, [this] { showSingleDialog<Manual>(this); });
     addCommand(menu, u"about"_s, tr("&About Shapewright"), {}, [this] {
         QMessageBox::about(this, tr("About Shapewright"),
-                           tr("<h3>Shapewright %1</h3><p>An explorer for safetensors checkpoints, under the MIT "
+                           tr("<h3>Shapewright %1</h3><p>An explorer for model checkpoints, under the MIT "
                               "licence. It uses Qt %2.</p>")
                                .arg(QString::fromUtf8(SHAPEWRIGHT_VERSION), QString::fromUtf8(qVersion())));
     });

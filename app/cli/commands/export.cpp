@@ -1,5 +1,6 @@
 #include "app/cli/commands/commands.h"
 
+#include "app/cli/commands/copying.h"
 #include "app/cli/commands/measuring.h"
 #include "app/cli/commands/reading.h"
 #include "app/cli/frame/interrupt.h"
@@ -7,6 +8,7 @@
 #include "core/base/strings.h"
 #include "core/inference/fields/fieldvalue.h"
 #include "core/output/bundle.h"
+#include "core/output/repairs.h"
 
 namespace sw::cli {
 
@@ -66,8 +68,10 @@ Result<Exported> exportTo(Invocation& run, const std::string& path, ExportKind k
     plan.keepsBackup = run.arguments.has("--backup");
     SW_TRY_VALUE(outcome, plan.write(run.arguments.has("--force") ? Replace::Yes : Replace::No, job));
     progress.reset();
-    if (!outcome.weights.empty())
+    if (kind == ExportKind::Bundle) {
         run.err.line(outcome.weights);
+        run.markBundled();
+    }
     if (outcome.backup.isValid())
         run.err.line(say("The old config is kept as %1.", outcome.backup.text()));
     return Exported{plan.config.text, plan.config.destination.text()};
@@ -97,6 +101,22 @@ Result<Exported> writeExport(Invocation& run)
     return configText(run.source()).map([](std::string text) { return Exported{std::move(text)}; });
 }
 
+/// A PyTorch checkpoint that gets no config from us is still converted, and keeps the config that it has.
+Status convertOnly(Invocation& run)
+{
+    const std::string folder = run.arguments.value("--bundle");
+    const auto outcome = writeUnwrappedCopy(run, folder);
+    if (!outcome)
+        return run.fail(outcome.error());
+    const Status status = run.finish(Status::Done, {{"config", nullptr}, {"written", folder}});
+    run.err.line(
+        sentences(
+            {*outcome,
+             say("Shapewright writes no config for this kind of checkpoint, so it did not check or change one.")}),
+        Colour::Green);
+    return status;
+}
+
 Status exportConfig(Invocation& run)
 {
     if (run.arguments.has("--output") && run.arguments.has("--bundle"))
@@ -115,6 +135,8 @@ Status exportConfig(Invocation& run)
     if (*measured)
         printAcceptance(run.err, **measured);
     printMeasuredValues(run.err, run.resolution().fields);
+    if (run.arguments.has("--bundle") && UnwrappedCopy::standsInForBundle(run.analysis(), run.resolution()))
+        return convertOnly(run);
     if (const Findings refusals = refusalsOf(run); !refusals.empty()) {
         run.report(refusals);
         const Status status = run.finish(Status::Failed);

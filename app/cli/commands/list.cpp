@@ -86,7 +86,8 @@ void printJson(const Invocation& run, const std::vector<std::size_t>& shown)
 {
     const Checkpoint& checkpoint = run.analysis().checkpoint;
     Json head = run.reply();
-    head["metadata"] = checkpoint.files.front().metadata;
+    head["format"] = checkpoint.files.front().format;
+    head["metadata"] = checkpoint.files.front().details.metadata;
     std::string rows = dumpJson(head, 2);
     rows.replace(rows.size() - 2, 2, ",\n  \"tensors\": [");
     std::map<const Packing*, std::string> packingKeys;
@@ -109,6 +110,8 @@ void printJson(const Invocation& run, const std::vector<std::size_t>& shown)
                 keys->second = R"(, "quantization": )" + dumpJson(packingJson(*packing));
             rows.append(keys->second);
         }
+        if (const auto sources = checkpoint.sourceNamesOf(tensor); !sources.empty())
+            rows.append(R"(, "source_names": )").append(dumpJson(sources));
         rows.append("}");
         writeIfFull(rows, run.streams.out);
     }

@@ -86,6 +86,24 @@ void printShare(const Invocation& run, std::string_view name, const Share& share
     run.streams.out << line << formatBytes(share.bytes) << '\n';
 }
 
+void printMetadata(const Invocation& run)
+{
+    constexpr std::size_t kLongestValue = 100;
+    const Metadata& metadata = run.analysis().checkpoint.files.front().details.metadata;
+    if (metadata.empty())
+        return;
+    run.streams.out << '\n';
+    run.out.line(say("Metadata"), Colour::Bold);
+    for (const auto& [key, value] : metadata) {
+        const std::string text = dumpJson(value);
+        run.out.line(
+            say("  %1: %2", key,
+                text.size() > kLongestValue
+                    ? text.substr(0, text.find_first_of(" ,", kLongestValue - 20)).substr(0, kLongestValue) + " …"
+                    : text));
+    }
+}
+
 void printOverview(const Invocation& run, const Census& census, const Overview& overview)
 {
     run.out.line(run.analysis().summary(), Colour::Bold);
@@ -186,8 +204,10 @@ Status showOverview(Invocation& run)
         return run.finish(Status::Failed);
     const Census census = takeCensus(run.analysis());
     const Overview overview = makeOverview(census, run.resolution().fields, context);
-    if (!run.wantsJson())
+    if (!run.wantsJson()) {
         printOverview(run, census, overview);
+        printMetadata(run);
+    }
     return run.finish(Status::Done, overviewJson(census, overview));
 }
 

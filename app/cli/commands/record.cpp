@@ -30,14 +30,7 @@ Result<RecordRequest> requestOf(const Invocation& run)
     SW_TRY_VALUE(prompts, arguments.has("--prompts")
                               ? run.locator.locate(arguments.value("--prompts"), {}).and_then(read)
                               : builtInPrompts());
-    SW_TRY_VALUE(kind, run.locator.locate(arguments.value("TARGET"), {}).and_then([](const Location& path) {
-        return path.kind({});
-    }));
-    if (kind == FileKind::Missing)
-        return fail(Code::NoSuchPath, say("%1 does not exist.", arguments.value("TARGET")),
-                    say("Recording runs the target, so give the folder that holds its weights, or its folder in the "
-                        "Hugging Face cache."));
-    SW_TRY_VALUE(target, Opener(run.catalogue, run.locator).openTarget(arguments.value("TARGET")));
+    SW_TRY_VALUE(target, Opener(run.catalogue, run.locator).openTargetFiles(arguments.value("TARGET")));
     SW_TRY_VALUE(destination, run.locator.locate(arguments.value("--output"), {}));
     request.prompts = std::move(prompts);
     request.target = std::move(target);

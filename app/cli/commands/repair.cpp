@@ -1,5 +1,6 @@
 #include "app/cli/commands/commands.h"
 
+#include "app/cli/commands/copying.h"
 #include "app/cli/frame/interrupt.h"
 #include "app/cli/frame/invocation.h"
 #include "core/output/predictionlayer.h"
@@ -30,19 +31,14 @@ Result<Repaired> rebuildIndex(const Invocation& run)
 
 Result<Repaired> stripPrefix(const Invocation& run)
 {
-    const auto folder = run.locator.locate(run.arguments.value("--output"), {});
-    const auto copy =
-        folder.and_then([&](const Location& to) { return UnwrappedCopy::prepare(run.analysis(), to, {}); });
-    if (!copy)
-        return fail(copy.error());
-    const InterruptGuard interrupt;
-    ProgressBar progress(run.streams.err, run.streams.errIsTerminal, "Copying");
-    return copy->write(progress.job(interrupt.token())).map([&] { return Repaired{*folder, copy->describe()}; });
+    const std::string path = run.arguments.value("--output");
+    SW_TRY_VALUE(outcome, writeUnwrappedCopy(run, path));
+    return run.locator.locate(path, {}).map([&](const Location& folder) { return Repaired{folder, outcome}; });
 }
 
 Result<Repaired> copyPredictionLayer(const Invocation& run)
 {
-    SW_TRY_VALUE(from, run.locator.locate(run.arguments.value("--prediction-layer-from"), {}));
+    SW_TRY_VALUE(from, Opener(run.catalogue, run.locator).locate(run.arguments.value("--prediction-layer-from")));
     SW_TRY_VALUE(base, analyse(from, {}));
     SW_TRY_VALUE(folder, run.locator.locate(run.arguments.value("--output"), {}));
     const InterruptGuard interrupt;

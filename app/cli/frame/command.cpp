@@ -67,7 +67,7 @@ Status runGuarded(const Command& command, Invocation& invocation)
 int run(const std::vector<Command>& commands, std::vector<std::string> words, const Streams& streams,
         const Location& configFolder, std::shared_ptr<const void>* spent)
 {
-    CLI::App parser("Opens a safetensors checkpoint, shows what is in it, and writes the config.json that it should "
+    CLI::App parser("Opens a model's checkpoint, shows what is in it, and writes the config.json that it should "
                     "have come with.",
                     "shapewright-cli");
     parser.set_version_flag("--version", "shapewright-cli " SHAPEWRIGHT_VERSION);

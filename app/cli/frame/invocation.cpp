@@ -39,23 +39,24 @@ std::vector<std::string> engineNames()
 std::vector<Option> withSharedOptions(const std::vector<Option>& own)
 {
     std::vector<Option> options = {{"PATH", "",
-                                    "A .safetensors file, a shard, an index, a model folder or a Hugging Face cache "
-                                    "folder. Any path may be [user@]host:/path"}};
+                                    "A safetensors, PyTorch or GGUF file, an index, a model's or a trainer's folder, "
+                                    "or a cached model's name. Any path may be [user@]host:/path or hf://owner/name"}};
     options.insert(options.end(), own.begin(), own.end());
-    options.insert(options.end(),
-                   {
-                       {"--json", "", "Reply with one JSON object"},
-                       {"--target", "T", "The drafter's target: a known model's name, a config.json or a model folder"},
-                       {"--as", "NAME", "This is that known drafter; with none, it is your own, whatever its name"},
-                       {.names = "--set",
-                        .valueName = "KEY=VALUE",
-                        .help = "Set a field; repeatable, as in --set target_layer_ids=1,16,31",
-                        .isRepeatable = true},
-                       {"--engine", "NAME", "Apply one engine's rules", engineNames()},
-                       {"--config", "FILE", "Use this config instead of the config.json beside the weights"},
-                       {"--no-config", "", "Ignore the config.json beside the weights"},
-                       {"--template", "FILE", "Take unproven values from another drafter's config, as guesses"},
-                   });
+    options.insert(
+        options.end(),
+        {
+            {"--json", "", "Reply with one JSON object"},
+            {"--target", "T", "The drafter's target: a known model's name, a config.json, a model folder or a GGUF"},
+            {"--as", "NAME", "This is that known drafter; with none, it is your own, whatever its name"},
+            {.names = "--set",
+             .valueName = "KEY=VALUE",
+             .help = "Set a field; repeatable, as in --set target_layer_ids=1,16,31",
+             .isRepeatable = true},
+            {"--engine", "NAME", "Apply one engine's rules", engineNames()},
+            {"--config", "FILE", "Use this config instead of the config.json beside the weights"},
+            {"--no-config", "", "Ignore the config.json beside the weights"},
+            {"--template", "FILE", "Take unproven values from another drafter's config, as guesses"},
+        });
     return options;
 }
 
@@ -279,7 +280,8 @@ void Invocation::printProblems() const
         return std::ranges::count(m_reported, finding.code, &Finding::code) > 0;
     });
     for (const Finding& finding : problems) {
-        if (finding.severity == Severity::Note)
+        const bool isMendedByBundle = finding.offers<action::StripPrefix>() || finding.code == Code::WeightsMisnamed;
+        if (finding.severity == Severity::Note || (m_hasBundled && isMendedByBundle))
             continue;
         if (const auto* action = finding.offers<action::RepairOnExport>(); action && m_hasRepaired)
             err.line(say("repaired [%1] %2 → %3", codeName(finding.code), finding.message, action->repair));

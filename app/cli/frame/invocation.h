@@ -57,6 +57,8 @@ public:
     void printVerdict() const;
     /// From here on, the faults that an export repairs are printed as repaired.
     void markRepaired() { m_hasRepaired = true; }
+    /// From here on, the faults of the names are not printed, since the bundle does not have them.
+    void markBundled() { m_hasBundled = true; }
     /// Ends a command: prints the problems and, with `--json`, the reply together with `more`.
     Status finish(Status status, const Json& more = Json::object()) const;
     /// Ends a command that cannot be done.
@@ -76,6 +78,7 @@ private:
     Findings m_reported;
     Json m_more = Json::object();
     bool m_hasRepaired = false;
+    bool m_hasBundled = false;
 };
 
 Json findingJson(const Finding& finding);

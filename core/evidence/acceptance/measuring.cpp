@@ -39,6 +39,9 @@ Result<void> checkKind(const Analysis& analysis, const Resolution& resolution)
     }
     if (analysis.checkpoint.folder.traits().hasOnlyHeaders)
         return fail(noWeights());
+    if (analysis.checkpoint.conversion && analysis.checkpoint.find("d2t"))
+        return refuse(say("Shapewright cannot run a GGUF drafter with a reduced vocabulary."),
+                      say("Measure the drafter that it was made from. Both take the same settings."));
     if (std::ranges::any_of(analysis.weights.all(), [](const Weight& weight) { return weight.packing != nullptr; }))
         return refuse(say("Shapewright cannot run a quantised drafter."),
                       say("Measure the drafter that it was made from. Both take the same settings."));

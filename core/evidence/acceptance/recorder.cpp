@@ -113,29 +113,17 @@ Result<void> runRecorder(const RecordRequest& request, const Location& output, c
     return fail(noPython(names.front()));
 }
 
-Result<void> download(const Location& from, const Location& to, const Job& job)
-{
-    SW_TRY_VALUE(source, from.open(job));
-    SW_TRY_VALUE(storage, to.writable());
-    const auto copy = [&](const WritableStorage::Append& append) -> Result<void> {
-        std::string chunk;
-        for (std::uint64_t at = 0; at < source->size(); at += chunk.size()) {
-            chunk.resize(std::min<std::uint64_t>(32 << 20, source->size() - at));
-            SW_TRY(source->read(at, chunk, job));
-            SW_TRY(append(chunk));
-            job.report(at, source->size());
-        }
-        return {};
-    };
-    return storage->writeNew(to.path(), copy, kUsualPermissions);
-}
-
 } // namespace
 
 Result<std::shared_ptr<const Recording>> recordTarget(const RecordRequest& request, const Job& job)
 {
     const Location& folder = request.target->folder;
     const Location& destination = request.destination;
+    if (folder.isValid() && folder.traits().isHub) {
+        return fail(Code::BadTarget,
+                    say("Recording runs the target, and the weights of %1 are not on this machine.", folder.text()),
+                    say("Run “hf download %1”, and then give its name without hf://.", folder.nameForEngines()));
+    }
     SW_TRY_VALUE(configKind, folder.isValid() ? request.target->configFile.kind(job) : FileKind::Missing);
     if (configKind != FileKind::File) {
         return fail(Code::BadTarget,
@@ -153,7 +141,8 @@ Result<std::shared_ptr<const Recording>> recordTarget(const RecordRequest& reque
         SW_TRY_VALUE(home, folder.withPath(".").resolved(job));
         const Scratch remote(home / destination.name());
         SW_TRY(runRecorder(request, remote.location, job));
-        SW_TRY(download(remote.location, written.location, job));
+        SW_TRY_VALUE(local, destination.writable());
+        SW_TRY(remote.location.streamTo(*local, written.location.path(), job));
     }
     SW_TRY(Recording::open(written.location, job));
     SW_TRY_VALUE(replaces, checkDestination(request, job));

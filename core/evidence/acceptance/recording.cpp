@@ -21,7 +21,7 @@ std::span<char> asBytes(std::span<Number> numbers)
 
 bool hasDescription(const Checkpoint& file)
 {
-    return file.files.size() == 1 && file.files.front().metadata.contains(Recording::kMetadataKey);
+    return file.files.size() == 1 && file.files.front().details.metadata.contains(Recording::kMetadataKey);
 }
 
 Vocabulary vocabularyIn(const Json& description, std::int64_t rows)
@@ -88,7 +88,7 @@ tl::unexpected<Finding> Recording::damaged(const Text& cause) const
 
 Result<void> Recording::readDescription()
 {
-    const auto parsed = parseJsonFile(stringOf(m_file.files.front().metadata.at(kMetadataKey)), kMetadataKey);
+    const auto parsed = parseJsonFile(stringOf(m_file.files.front().details.metadata.at(kMetadataKey)), kMetadataKey);
     if (!parsed)
         return damaged(parsed.error().message);
     m_description = parsed->content;

@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/checkpoint/tensorstore.h"
+#include "core/evidence/comparison/settingsdiff.h"
 
 #include <algorithm>
 #include <array>
@@ -131,13 +132,29 @@ Comparison::Comparison(Opened first, Opened second) : before(std::move(first)), 
     const auto renamed = std::ranges::find_if(tensors, [](const TensorChange& tensor) {
         return tensor.pair.before && tensor.pair.before->name != tensor.name();
     });
-    if (renamed != tensors.end()) {
+    if (renamed != tensors.end() && !before.analysis->checkpoint.conversion && !after.analysis->checkpoint.conversion) {
         findings.push_back(
             Finding::note(Code::PrefixIgnored, say("Wrapper prefixes are ignored: %1 is compared with %2.",
                                                    renamed->pair.before->name, renamed->name())));
     }
-    if (before.context.config() && after.context.config())
-        config = diffConfigs(before.context.config()->content, after.context.config()->content);
+    const Checkpoint& old = before.analysis->checkpoint;
+    const Checkpoint& now = after.analysis->checkpoint;
+    std::optional<std::vector<ConfigDifference>> differences;
+    if (old.conversion || now.conversion)
+        differences = diffSettings(before, after);
+    else if (before.context.config() && after.context.config())
+        differences = diffConfigs(before.context.config()->content, after.context.config()->content);
+    m_hasSettings = differences.has_value();
+    config = std::move(differences).value_or(config);
+    for (const Checkpoint* side : {&old, &now}) {
+        if (side->conversion && !shareNames(old, now)) {
+            findings.push_back(
+                Finding::note(Code::Converted, sentences({say("%1 is compared under the names and shapes of its "
+                                                              "source. Converters store small tensors as F32.",
+                                                              side->name),
+                                                          side->conversion->changedValues})));
+        }
+    }
 }
 
 bool Comparison::hasComparableValues(const TensorChange& tensor) const
@@ -224,7 +241,7 @@ Text Comparison::summary() const
         return std::ranges::count(tensors, change, &TensorChange::change);
     };
     Text configs = say("Config keys that differ: %1.", config.size());
-    if (!before.context.config() || !after.context.config())
+    if (!m_hasSettings)
         configs = before.context.config() || after.context.config()
                       ? say("Only one has a config, so none were compared.")
                       : Text();

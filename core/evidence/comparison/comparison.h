@@ -84,6 +84,8 @@ private:
     bool hasComparableValues(const TensorChange& tensor) const;
 
     bool m_hasValues = false;
+    /// Whether both state their settings, in a config or a GGUF header.
+    bool m_hasSettings = false;
     /// Tensors of equal form whose values were asked for and cannot be read.
     std::uint64_t m_notCompared = 0;
 };

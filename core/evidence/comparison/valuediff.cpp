@@ -45,10 +45,10 @@ void pairByKey(UnpairedTensors& before, const NameKey& keyBefore, UnpairedTensor
     std::erase(after, nullptr);
 }
 
-UnpairedTensors allTensorsOf(const Analysis& analysis)
+UnpairedTensors allTensorsOf(const Checkpoint& checkpoint, bool asSources)
 {
     UnpairedTensors tensors;
-    for (const Tensor& tensor : analysis.checkpoint.tensors)
+    for (const Tensor& tensor : asSources&& checkpoint.conversion ? checkpoint.conversion->tensors : checkpoint.tensors)
         tensors.push_back(&tensor);
     return tensors;
 }
@@ -145,14 +145,28 @@ ValueDifference differenceOfBytes(const TensorPair& pair, std::span<const char> 
 
 } // namespace
 
+bool shareNames(const Checkpoint& left, const Checkpoint& right)
+{
+    if (left.conversion && right.conversion)
+        return left.conversion->architecture == right.conversion->architecture;
+    return !left.conversion && !right.conversion;
+}
+
 std::vector<TensorPair> pairTensors(const Analysis& before, const Analysis& after)
 {
-    UnpairedTensors olds = allTensorsOf(before);
-    UnpairedTensors nows = allTensorsOf(after);
+    const bool asSources = !shareNames(before.checkpoint, after.checkpoint);
+    UnpairedTensors olds = allTensorsOf(before.checkpoint, asSources);
+    UnpairedTensors nows = allTensorsOf(after.checkpoint, asSources);
     std::vector<TensorPair> pairs;
     const NameKey exact = [](std::string_view name) { return std::string(name); };
     pairByKey(olds, exact, nows, exact, pairs);
     pairByKey(olds, withoutWrappers, nows, withoutWrappers, pairs);
+    // The converter numbers EAGLE-3's only layer, whatever it was called.
+    const NameKey numbered = [](std::string_view name) {
+        return name.starts_with("midlayer.") ? "layers.0" + std::string(name.substr(8)) : std::string(name);
+    };
+    if (asSources)
+        pairByKey(olds, numbered, nows, numbered, pairs);
 
     // A wrapper of any other name shows in that all names start with it, and none has found its counterpart.
     for (const std::string& oldPrefix : sharedPrefixesOf(before)) {

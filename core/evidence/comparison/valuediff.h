@@ -30,8 +30,12 @@ struct TensorPair {
     const Tensor* after = nullptr;
 };
 
-/// Pairs the tensors of two checkpoints by name, ignoring wrapper prefixes. Each tensor is in exactly one pair, and
-/// one without a counterpart has a null beside it.
+/// False if only one is GGUF, or if they are GGUF of two architectures.
+bool shareNames(const Checkpoint& left, const Checkpoint& right);
+
+/// Pairs the tensors of two checkpoints by name, ignoring wrapper prefixes. Unless they share their names, the tensors
+/// of a GGUF are those of its `Conversion`. Each tensor is in exactly one pair, and one without a counterpart has a
+/// null beside it.
 std::vector<TensorPair> pairTensors(const Analysis& before, const Analysis& after);
 
 /// `FirstDifference` reads on past what may be damage.

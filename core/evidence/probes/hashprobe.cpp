@@ -65,7 +65,7 @@ public:
 
         std::vector<std::string> unchecked;
         for (const WeightFile& file : m_files) {
-            if (!compared.contains(file.name) && seen.identifiedAs.empty())
+            if (!compared.contains(file.name) && seen.identifiedAs.empty() && file.details.checksums.empty())
                 unchecked.push_back(file.name);
         }
         if (!unchecked.empty() && (m_subject.options.checksValues || !m_subject.options.expectedHashes.empty()))

@@ -213,7 +213,10 @@ Result<void> HeadSizeProbe::run(const Scan& /*scan*/, ProbeReport& report, const
 
 PlannedProbe planHeadSizeProbe(const ProbeSubject& subject, const Job& /*job*/)
 {
-    auto probe = subject.options.settlesFields ? std::make_unique<HeadSizeProbe>(subject) : nullptr;
+    // A GGUF header states the heads, and its rows may be reordered.
+    auto probe = subject.options.settlesFields && !subject.analysis.checkpoint.conversion
+                     ? std::make_unique<HeadSizeProbe>(subject)
+                     : nullptr;
     return probe && probe->ownBytes() > 0 ? std::move(probe) : nullptr;
 }
 

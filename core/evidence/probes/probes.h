@@ -8,6 +8,8 @@ namespace sw {
 
 /// NaNs, infinities and runs of zeros, told from those of a healthy checkpoint by `resources/value-rules.json`.
 PlannedProbe planDamageProbe(const ProbeSubject& subject, const Job& job);
+/// The values against the checksums of a PyTorch archive.
+PlannedProbe planChecksumProbe(const ProbeSubject& subject, const Job& job);
 /// Each file's SHA-256 against the user's, the download's and the catalogue's.
 PlannedProbe planHashProbe(const ProbeSubject& subject, const Job& job);
 /// Whether a stored head is a copy of the embedding. An untied model costs one read.
@@ -18,7 +20,7 @@ PlannedProbe planHeadSizeProbe(const ProbeSubject& subject, const Job& job);
 PlannedProbe planTokenMapProbe(const ProbeSubject& subject, const Job& job);
 
 /// In the order in which they run.
-inline constexpr std::array kProbes = {planDamageProbe, planHashProbe, planTokenMapProbe, planTyingProbe,
-                                       planHeadSizeProbe};
+inline constexpr std::array kProbes = {planDamageProbe,   planChecksumProbe, planHashProbe,
+                                       planTokenMapProbe, planTyingProbe,    planHeadSizeProbe};
 
 } // namespace sw

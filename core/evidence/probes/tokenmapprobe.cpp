@@ -53,6 +53,9 @@ struct TokenMapProbe final : Probe {
     {
         const TensorStore store(subject.analysis.checkpoint);
         SW_TRY_VALUE(offsets, store.readFloats(map, 0, map.elements(), job));
+        // GGUF holds the token ids themselves.
+        for (std::size_t draft = 0; subject.analysis.checkpoint.conversion && draft < offsets.size(); ++draft)
+            offsets[draft] -= static_cast<float>(draft);
         SW_TRY_VALUE(marks, mask ? store.readFloats(*mask, 0, mask->elements(), job) : std::vector<float>());
         const Claim& size = findField(subject.resolution.fields, "vocab_size")->effective;
         const std::uint64_t known = size.origin > Origin::Guess ? integerOf(size.value).value_or(0) : 0;

@@ -36,7 +36,7 @@ public:
     Scanner(const Checkpoint& checkpoint, const ScanRequest& request, const Job& job)
         : m_checkpoint(checkpoint), m_job(job), m_store(checkpoint), m_threads(m_store.parallelReads()),
           m_plan(planScan(checkpoint, request, m_threads)), m_files(checkpoint.files.size()),
-          m_results(m_plan.stretches.size())
+          m_results(m_plan.stretches.size()), m_sums(m_plan.stretches.size())
     {
         for (const ScanStretch& stretch : m_plan.stretches)
             m_total += stretch.bytes.size();
@@ -104,7 +104,8 @@ private:
                                 : m_store.readFile(stretch.file, begin, room, m_job);
         };
         const bool isHashed = m_plan.isHashed[stretch.file] && !stretch.view;
-        if (isHashed || m_checkpoint.folder.traits().usesNetwork)
+        const bool isChecksummed = m_plan.isChecksummed[stretch.file] && !stretch.view;
+        if (isHashed || isChecksummed || m_checkpoint.folder.traits().usesNetwork)
             SW_TRY(hold(stretch.bytes.begin, kStretchBytes));
         std::vector<TensorScan> results(stretch.pieces.size());
         for (std::size_t piece = 0; piece < results.size(); ++piece) {
@@ -119,9 +120,36 @@ private:
             }
         }
         m_results[index] = std::move(results);
+        if (isChecksummed)
+            sumChecksums(index, bytesHeld);
         if (isHashed)
             hashInTurn(m_files[stretch.file], held, bytesHeld);
         return {};
+    }
+
+    void sumChecksums(std::size_t index, const char* bytes)
+    {
+        const ByteRange held = m_plan.stretches[index].bytes;
+        const std::vector<Checksum>& stated = m_checkpoint.files[m_plan.stretches[index].file].details.checksums;
+        for (auto sum = std::ranges::upper_bound(stated, held.begin, {}, &Checksum::end);
+             sum != stated.end() && sum->begin < held.end; ++sum) {
+            const ByteRange part{std::max(sum->begin, held.begin), std::min(sum->end, held.end)};
+            m_sums[index].emplace_back(sum - stated.begin(),
+                                       Crc32::of({bytes + (part.begin - held.begin), part.size()}));
+        }
+    }
+
+    std::vector<std::vector<Crc32>> collectChecksums() const
+    {
+        std::vector<std::vector<Crc32>> sums(m_files.size());
+        for (std::size_t index = 0; index < m_sums.size() && !m_job.cancelled(); ++index) {
+            const std::uint32_t file = m_plan.stretches[index].file;
+            for (std::size_t at = 0; at < m_sums[index].size() && !m_files[file].failure; ++at) {
+                sums[file].resize(m_checkpoint.files[file].details.checksums.size());
+                sums[file][m_sums[index][at].first].append(m_sums[index][at].second);
+            }
+        }
+        return sums;
     }
 
     /// While one thread hashes, the others read and sum the stretches that follow.
@@ -140,7 +168,9 @@ private:
 
     Scan collect()
     {
-        Scan scan{.hashes = std::vector<std::string>(m_files.size()), .findings = m_plan.findings};
+        Scan scan{.hashes = std::vector<std::string>(m_files.size()),
+                  .checksums = collectChecksums(),
+                  .findings = m_plan.findings};
         for (const bool isReadable : m_plan.isReadable)
             scan.tensors.push_back(isReadable ? std::optional(TensorScan()) : std::nullopt);
         // In the order of the plan, so that the figures do not depend on which thread was first.
@@ -179,6 +209,8 @@ private:
     std::vector<FileState> m_files;
     /// For each stretch that has been read, one for each piece.
     std::vector<std::vector<TensorScan>> m_results;
+    /// For each stretch, its part of each checksum that it touches, by the checksum's index.
+    std::vector<std::vector<std::pair<std::size_t, Crc32>>> m_sums;
     std::uint64_t m_total = 0;
     std::atomic<std::uint64_t> m_done = 0;
     std::mutex m_mutex;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/crc32.h"
 #include "core/checkpoint/checkpoint.h"
 #include "core/evidence/statistics/statistics.h"
 
@@ -10,6 +11,8 @@ struct ScanRequest {
     std::vector<std::size_t> tensors;
     /// Indices into `Checkpoint::files`.
     std::vector<std::uint32_t> hashedFiles;
+    /// Whether to work out the checksums that the files state.
+    bool wantsChecksums = false;
 };
 
 struct TensorScan {
@@ -22,11 +25,14 @@ struct Scan {
     std::vector<std::optional<TensorScan>> tensors;
     /// One for each file of the checkpoint; empty unless all of it was hashed.
     std::vector<std::string> hashes;
+    /// For each file, what its bytes give for each of its checksums; empty unless all of them were read.
+    std::vector<std::vector<Crc32>> checksums;
     /// Why anything that was requested is absent, cancellation included.
     Findings findings;
 };
 
-/// Reads each byte once, for statistics and hashes together, on all cores. A file that fails does not stop the others.
+/// Reads each byte once, for statistics, hashes and checksums together, on all cores. A file that fails does not stop
+/// the others.
 Scan scanValues(const Checkpoint& checkpoint, const ScanRequest& request, const Job& job);
 /// How many bytes that reads.
 std::uint64_t bytesToScan(const Checkpoint& checkpoint, const ScanRequest& request);

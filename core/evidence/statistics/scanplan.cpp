@@ -42,6 +42,8 @@ ScanPlan planScan(const Checkpoint& checkpoint, const ScanRequest& request, unsi
                   .isHashed = std::vector<bool>(checkpoint.files.size())};
     for (const std::uint32_t file : request.hashedFiles)
         plan.isHashed[file] = true;
+    for (const WeightFile& file : checkpoint.files)
+        plan.isChecksummed.push_back(request.wantsChecksums && !file.details.checksums.empty());
 
     const auto tensorAt = [&](std::size_t slot) -> const Tensor& { return checkpoint.tensors[request.tensors[slot]]; };
     std::vector<std::size_t> slots(request.tensors.size());
@@ -51,7 +53,7 @@ ScanPlan planScan(const Checkpoint& checkpoint, const ScanRequest& request, unsi
     std::vector<Stretches> byFile(checkpoint.files.size());
     std::vector<std::uint64_t> reached(checkpoint.files.size());
     const auto skipTo = [&](std::uint32_t file, std::uint64_t offset) {
-        if (plan.isHashed[file])
+        if (plan.isHashed[file] || plan.isChecksummed[file])
             addToStretches(byFile[file], file, {reached[file], offset}, std::nullopt);
     };
     for (const std::size_t slot : slots) {

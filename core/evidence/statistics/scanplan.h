@@ -22,11 +22,12 @@ struct ScanStretch {
 };
 
 struct ScanPlan {
-    /// Those of each file are in order, and cover all of it if it is hashed.
+    /// Those of each file are in order, and cover all of it if it is hashed or checksummed.
     std::vector<ScanStretch> stretches;
     /// For each requested tensor, whether it can be read.
     std::vector<bool> isReadable;
     std::vector<bool> isHashed;
+    std::vector<bool> isChecksummed;
     Findings findings;
 };
 

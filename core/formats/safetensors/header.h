@@ -1,11 +1,8 @@
 #pragma once
 
-#include "core/formats/format.h"
+#include "core/formats/headerreading.h"
 
 namespace sw {
-
-/// The format's own limit.
-constexpr std::uint64_t kMaxHeaderBytes = 100'000'000;
 
 /// There is an error for each file that the reference reader rejects, and for a repeated name, which the format
 /// forbids.

@@ -75,7 +75,7 @@ private:
         else if (depth() == 2 && kind != Kind::String)
             complain(say("the metadata value %1 is not a string", m_metadataKey));
         else if (depth() == 2)
-            m_header.metadata[m_metadataKey] = std::move(string());
+            m_header.details.metadata[m_metadataKey] = std::move(string());
     }
 
     void beginEntry(Kind kind)

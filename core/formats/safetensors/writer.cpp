@@ -1,5 +1,7 @@
 #include "core/formats/safetensors/writer.h"
 
+#include "core/base/crc32.h"
+#include "core/formats/safetensors/header.h"
 #include "core/formats/safetensors/headerparser.h"
 #include "core/formats/shardindex.h"
 
@@ -21,8 +23,13 @@ std::vector<std::string> standardWeightNames(std::size_t count)
 Result<void> writeSafetensors(const WritableStorage::Append& append, const TensorStore& store,
                               std::vector<SavedTensor> tensors, const Metadata& metadata, const Job& job)
 {
-    // The source's order keeps each tensor aligned to its dtype.
-    std::ranges::stable_sort(tensors, {}, [](const SavedTensor& tensor) { return tensor.source->begin; });
+    // The order of a safetensors file keeps each tensor aligned to its dtype. For other sources, the widest come first.
+    const Checkpoint& checkpoint = store.checkpoint();
+    std::ranges::stable_sort(tensors, {}, [&](const SavedTensor& tensor) {
+        const bool keepsOrder = checkpoint.files[tensor.source->file].format == kSafetensors.name;
+        return std::pair(keepsOrder ? 0 : -static_cast<int>(dtypeInfo(tensor.source->dtype).blockBytes),
+                         tensor.source->begin);
+    });
     Json texts = Json::object();
     for (const auto& [key, value] : metadata)
         texts[key] = value.is_string() ? value : Json(dumpJson(value));
@@ -50,12 +57,20 @@ Result<void> writeSafetensors(const WritableStorage::Append& append, const Tenso
     std::string piece;
     std::uint64_t done = 0;
     for (const auto& [tensor, name] : tensors) {
+        // The copy has no checksums, so this is the last chance to notice damage.
+        const Checksum* stated = checksumAround(checkpoint, *tensor);
+        const bool isChecked = stated && tensor->strides.empty() && stated->end - stated->begin == tensor->bytes();
+        Crc32 sum;
         for (std::uint64_t at = 0; at < tensor->bytes(); at += piece.size()) {
             piece.resize(std::min(kPieceBytes, tensor->bytes() - at));
             SW_TRY(store.readBytes(*tensor, at, piece, job));
+            if (isChecked)
+                sum.append(Crc32::of(piece));
             SW_TRY(append(piece));
             job.report(done += piece.size(), total);
         }
+        if (isChecked && sum.value != stated->crc)
+            return fail(checksumMismatch(checkpoint, tensor->file, {tensor->name}));
     }
     return {};
 }

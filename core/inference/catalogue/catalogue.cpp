@@ -2,6 +2,7 @@
 
 #include "core/base/resources.h"
 #include "core/base/strings.h"
+#include "core/storage/hub/hubaddress.h"
 #include "core/storage/jsonfile.h"
 
 #include <algorithm>
@@ -87,7 +88,7 @@ void Catalogue::add(const Json& file, const std::string& fileName)
                                        kCatalogueVersion)));
         return;
     }
-    m_variants = std::make_shared<Variants>();
+
     for (const Json& entry : valueAt(file, "targets")) {
         const std::string name = stringOf(valueAt(entry, "name"));
         auto target = Target::fromConfig(valueAt(entry, "config"), name);
@@ -138,16 +139,7 @@ const KnownDrafter* Catalogue::findDrafter(std::string_view name) const
 const KnownTarget* Catalogue::findTarget(std::string_view name) const
 {
     const auto [first, end] = m_targetNames.equal_range(lowerCase(name));
-    if (first != end)
-        return &m_targets[first->second];
-    const KnownTarget* model = findInOtherPrecision(name);
-    if (!model)
-        return nullptr;
-    const std::lock_guard lock(m_variants->mutex);
-    const auto [variant, isNew] = m_variants->byName.try_emplace(std::string(name), *model);
-    if (isNew)
-        variant->second.target.values["name"] = name;
-    return &variant->second;
+    return first == end ? findInOtherPrecision(name) : &m_targets[first->second];
 }
 
 const KnownTarget* Catalogue::findInOtherPrecision(std::string_view name) const
@@ -155,7 +147,7 @@ const KnownTarget* Catalogue::findInOtherPrecision(std::string_view name) const
     const HubName given(name);
     const std::string_view stem = withoutQuantisation(given.model);
     // Anyone may publish a quantised copy. Under another owner, the bare name may be another model.
-    const bool fitsAnyOwner = !contains(name, "/") || (stem != given.model && isPlainlyAnOwner(given.owner));
+    const bool fitsAnyOwner = !contains(name, "/") || (stem != given.model && HubAddress::ofBareName(name));
     const KnownTarget* found = nullptr;
     for (const KnownTarget& known : m_targets) {
         const HubName entry(known.target.name);

@@ -4,8 +4,6 @@
 #include "core/inference/catalogue/target.h"
 
 #include <map>
-#include <memory>
-#include <mutex>
 #include <string_view>
 
 namespace sw {
@@ -51,7 +49,7 @@ public:
 
     /// Case and the owner may be left out. A drafter's name without a month means the newest.
     const KnownDrafter* findDrafter(std::string_view name) const;
-    /// The name of a quantised variant finds a copy of its model's entry, with that name in its `values`.
+    /// The name of a quantised variant finds its model's entry.
     const KnownTarget* findTarget(std::string_view name) const;
     const KnownDrafter* findBySha256(std::string_view sha256) const;
 
@@ -62,12 +60,6 @@ private:
     /// Indices by each name that finds them, in lower case.
     using Names = std::multimap<std::string, std::size_t>;
 
-    /// The copies that `findTarget` has made, by the name given. Any thread may ask for one.
-    struct Variants {
-        std::mutex mutex;
-        std::map<std::string, KnownTarget, std::less<>> byName;
-    };
-
     const KnownTarget* findInOtherPrecision(std::string_view name) const;
 
     std::vector<KnownDrafter> m_drafters;
@@ -75,7 +67,6 @@ private:
     Names m_drafterNames;
     Names m_targetNames;
     Findings m_findings;
-    std::shared_ptr<Variants> m_variants = std::make_shared<Variants>();
 };
 
 } // namespace sw

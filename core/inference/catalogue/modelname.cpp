@@ -168,12 +168,6 @@ std::string_view withoutQuantisation(std::string_view name)
     return name;
 }
 
-bool isPlainlyAnOwner(std::string_view owner)
-{
-    const auto isInWord = [](char c) { return isLetter(c) || isDigit(c) || c == '_'; };
-    return (!owner.empty() && std::ranges::all_of(owner, isInWord)) || isListed("quantisers", owner);
-}
-
 bool suggestsOwnTraining(std::string_view pathName)
 {
     return std::ranges::any_of(wordsOfName(pathName), [](const Word& word) {

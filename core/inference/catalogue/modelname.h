@@ -17,9 +17,6 @@ bool spellsHubName(std::string_view pathName, std::string_view hubName);
 /// A lower-case model name without the ending that names its quantisation, such as `-gptq-int4` or `-quantized.w4a16`.
 std::string_view withoutQuantisation(std::string_view name);
 
-/// Whether this lower-case text can only be a Hub owner, and not a part of a local or a remote path.
-bool isPlainlyAnOwner(std::string_view owner);
-
 /// Whether a file or folder name says that the weights were trained further, as `epoch_3` and `finetuned` do.
 bool suggestsOwnTraining(std::string_view pathName);
 

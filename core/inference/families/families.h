@@ -18,6 +18,12 @@ std::unique_ptr<Model> recogniseLanguageModel(const Checkpoint& checkpoint, cons
 /// Says in a line what any other checkpoint is.
 std::unique_ptr<Model> describeOtherModel(const Checkpoint& checkpoint, const WeightSet& weights);
 
+/// For GGUF, whose architecture says what it is. One whose names we do not all know is only named.
+std::unique_ptr<Model> recogniseConverted(const Checkpoint& checkpoint, const WeightSet& weights);
+/// A target as its GGUF header describes it.
+Result<Target> targetFromGguf(const Checkpoint& checkpoint, const Record& record, const std::string& name,
+                              const Job& job);
+
 /// A drafter's target as far as its weights prove it. Fails with `bad-target` for any other kind of model.
 Result<Target> targetFromWeights(const Model& model, const Catalogue& catalogue, const std::string& name);
 

@@ -28,9 +28,10 @@ class OtherModel final : public Model {
 public:
     OtherModel(const Checkpoint& checkpoint, const WeightSet& weights)
         : Model(identityOfOther(weights)),
-          // Mistral's own format has other names, and its loaders read params.json.
+          // Mistral's own format has other names, and its loaders read params.json. MLX renames and transposes.
           m_ownsConfig(checkpoint.isWhole() && !checkpoint.tensors.empty() && checkpoint.others.empty() &&
-                       !checkpoint.entry("params.json"))
+                       !checkpoint.entry("params.json") &&
+                       valueAt(checkpoint.files.front().details.metadata, "format") != "mlx")
     {
     }
 

@@ -12,7 +12,7 @@ std::span<const OriginInfo> origins()
         {Origin::Guess, "guess", say("guess"), say("A rule of thumb, which may be wrong.")},
         {Origin::Matched, "matched", say("matched"),
          say("This checkpoint was identified as a published one, and this is its published value.")},
-        {Origin::Config, "config", say("config"), say("Read from the existing config.json.")},
+        {Origin::Config, "config", say("config"), say("Read from config.json, a GGUF header or a trainer's record.")},
         {Origin::Measured, "measured", say("measured"),
          say("Running the drafter showed the other values to be worse, except those listed as alternatives.")},
         {Origin::Target, "target", say("target"), say("Must equal the target model's."), true},

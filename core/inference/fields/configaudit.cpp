@@ -181,8 +181,9 @@ std::optional<Finding> ConfigAudit::checkPresence(const Field& field, const std:
     const Json& value = field.effective.value;
     const bool defaultIsRight = spec.engineDefault && !(spec.loadsWithout && value.is_null()) &&
                                 valueOrFact(*spec.engineDefault, m_resolver.facts()) == value;
-    const bool wasPublished = field.beforeEdit.origin == Origin::Matched && spec.matters() && !value.is_null();
-    const bool mayBeOmitted = !field.isRequired && (spellings.empty() ? !wasPublished : value.is_null());
+    const bool wasTrainedWith =
+        (field.beforeEdit.origin == Origin::Matched || field.recorded) && spec.matters() && !value.is_null();
+    const bool mayBeOmitted = !field.isRequired && (spellings.empty() ? !wasTrainedWith : value.is_null());
     if (spec.writePaths.empty() || defaultIsRight || mayBeOmitted)
         return std::nullopt;
 
@@ -207,9 +208,9 @@ std::optional<Finding> ConfigAudit::checkPresence(const Field& field, const std:
     if (severity == Severity::Note)
         return repairedByValue(Finding::note(Code::ConfigPortability, sentences({lacks, effect})), field);
     if (!field.isRequired && spellings.empty())
-        return repairedByValue(
-            Finding::warning(Code::DiffersFromPublished, sentences({lacks, field.beforeEdit.evidence, spec.risk}), {}),
-            field);
+        return repairedByValue(Finding::warning(field.recorded ? Code::DiffersFromRecord : Code::DiffersFromPublished,
+                                                sentences({lacks, field.beforeEdit.evidence, spec.risk}), {}),
+                               field);
     return misstated(field, Code::ConfigMissingKey, sentences({lacks, effect}));
 }
 

@@ -16,6 +16,8 @@ struct Field {
     /// What the existing config says, and what the spec's handler finds wrong with that.
     std::optional<Json> configured;
     std::optional<Misfit> misfit;
+    /// What the GGUF header or the trainer's record says.
+    std::optional<Json> recorded;
     /// Whether `beforeEdit` is the config's own value, and whether the config gives it by leaving the key out.
     bool isFromConfig = false;
     bool isLeftOut = false;

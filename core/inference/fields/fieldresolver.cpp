@@ -24,6 +24,10 @@ FieldResolver::FieldResolver(Sources sources)
         const auto values = distinctValues(spellingsIn(m_sources.config, spec));
         return values.empty() ? Json() : values.front();
     });
+    m_recordedSizes = openSizes([this](const FieldSpec& spec) {
+        const Record::Value* recorded = m_sources.context.recorded(spec.key);
+        return recorded ? recorded->claim.value : Json();
+    });
 }
 
 Sizes FieldResolver::openSizes(const std::function<Json(const FieldSpec&)>& valueOf) const
@@ -52,6 +56,8 @@ Fields FieldResolver::resolve(Findings& findings)
             finding->stopsExport = spec.type != FieldType::TokenIds || field.effective.origin == Origin::Edited;
             findings.push_back(std::move(*finding).onField(spec.key));
         }
+        if (auto contradiction = checkRecord(field))
+            findings.push_back(std::move(*contradiction));
         m_fields.push_back(std::move(field));
         deriveFacts();
     }
@@ -67,6 +73,7 @@ Field FieldResolver::settle(const FieldSpec& spec) const
     if (field.withoutConfig.tensors.empty())
         field.withoutConfig.tensors = m_sources.solver.tensorsTying(spec.key);
     field.beforeEdit = field.withoutConfig;
+    takeFromRecord(field);
     takeFromConfig(field);
     recallGuess(field);
     takeMeasurement(field);
@@ -81,7 +88,8 @@ Field FieldResolver::settle(const FieldSpec& spec) const
                derived.isKnown() && !field.beforeEdit.isCertain()) {
         field.effective = std::move(derived);
     }
-    field.departsDeliberately = ((field.effective.origin == Origin::Edited || field.isOverruled) && field.departs()) ||
+    const bool departs = field.departs() || (field.recorded && *field.recorded != field.effective.value);
+    field.departsDeliberately = ((field.effective.origin == Origin::Edited || field.isOverruled) && departs) ||
                                 m_record.hasDeparture(spec.key, field.effective.value);
     return field;
 }
@@ -128,9 +136,11 @@ Claim FieldResolver::derivedOrGuessed(const FieldSpec& spec) const
         if (const auto size = integerOf(field.withoutConfig.value); size && m_sources.solver.isOpen(field.key()))
             earlier[field.key()] = *size;
     }
-    Origin weakest = Origin::Matched;
-    for (const auto& [key, size] : m_sources.solver.bearingOn(spec.key, earlier))
-        weakest = std::min(weakest, settled(key)->withoutConfig.origin);
+    Origin weakest = Origin::Config;
+    for (const auto& [key, size] : m_sources.solver.bearingOn(spec.key, earlier)) {
+        const Origin basis = settled(key)->withoutConfig.origin;
+        weakest = std::min(weakest, basis > Origin::Config ? Origin::Matched : basis);
+    }
     Claim claim = impliedBy(spec, earlier, weakest);
     if (!claim.isKnown())
         claim = guessed(spec);
@@ -211,7 +221,8 @@ void FieldResolver::takeStatedValue(Field& field, const std::vector<Json>& value
             field.beforeEdit.offer(value);
         return;
     }
-    if ((inferred.origin == Origin::Matched || spec.replacesInvalid) && !problemWith(spec, values.front()).empty())
+    if ((inferred.origin == Origin::Matched || field.recorded || spec.replacesInvalid) &&
+        !problemWith(spec, values.front()).empty())
         return;
     field.beforeEdit = {values.front(), Origin::Config, say("Read from %1.", m_configName)};
     field.beforeEdit.offer(inferred.value);
@@ -372,7 +383,9 @@ std::optional<Finding> FieldResolver::validate(const Field& field) const
         problem = say("%1 and the other sizes that you set do not fit the tensors together.", spec.key);
     if (problem.empty())
         return std::nullopt;
-    const Text source = claim.origin == Origin::Config ? say("The value is from %1.", m_configName) : Text();
+    const Text source = claim.origin != Origin::Config ? Text()
+                        : field.isFromConfig           ? say("The value is from %1.", m_configName)
+                                                       : claim.evidence;
     Finding finding = Finding::error(spec.invalidCode,
                                      sentences({problem, source, say("Engines fail on it, or silently misbehave.")}),
                                      say("Correct it."));

@@ -67,6 +67,11 @@ private:
     Claim strongestWithoutConfig(const FieldSpec& spec) const;
     Claim derivedOrGuessed(const FieldSpec& spec) const;
     Claim fittingHeadSizes(const FieldSpec& spec) const;
+    // In fieldrecord.cpp.
+    Claim fromRecord(const FieldSpec& spec) const;
+    void takeFromRecord(Field& field) const;
+    std::optional<Finding> checkRecord(const Field& field) const;
+
     void takeFromConfig(Field& field) const;
     void takeStatedValue(Field& field, const std::vector<Json>& values) const;
     void takeOmission(Field& field) const;
@@ -81,9 +86,10 @@ private:
 
     ExportRecord m_record;
     Fields m_fields;
-    /// The sizes that the tensors leave open, as the user and the config set them.
+    /// The sizes that the tensors leave open, as the user, the config and the record set them.
     Sizes m_editedSizes;
     Sizes m_configuredSizes;
+    Sizes m_recordedSizes;
 };
 
 } // namespace sw

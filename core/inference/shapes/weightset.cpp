@@ -3,6 +3,7 @@
 #include "core/base/strings.h"
 
 #include <algorithm>
+#include <set>
 
 namespace sw {
 
@@ -49,8 +50,23 @@ WeightSet::WeightSet(const Checkpoint& checkpoint, QuantModules quantised)
     }
 }
 
+void WeightSet::collectConverted(const Checkpoint& checkpoint)
+{
+    const Conversion& conversion = *checkpoint.conversion;
+    const std::set<std::string_view> added(conversion.added.begin(), conversion.added.end());
+    for (std::size_t index = 0; index < conversion.tensors.size(); ++index) {
+        const Tensor& source = conversion.tensors[index];
+        const Tensor& stored = checkpoint.tensors[conversion.storedIn[index]];
+        m_parameters[conversion.storedIn[index]] = stored.elements();
+        if (!added.contains(stored.name))
+            m_weights.push_back({source.name, source.shape, &stored, nullptr, stored.dtype == DType::F32});
+    }
+}
+
 void WeightSet::collectWeights(const Checkpoint& checkpoint)
 {
+    if (checkpoint.conversion)
+        return collectConverted(checkpoint);
     m_weights.reserve(checkpoint.tensors.size() + checkpoint.lost.size());
     for (std::size_t index = 0; index < checkpoint.tensors.size(); ++index) {
         if (m_quantised.isAuxiliary(index))

@@ -17,8 +17,11 @@ struct Weight {
     /// Null unless it is quantised.
     const Packing* packing = nullptr;
 
-    /// `Unknown` for a quantised weight, since its storage says nothing of the type that the model computes in.
-    DType dtype() const { return stored && !packing ? stored->dtype : DType::Unknown; }
+    /// Whether a converter made it F32, as GGUF's does with small tensors.
+    bool isWidened = false;
+
+    /// `Unknown` where its storage says nothing of the type that the model computes in.
+    DType dtype() const { return stored && !packing && !isWidened ? stored->dtype : DType::Unknown; }
     /// The name that the user sees in the file.
     std::string storedName() const { return stored ? stored->name : std::string(name); }
 };
@@ -41,6 +44,8 @@ public:
     {
         return m_scope.empty() || withoutInnerWrappers(tensor.name).starts_with(m_scope);
     }
+    /// Whether a drafter is stored beside its target.
+    bool isBesideTarget() const { return !m_scope.empty(); }
     /// Whether a tensor that is not here is known not to exist.
     bool namesAreComplete() const { return m_namesAreComplete; }
 
@@ -51,6 +56,7 @@ public:
 
 private:
     void collectWeights(const Checkpoint& checkpoint);
+    void collectConverted(const Checkpoint& checkpoint);
     void unwrap(const Checkpoint& checkpoint);
     void stripPrefix();
 

@@ -8,7 +8,7 @@
 #include "core/storage/local/localstorage.h"
 
 #include <algorithm>
-#include <array>
+#include <map>
 
 namespace sw {
 namespace {
@@ -64,6 +64,22 @@ std::string withVariablesExpanded(std::string text)
     return text;
 }
 
+/// The path in the first variable that is set, with what follows it. The orders are those of huggingface_hub.
+std::optional<Location> pathFromEnvironment(std::initializer_list<std::pair<const char*, const char*>> settings)
+{
+    for (const auto& [variable, below] : settings) {
+        if (const std::string value = environmentValue(variable); !value.empty())
+            return localFile(withVariablesExpanded(withHomeExpanded(value)) + below);
+    }
+    return std::nullopt;
+}
+
+Location hubHomeFolder()
+{
+    return pathFromEnvironment({{"HF_HOME", ""}, {"XDG_CACHE_HOME", "/huggingface"}})
+        .value_or(localFile(homeFolder() + "/.cache/huggingface"));
+}
+
 /// The listing of the revision that a folder holds; null unless it is certain which revision that is.
 Result<Json> revisionTree(const Location& root, const Job& job)
 {
@@ -76,21 +92,14 @@ Result<Json> revisionTree(const Location& root, const Job& job)
 
 } // namespace
 
+Location hubTokenFile()
+{
+    return pathFromEnvironment({{"HF_TOKEN_PATH", ""}}).value_or(hubHomeFolder() / "token");
+}
+
 Location hubCacheFolder()
 {
-    // In the order of huggingface_hub's constants.py.
-    constexpr std::array<std::pair<const char*, const char*>, 4> kSettings = {{
-        {"HF_HUB_CACHE", ""},
-        {"HUGGINGFACE_HUB_CACHE", ""},
-        {"HF_HOME", "/hub"},
-        {"XDG_CACHE_HOME", "/huggingface/hub"},
-    }};
-
-    for (const auto& [variable, below] : kSettings) {
-        if (const std::string value = environmentValue(variable); !value.empty())
-            return localFile(withVariablesExpanded(withHomeExpanded(value)) + below);
-    }
-    return localFile(homeFolder() + "/.cache/huggingface/hub");
+    return pathFromEnvironment({{"HF_HUB_CACHE", ""}, {"HUGGINGFACE_HUB_CACHE", ""}}).value_or(hubHomeFolder() / "hub");
 }
 
 Result<Location> currentSnapshot(const Location& folder, const Job& job, bool (*isWanted)(std::string_view))
@@ -115,6 +124,19 @@ Result<Location> currentSnapshot(const Location& folder, const Job& job, bool (*
     return snapshots / entries.front().name;
 }
 
+std::optional<Location> findInHubCache(const HubAddress& address, const Job& job)
+{
+    std::string folderName = std::string(kModelPrefix) + address.repository;
+    folderName.replace(folderName.find('/'), 1, "--");
+    Location folder = hubCacheFolder() / folderName;
+    if (!address.revision.empty() || !address.path.empty()) {
+        const std::string commit =
+            (folder / "refs" / address.revisionOrMain()).readAll(1024, job).value_or(address.revisionOrMain());
+        folder = folder / "snapshots" / trimmed(commit) / address.path;
+    }
+    return folder.kind(job).value_or(FileKind::Missing) == FileKind::Missing ? std::nullopt : std::optional(folder);
+}
+
 bool isCacheSnapshot(const Location& folder)
 {
     return folder.parent().name() == "snapshots" && folder.parent().parent().name().starts_with(kModelPrefix);
@@ -122,6 +144,8 @@ bool isCacheSnapshot(const Location& folder)
 
 std::string modelFolderName(const Location& absolute)
 {
+    if (absolute.traits().isHub)
+        return absolute.nameForEngines();
     std::string name = (absolute.parent().name() == "snapshots" ? absolute.parent().parent() : absolute).name();
     if (!isCacheSnapshot(absolute))
         return name;
@@ -141,9 +165,13 @@ std::vector<CachedModel> cachedModels(const Location& cache, bool (*isWeightFile
         CachedModel model{.folder = cache / repository.name};
         const Location snapshot = currentSnapshot(model.folder, job, isWeightFile).value_or(model.folder);
         model.name = modelFolderName(snapshot);
+        // A model may be there in several formats, of which one is opened.
+        std::map<std::string, std::uint64_t> bytesByExtension;
         for (const FileInfo& file : snapshot.list(job).value_or(std::vector<FileInfo>())) {
             if (file.kind == FileKind::File && isWeightFile(file.name)) {
-                model.bytes = saturatingSum(model.bytes, file.stamp.size);
+                std::uint64_t& bytes = bytesByExtension[file.name.substr(file.name.rfind('.') + 1)];
+                bytes = saturatingSum(bytes, file.stamp.size);
+                model.bytes = std::max(model.bytes, bytes);
                 model.modified = std::max(model.modified, file.stamp.modified);
             }
         }
@@ -168,6 +196,12 @@ Result<std::vector<HashRecord>> downloadRecords(const Location& folder, const st
         }
         return {};
     };
+    if (folder.traits().isHub) {
+        SW_TRY(consult(say("Hugging Face's list of this revision's files"), [&](const std::string& name) {
+            return (folder / name).info(job).map([](const FileInfo& info) { return parseSha256(info.sha256); });
+        }));
+        return records;
+    }
     SW_TRY(consult(say("the name of its blob in the Hugging Face cache"),
                    [&](const std::string& name) { return blobName(folder / name, job); }));
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/storage/hub/hubaddress.h"
 #include "core/storage/location.h"
 
 namespace sw {
@@ -17,6 +18,11 @@ struct CachedModel {
 
 /// Where huggingface_hub keeps this user's downloads. The folder need not exist.
 Location hubCacheFolder();
+/// Where `hf auth login` keeps the token. The file need not exist.
+Location hubTokenFile();
+/// Nothing if the cache lacks it. With no revision and no path, it is the model's folder, which opens as its current
+/// snapshot.
+std::optional<Location> findInHubCache(const HubAddress& address, const Job& job);
 
 /// The current snapshot of a model in the cache; any other folder is returned as it is. With `isWanted`, a snapshot
 /// that has such a file comes before those that have none.
@@ -24,7 +30,7 @@ Result<Location> currentSnapshot(const Location& folder, const Job& job,
                                  bool (*isWanted)(std::string_view name) = nullptr);
 /// Whether the folder is a snapshot of a model in the cache.
 bool isCacheSnapshot(const Location& folder);
-/// The name of a model's folder, given as an absolute path; for a snapshot, the model's Hub name.
+/// The name of a model's folder, given as an absolute path; for a snapshot or a model on the Hub, its Hub name.
 std::string modelFolderName(const Location& absolute);
 
 /// The latest download first. It lists folders and opens no weights; what cannot be listed is left out.

@@ -124,7 +124,7 @@ TEST_F(Folders, CacheFolderOpensItsCurrentSnapshot)
 
 TEST_F(Folders, NothingToReadIsAClearError)
 {
-    folder.write("m/pytorch_model.bin", "x");
+    folder.write("m/model.onnx", "x");
     EXPECT_EQ(infer().problems(), Codes{"no-tensors"});
     folder.writeWeights("empty/model.safetensors", {{"a", {0}}});
     EXPECT_EQ(infer("empty").problems(), Codes{"no-tensors"});

@@ -27,7 +27,7 @@ Result<Header> readToyHeader(const ReadableFile& /*file*/, const std::string& /*
                     {"matrix", {kToyRows, kToyColumns}, 4, kToyMatrixEnd, 0, DType::F32, true},
                     {"tied", {kToyRows, kToyColumns}, 4, kToyMatrixEnd, 0, DType::F32, true},
                     {"transposed", {kToyColumns, kToyRows}, 4, kToyMatrixEnd, 0, DType::F32, true, {1, kToyColumns}}},
-        .metadata = {{"layers", 3}},
+        .details = {.metadata = {{"layers", 3}}},
         .isComplete = true};
 }
 
@@ -63,7 +63,7 @@ protected:
 TEST_F(OtherFormat, IsFoundByContentUnlessTheNameClaimsAnother)
 {
     EXPECT_EQ(checkpoint.files.front().format, "toy");
-    EXPECT_EQ(checkpoint.files.front().metadata.at("layers"), 3);
+    EXPECT_EQ(checkpoint.files.front().details.metadata.at("layers"), 3);
     std::filesystem::copy(path, folder.path("w.safetensors"));
     EXPECT_EQ(problemCodes(openCheckpoint(folder.at("w.safetensors"), {}, kWithToy)->findings),
               Codes{"not-safetensors"});
@@ -111,7 +111,7 @@ TEST_F(OtherFormat, IsSavedAsSafetensorsRowAfterRow)
         return Result<void>();
     };
     ASSERT_TRUE(writeSafetensors(append, store, {{&tensor("transposed"), "t"}, {&tensor("tied"), "u"}},
-                                 checkpoint.files.front().metadata, {}));
+                                 checkpoint.files.front().details.metadata, {}));
     folder.write("out/model.safetensors", bytes);
     const Checkpoint saved = openCheckpoint(folder.at("out"), {}).value();
     EXPECT_EQ(problemCodes(saved.findings), Codes());

@@ -15,7 +15,7 @@ TEST(QuantisedTargets, AVariantsNameFindsItsModel)
         {"Qwen/Qwen3-30B-A3B-GPTQ-Int4", "Qwen/Qwen3-30B-A3B"},
         {"RedHatAI/Qwen3-32B-FP8-dynamic", "Qwen/Qwen3-32B"},
         {"RedHatAI/Qwen3-32B-quantized.w4a16", "Qwen/Qwen3-32B"},
-        {"ggml-org/gpt-oss-20b-GGUF", "openai/gpt-oss-20b"},
+        {"some-lab/gpt-oss-20b-GGUF", "openai/gpt-oss-20b"},
         {"zai-org/GLM-5.1-FP8", "zai-org/GLM-5.1"},
         {"zai-org/GLM-5.2", "zai-org/GLM-5.2-FP8"},
     };
@@ -23,17 +23,16 @@ TEST(QuantisedTargets, AVariantsNameFindsItsModel)
         const KnownTarget* known = catalogue.findTarget(variant);
         ASSERT_TRUE(known) << variant;
         EXPECT_EQ(known->target.name, model);
-        EXPECT_EQ(known->target.title(), variant);
     }
 }
 
 TEST(QuantisedTargets, OtherModelsAndPathsFindNothing)
 {
     const Catalogue catalogue = Catalogue::builtIn();
-    // The last two are how the remote paths gpu:models/… and gpu:/… are looked up.
+
     for (const char* name :
          {"acme/Qwen3-8B", "Qwen/Qwen3-8B-Base-FP8", "Qwen/Qwen3-8B-FP8-finetuned", "Qwen/Qwen3-8B-dynamic", "-FP8", "",
-          "./Qwen3-8B-FP8", "/models/Qwen3-8B-FP8", "gpu-models/Qwen3-8B-FP8", "gpu-/Qwen3-8B-FP8"})
+          "./Qwen3-8B-FP8", "/models/Qwen3-8B-FP8", "gpu:models/Qwen3-8B-FP8"})
         EXPECT_FALSE(catalogue.findTarget(name)) << name;
 }
 

@@ -49,7 +49,7 @@ protected:
             const WeightFile& file = copy.files[tensor->file];
             EXPECT_EQ(tensor->shape, wanted.shape);
             EXPECT_EQ(tensor->begin % dtypeInfo(tensor->dtype).blockBytes, 0);
-            EXPECT_EQ(file.metadata.at("format"), "pt");
+            EXPECT_EQ(file.details.metadata.at("format"), "pt");
             EXPECT_EQ(folder.read("new/copy/" + file.name).substr(tensor->begin, wanted.bytes.size()), wanted.bytes);
         }
     }

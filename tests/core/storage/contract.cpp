@@ -6,6 +6,7 @@
 #include "tests/support/memorystorage.h"
 #include "tests/support/networkstorage.h"
 #include "tests/support/sshserver.h"
+#include "tests/support/hubserver.h"
 
 #include <gtest/gtest.h>
 
@@ -46,7 +47,14 @@ const std::map<std::string, Place (*)()> kPlaces = {
                       framed(R"({"w":{"dtype":"U8","shape":[4],"data_offsets":[0,4]}})") + "abcd");
          return Place{{storage, "/f"}};
      }},
-    {"Ssh",
+    {"Hub", [] {
+    const auto server = std::make_shared<HubServer>();
+    server->files["model.safetensors"] = framed(R"({"w":{"dtype":"U8","shape":[4],"data_offsets":[0,4]}})") + "abcd";
+    const ScopedVariable endpoint("HF_ENDPOINT", server->url());
+    const ScopedVariable anonymous("HF_HUB_DISABLE_IMPLICIT_TOKEN", "1");
+    return Place{.folder = Locator().locate("hf://acme/model", {}).value(), .keptAlive = server};
+}},
+{"Ssh",
      [] {
          const auto server = std::make_shared<SshServer>();
          server->home.writeWeights("model.safetensors", kPlacedTensors);
@@ -159,7 +167,7 @@ TEST_P(StorageContract, ClonesRenamesAndRemovesWithoutTakingAUsedName)
     EXPECT_EQ(names(), std::set{place.name});
 }
 
-INSTANTIATE_TEST_SUITE_P(, StorageContract, testing::Values("Local", "ReadOnly", "Example", "Memory", "Ssh"),
+INSTANTIATE_TEST_SUITE_P(, StorageContract, testing::Values("Local", "ReadOnly", "Example", "Memory", "Hub", "Ssh"),
                          [](const auto& row) { return row.param; });
 
 /// A drafter and its target, both behind a network.

@@ -54,7 +54,7 @@ Json targetFacts(const Target* given, const CatalogueMatch& match)
     if (given)
         facts.update(given->values);
     if (given && given->folder.isValid())
-        facts["name"] = given->folder.path();
+        facts["name"] = given->folder.nameForEngines();
     else if (given && !given->isKnown) // The path of a loose config is nothing that an engine can load.
         facts["name"] = known ? Json(known->name) : Json();
     const bool targetsDiffer = known && std::ranges::any_of(match.candidates(), [&](const Candidate& one) {

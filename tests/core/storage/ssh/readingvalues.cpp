@@ -1,6 +1,8 @@
 #include "core/evidence/statistics/scan.h"
 #include "tests/core/storage/ssh/overssh.h"
 #include "tests/support/filledweights.h"
+#include "tests/support/gguffiles.h"
+#include "tests/support/torchfiles.h"
 
 namespace sw::test {
 
@@ -28,6 +30,18 @@ TEST_F(OverSsh, ACancelledScanSaysSoOnce)
     const Scan scan = scanValues(analysis->checkpoint, {.tensors = {0}}, job);
     ASSERT_EQ(scan.findings.size(), 1U);
     EXPECT_EQ(scan.findings.front().code, "cancelled");
+}
+
+TEST_F(OverSsh, PyTorchAndGgufAreVerifiedComparedAndConvertedHere)
+{
+    const Listing tensors = filled(dflashTensors());
+    server.home.write("a/pytorch_model.bin", torchFile(tensors));
+    server.home.writeJson("a/config.json", tinyDrafterConfig());
+    server.home.write("b/d.gguf", ggufFile(ggufDrafterKeys(), underGgufNames(tensors)));
+    const TempFolder here;
+    EXPECT_EQ(runCli({"check", server.remote("a"), "--deep", "--json"}).problems(), Codes());
+    EXPECT_EQ(runCli({"export", server.remote("a"), "--bundle", here.path("out")}).status, 0);
+    EXPECT_EQ(runCli({"diff", server.remote("b"), here.path("out"), "--values", "--no-config"}).status, 0);
 }
 
 } // namespace

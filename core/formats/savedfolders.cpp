@@ -1,0 +1,63 @@
+#include "core/formats/savedfolders.h"
+
+#include "core/base/json/json.h"
+#include "core/base/system/system.h"
+
+#include <algorithm>
+
+namespace sw {
+namespace {
+
+std::vector<std::string> savedNames(const char* list)
+{
+    return stringsOf(parseResource("saved-folders.json").at(list).at("names"));
+}
+
+} // namespace
+
+bool isSavedBesideWeights(std::string_view name)
+{
+    static const std::vector<std::string> wildcards = savedNames("beside");
+    return std::ranges::any_of(wildcards,
+                               [&](const std::string& one) { return matchesWildcard(one, std::string(name)); });
+}
+
+const std::vector<std::string>& keysOfNestedWeights()
+{
+    static const std::vector<std::string> keys = savedNames("nestedUnder");
+    return keys;
+}
+
+std::string subfolderWithWeights(const Location& folder, const std::vector<FileInfo>& entries, bool hasWeights)
+{
+    // The files in NeMo's model/ are each rank's pieces, and the whole model is below them.
+    const bool hasPieces = folder.name() == "model" && std::ranges::any_of(entries, [](const FileInfo& entry) {
+                               return entry.name.starts_with("shard-");
+                           });
+    if (hasWeights && !hasPieces)
+        return {};
+    for (const std::string& wildcard : savedNames("below")) {
+        const auto fits = [&](const FileInfo& entry) {
+            return entry.kind == FileKind::Folder && matchesWildcard(wildcard, entry.name);
+        };
+        // Of several runs in one folder, the user must choose.
+        if (const auto count = std::ranges::count_if(entries, fits); count > 0)
+            return count == 1 ? std::ranges::find_if(entries, fits)->name : "";
+    }
+    return {};
+}
+
+std::optional<Finding> distributedCheckpoint(const Location& folder, const std::vector<FileInfo>& entries)
+{
+    if (std::ranges::none_of(entries, [](const FileInfo& entry) { return entry.name.ends_with(".distcp"); }))
+        return std::nullopt;
+    return Finding::error(Code::UnsupportedFormat,
+                          say("%1 is a distributed checkpoint of PyTorch, whose tensors are in pieces. Shapewright "
+                              "does not read that format.",
+                              folder.text()),
+                          say("Join it with “python -m torch.distributed.checkpoint.format_utils dcp_to_torch FOLDER "
+                              "model.pt”, and open model.pt."))
+        .inFile(folder.text());
+}
+
+} // namespace sw
