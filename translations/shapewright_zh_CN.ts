@@ -26,10 +26,6 @@
 <context>
     <name>Prompts</name>
     <message>
-        <source>Checkpoints (*.safetensors *.index.json);;All files (*)</source>
-        <translation>检查点 (*.safetensors *.index.json);;所有文件 (*)</translation>
-    </message>
-    <message>
         <source>Edits not exported</source>
         <translation>编辑尚未导出</translation>
     </message>
@@ -68,6 +64,10 @@
     <message>
         <source>&amp;Stop it</source>
         <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Checkpoints (*.safetensors *.index.json *.bin *.pt *.pth *.ckpt *.gguf);;All files (*)</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -328,10 +328,6 @@
         <translation>%1 个头</translation>
     </message>
     <message>
-        <source>%1 holds no .safetensors file.</source>
-        <translation>%1 中没有 .safetensors 文件。</translation>
-    </message>
-    <message>
         <source>%1 holds no weights: saving it must have failed.</source>
         <translation>%1 中没有权重：保存时想必出错了。</translation>
     </message>
@@ -406,10 +402,6 @@
     <message>
         <source>%1 is not a folder.</source>
         <translation>%1 不是文件夹。</translation>
-    </message>
-    <message>
-        <source>%1 is not a safetensors file: it is %2.</source>
-        <translation>%1 不是 safetensors 文件，而是 %2。</translation>
     </message>
     <message>
         <source>%1 is not an empty folder.</source>
@@ -1068,10 +1060,6 @@
         <translation>引擎会失败，或用随机值代替它们运行。</translation>
     </message>
     <message>
-        <source>Engines load only files whose name ends in .safetensors.</source>
-        <translation>引擎只加载名称以 .safetensors 结尾的文件。</translation>
-    </message>
-    <message>
         <source>Engines need it only to draft with these layers.</source>
         <translation>引擎只在用这些层生成草稿时才需要它。</translation>
     </message>
@@ -1546,10 +1534,6 @@
     <message>
         <source>It holds the query, key and value projections.</source>
         <translation>它包含 query、key 和 value 投影。</translation>
-    </message>
-    <message>
-        <source>It holds weights in another format (%1). Download the safetensors files instead.</source>
-        <translation>其中的权重是其他格式（%1）。请改为下载 safetensors 文件。</translation>
     </message>
     <message>
         <source>It is an old buffer with one frequency for each pair of channels in a head.</source>
@@ -2172,10 +2156,6 @@
         <translation>只有投机解码才会运行它。</translation>
     </message>
     <message>
-        <source>Open a .safetensors file, or the folder that holds one.</source>
-        <translation>请打开 .safetensors 文件，或含有该文件的文件夹。</translation>
-    </message>
-    <message>
         <source>Open a real checkpoint for this.</source>
         <translation>此操作需要打开真实的检查点。</translation>
     </message>
@@ -2368,10 +2348,6 @@
         <translation>读取自 %1。</translation>
     </message>
     <message>
-        <source>Read from the existing config.json.</source>
-        <translation>读取自现有的 config.json。</translation>
-    </message>
-    <message>
         <source>Read-only file system</source>
         <translation>只读文件系统</translation>
     </message>
@@ -2478,10 +2454,6 @@
     <message>
         <source>SGLang then refuses the Domino tensors.</source>
         <translation>这时 SGLang 会拒绝 Domino 的张量。</translation>
-    </message>
-    <message>
-        <source>Save it again with the safetensors library.</source>
-        <translation>请用 safetensors 库重新保存。</translation>
     </message>
     <message>
         <source>Save it as plain UTF-8 JSON</source>
@@ -2768,10 +2740,6 @@
         <translation>未计入线性注意力的固定大小状态。</translation>
     </message>
     <message>
-        <source>The folder holds more than one set of weights. %1 is open; beside it: %2. Engines that load every .safetensors file would mix them.</source>
-        <translation>文件夹中有不止一组权重。当前打开的是 %1，旁边还有：%2。会加载所有 .safetensors 文件的引擎将把它们混在一起。</translation>
-    </message>
-    <message>
         <source>The folder of the weights holds other weights, which the engine would load too.</source>
         <translation>权重所在的文件夹中还有其他权重，引擎会把它们一并加载。</translation>
     </message>
@@ -2984,10 +2952,6 @@
         <translation>该值来自 %1。</translation>
     </message>
     <message>
-        <source>The values of %1 are not read: the format does not say how its dtype (%2) is packed.</source>
-        <translation>未读取 %1 的数值：格式没有规定其数据类型（%2）如何打包。</translation>
-    </message>
-    <message>
         <source>The values of %1 cannot be read, and were not compared.</source>
         <translation>%1 的数值无法读取，因此未作比较。</translation>
     </message>
@@ -3198,10 +3162,6 @@
     <message>
         <source>Unwrap the model, and save it again.</source>
         <translation>请去掉模型的外层包装，然后重新保存。</translation>
-    </message>
-    <message>
-        <source>Use it with llama.cpp, or download the model&apos;s safetensors files.</source>
-        <translation>请用 llama.cpp 运行它，或下载该模型的 safetensors 文件。</translation>
     </message>
     <message>
         <source>Use its own target, %1.</source>
@@ -6223,6 +6183,806 @@
         <source>Rename it to model.safetensors, or export a bundle.</source>
         <translation>请将其重命名为 model.safetensors，或导出部署包。</translation>
     </message>
+    <message>
+        <source>%1 and %2 are saved as one storage.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 answers with the status %2 for %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 cannot be unpacked</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 describes its tensors in more than %2 bytes, which is the limit.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 does not exist, and is not in the Hugging Face cache.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 does not exist, or is private to others than the account of your token.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 does not fit its place</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 does not load %2, which is a GGUF drafter for %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 does not name a model with its owner.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 does not set it, and this is the trainer&apos;s default.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 does not start as a %2 file does.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 gives %2 as %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has %2 axes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has %2 keys, and the limit is %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has GGUF version %2, and Shapewright reads versions 2 and 3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has had too many requests from you.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has no revision %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has tensors of types that llama.cpp does not know, with these ids: %2. Forks such as ik_llama.cpp have types of their own.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has the architecture %2, which llama.cpp itself does not load. It is the dialect of %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 holds no weights that Shapewright reads.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 holds tensors that are not plain arrays of a dtype that Shapewright knows: %2. They may be sparse, quantised by PyTorch, sharded, or on the meta device.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is a GGUF file for big-endian machines, which Shapewright does not read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is a GGUF file, and its converter may have changed its values, so Shapewright does not turn it into safetensors.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is a GGUF file, and needs no index.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is a TorchScript program, which holds code with its weights. Shapewright does not read that format.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is a ZIP archive, but not one that PyTorch wrote: it has no data.pkl.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is a distributed checkpoint of PyTorch, whose tensors are in pieces. Shapewright does not read that format.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is a known model, but its files are neither here nor in the Hugging Face cache.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is compared under the names and shapes of its source. Converters store small tensors as F32.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is cut short: it has %2 bytes, and lacks the directory with which a PyTorch file ends. torch.load fails on it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is gated, and the account of your token has not been granted access.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is gated: only users who have accepted its terms may read it, and no token was sent.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is in the legacy format of PyTorch before 1.6, which Shapewright does not read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is not a %2 file: it is %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is not a model, and Shapewright opens only models on the Hub.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is not in the Hugging Face cache, and offline mode is on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is not valid YAML.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is open; beside it: %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is part %2 of %3 of a split model, and the files here are not its other parts. llama.cpp refuses it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is private or does not exist. Without a token, the Hub does not say which.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 keeps its RoPE scaling only as the tensor rope_freqs. This is the scaling of Llama 3.1; Llama 3.2 has a factor of 32.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 lists more than %2 files or %3 pages, which is the limit.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 must list %2 layers, each from 0 to %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 names code that torch.load would import and run: %2. With weights_only, as engines load it, torch refuses the file. Shapewright ran none of it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 redirects without end, or from HTTPS to plain HTTP.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 refuses your token, which is wrong or has expired.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 sets a window, and gives no layer full attention.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 sets no window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 was saved on a big-endian machine, so its values cannot be read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 was zipped again with compression, so its values cannot be read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A converter also writes this value where the config had none.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A prediction layer is copied only into safetensors, and not from GGUF.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ask for access on the model&apos;s page.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Check HF_ENDPOINT and the proxy, or download the file and open that.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Check HF_ENDPOINT and the proxy.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Check that your token may read this model, and that a mirror or a proxy allows it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Check the name.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Check the network, HF_ENDPOINT and the proxy in https_proxy. A firewall must also allow the Hub&apos;s storage hosts.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Convert the model again with today&apos;s llama.cpp.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copy it again from the training run.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>DeepSeek-V3.2</source>
+        <translation type="unfinished">DeepSeek-V3.2</translation>
+    </message>
+    <message>
+        <source>DeepSeek-V3.2-style language model</source>
+        <translation type="unfinished">DeepSeek-V3 类语言模型 {3.2-?}</translation>
+    </message>
+    <message>
+        <source>DeepSeek-V4 language model</source>
+        <translation type="unfinished">DeepSeek-V2 语言模型 {4 ?}</translation>
+    </message>
+    <message>
+        <source>DeepSeek-V4-Flash</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>DeepSeek-V4-Pro</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Do not load it with weights_only=False unless you trust it. A bundle holds only the tensors.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Download %1 first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Download all the parts, and keep their names, which end as in -00001-of-00003.gguf.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Download or copy the file again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Download the files that you need, and open those.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Engines load a model from the Hub only if the top folder of its main branch has the weights and their config.json.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Export a bundle first, or download the safetensors files.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Export a bundle, which holds the drafter alone.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Export a bundle, which holds them as safetensors.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Export a config for the weights that it was made from, and convert them again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For llama.cpp, convert the drafter&apos;s safetensors with llama.cpp&apos;s own converter.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>GGUF model (%1)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>GLM-5</source>
+        <translation type="unfinished">GLM-5</translation>
+    </message>
+    <message>
+        <source>GLM-5.2</source>
+        <translation type="unfinished">GLM-5.2</translation>
+    </message>
+    <message>
+        <source>Gemma 4 12B</source>
+        <translation type="unfinished">Gemma 4 12B</translation>
+    </message>
+    <message>
+        <source>Gemma 4 unified multimodal language model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Get a complete copy of the weights, or convert them again with the right config.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give a branch, a tag or a commit of it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give it a name that ends in .gguf.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If it is a PyTorch file, give it a name that ends in .bin.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If you mean it, set the value yourself and export. Otherwise use the recorded one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>If you trust it, save its weights: torch.save(torch.jit.load(FILE).state_dict(), NEW).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In %1, %2 is %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In %1, the offset or the size of %2 is wrong. llama.cpp refuses it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In %1, the storage of %2 is missing or too small. torch.load fails on it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install curl.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It follows from the header of %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It holds %1, which is a trainer&apos;s state or of another format. Download the safetensors files.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It was converted from %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its layers compress their cache over several tokens, which is not estimated.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Join it with “python -m torch.distributed.checkpoint.format_utils dcp_to_torch FOLDER model.pt”, and open model.pt.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kimi-K2.5 multimodal language model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Kimi-K2.5</source>
+        <translation type="unfinished">Kimi-K2.5</translation>
+    </message>
+    <message>
+        <source>LFM2 MoE language model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>LFM2 language model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>LFM2.5-1.2B</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>LFM2.5-8B-A1B</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Llama 4 Maverick</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Llama 4 Scout</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Llama 4 language model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Llama 4 multimodal language model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mistral 3 multimodal language model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mistral 4 language model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mistral 4 multimodal language model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mistral Small 3.1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Mistral Small 4</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Muse Glimmer 30B</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Muse Glimmer multimodal language model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Name a file to open another set.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nemotron 3 Nano</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nemotron 3 Super</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nemotron-H language model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nemotron-H-56B</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No answer came from %1: %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No engine finds the weights in %1, since they are saved under %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Not every engine finds %1: a PyTorch file should be named pytorch_model.bin.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open a safetensors, PyTorch or GGUF file, or the folder that holds one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Qwen3-VL MoE multimodal language model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Qwen3-VL multimodal language model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Qwen3-VL-30B-A3B</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Qwen3-VL-4B</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Qwen3-VL-8B</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Read from %1, where %2 is %3.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Read from config.json, a GGUF header or a trainer&apos;s record.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reading from the Hub needs the program curl, which cannot be started: %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Recording runs the target, and the weights of %1 are not on this machine.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Recording runs the target, so give the folder that holds its weights, or its name if it is in the Hugging Face cache.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run “hf auth login”, or set HF_TOKEN.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run “hf download %1”, and then give its name without hf://.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save it again with a recent PyTorch: torch.save(torch.load(FILE, weights_only=True), NEW).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save it again, with a name of its own for each tensor.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save only the model&apos;s state_dict, in more shards if it is large.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save the model&apos;s full state_dict, with ordinary tensors.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Serve it with llama.cpp, or start from the weights that it was made from.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Serve it with that program, or start from the weights that it was made from.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Shapewright cannot run a GGUF drafter with a reduced vocabulary.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tensors for multi-token prediction are stored. Published models count them as one layer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>That file counts the layers one higher.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The Hub lists the SHA-256 of %1 for this file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The archive %1 is damaged: %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The converter adds 1 to the norms, stores -exp(A_log), and may reorder the value heads of linear attention.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The converter adds 1 to the norms.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The converter interleaves the rows of q_proj and k_proj within each head, and turns the offsets in d2t into token ids.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The converter interleaves the rows of q_proj and k_proj within each head.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The converter turns the offsets in d2t into token ids. If RoPE is not NeoX-style, it also reorders the rows of q_proj, k_proj and their norms.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The drafter is saved with its target, under %1, where engines do not look.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The experts take the hidden state as it is, with no projection.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The folder holds more than one set of weights. %1 is open; beside it: %2. Engines that load every file of a folder would mix them.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The header of %1 is damaged near byte %2: %3. llama.cpp refuses it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The pickle in %1 cannot be read past byte %2. It is damaged, or in a text protocol, and torch.load may still run code from it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The pickle in %1 is past the limits: it has more than %2 steps or %3 levels, or it repeats its parts too often.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The server does not send parts of %1, only all %2 of it, so nothing was read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The shapes give only groups × state size.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The shapes give only height × width. In every published model the two are equal.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The tensors of %1 repeat their values: they have %2, which is more than %3 times the file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The tensors of each layer show its kind.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The tensors show only how many there are. These are evenly spaced.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The tensors under %1 are not weights, and are left out.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The trainer that wrote %1 always gives the drafter its target&apos;s value.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The trainer&apos;s record %1 cannot be read, so its settings are not used.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The values of %1 are not read.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The values of %1 are not read: Shapewright cannot decode its dtype, %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The values of %1 have changed since %2 was saved: they do not give the checksum that the archive states. torch.load does not check it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The values of %1 of the %2 tensors give the checksums that the archive states.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The weights are saved under %1, where engines do not look.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The weights in the subfolder %1 are open.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The weights were written as safetensors (%1).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>These biases are not stored.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>These biases are stored.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>To open others, give their own folder.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>To read it from the Hub, write hf://%1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Try again in %1 seconds.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Try again in five minutes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Try again later.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Unset HF_HUB_OFFLINE and TRANSFORMERS_OFFLINE to read it from the Hub.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use the program that made the file, or quantise the model again with llama.cpp.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What %1 answers for %2 is not what the Hub would.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With a token, the limits are higher.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With the config&apos;s block_ keys, intermediate_size %1 does not give the stored MLP width, %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>With these keys together, the MLP has the stored width.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Write hf://owner/name, with @revision and /path after it if need be, or paste the address of the model&apos;s page.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>a value has the unknown type %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>general.alignment is not a power of two</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>it has two entries named %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its directory cannot be read</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its directory lies outside the file</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>its list of tensors does not give its checksum</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>llama.cpp needs none: the settings are in the file&apos;s header.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>llama.cpp takes every other setting from the file&apos;s header, whatever you have set.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>llama.cpp then fails to load it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>llama.cpp then runs it with no mask token, and almost no draft is accepted.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>no entry starts at byte %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the key “%1” is empty or repeated</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>the size of %1 does not fit in 64 bits</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>transformers&apos; defaults for Ministral 3</source>
+        <translation type="unfinished"></translation>
+    </message>
 </context>
 <context>
     <name>sw::BarChart</name>
@@ -7152,6 +7912,25 @@
     </message>
 </context>
 <context>
+    <name>sw::HubDialog</name>
+    <message>
+        <source>&amp;Open</source>
+        <translation type="unfinished">打开(&amp;O)</translation>
+    </message>
+    <message>
+        <source>&amp;Model name, or the address of its page or of one of its files</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only the headers and the JSON files are read, not the weights. A gated or private model needs the token of “hf auth login” or HF_TOKEN.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Write owner/name, with @revision after it if need be.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>sw::IdentityBox</name>
     <message>
         <source>A published drafter&apos;s values are used only if this is that drafter. The same shapes do not prove it.</source>
@@ -7450,10 +8229,6 @@
         <translation>关于 Shapewright</translation>
     </message>
     <message>
-        <source>&lt;h3&gt;Shapewright %1&lt;/h3&gt;&lt;p&gt;An explorer for safetensors checkpoints, under the MIT licence. It uses Qt %2.&lt;/p&gt;</source>
-        <translation>&lt;h3&gt;Shapewright %1&lt;/h3&gt;&lt;p&gt;safetensors 检查点浏览器，采用 MIT 许可证。使用 Qt %2。中文界面为机器翻译。&lt;/p&gt;</translation>
-    </message>
-    <message>
         <source>Copy &amp;Without the Wrappers…</source>
         <translation>去掉包装名并复制(&amp;W)…</translation>
     </message>
@@ -7512,6 +8287,22 @@
     <message>
         <source>&amp;Manual</source>
         <translation>手册(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Open from &amp;Hub…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open from the Hub</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Target from the &amp;Hub…</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&lt;h3&gt;Shapewright %1&lt;/h3&gt;&lt;p&gt;An explorer for model checkpoints, under the MIT licence. It uses Qt %2.&lt;/p&gt;</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -7937,6 +8728,14 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     <message>
         <source>Copies the weights into a new or empty folder, under the names that loaders expect: %1 becomes %2. The originals stay as they are.</source>
         <translation>把权重复制到新文件夹或空文件夹，并使用加载程序预期的名称：%1 变为 %2。原文件保持不变。</translation>
+    </message>
+    <message>
+        <source>Copy as safetensors</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copies the weights into a new or empty folder as safetensors, with their config and tokenizer. The originals stay as they are.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -8723,10 +9522,6 @@ dtype:F32、shape:4096x* 或 shard:3</translation>
         <translation>最近打开</translation>
     </message>
     <message>
-        <source>See what is in a safetensors checkpoint, and write the config.json that it should have come with.</source>
-        <translation>查看 safetensors 检查点里有什么，并生成它本该附带的 config.json。</translation>
-    </message>
-    <message>
         <source>Recent files</source>
         <translation>最近打开的文件</translation>
     </message>
@@ -8737,6 +9532,10 @@ dtype:F32、shape:4096x* 或 shard:3</translation>
     <message>
         <source>Or drop a file or a folder here. Weights are never changed.</source>
         <translation>也可将文件或文件夹拖放到此处。权重永远不会被修改。</translation>
+    </message>
+    <message>
+        <source>See what is in a safetensors, PyTorch or GGUF checkpoint, and write the config.json that it should have come with.</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>

@@ -125,6 +125,21 @@ class Bench:
         costs = side_by_side(self.in_each_build(CLI, "list", self.kimi), [peer], self.rounds)
         return faster("`list` of Kimi-K2", "a listing with Python's `json`", costs, 4, 120)
 
+    def pytorch(self) -> Row:
+        path = self.scratch / "pytorch_model.bin"
+        peer = (python_of("main"), HERE / "peers" / "list_with_torch.py", path)
+        run([*peer, self.drafter])
+        run(["sync", path])
+        costs = side_by_side(self.in_each_build(CLI, "list", path), [peer], self.rounds)
+        path.unlink()
+        return faster("`list` of the drafter as a `.bin`", "`torch.load(mmap=True)`", costs, 10, 20)
+
+    def gguf(self) -> Row:
+        path = inputs.write_sparse_gguf(self.scratch / "drafter.gguf")
+        peer = (sys.executable, HERE / "peers" / "list_with_gguf.py", path)
+        costs = side_by_side(self.in_each_build(CLI, "list", path), [peer], min(self.rounds, 3))
+        return faster("`list` of the drafter as GGUF", "the `gguf` package", costs, 10, 20)
+
     def scaling(self) -> Row:
         larger = inputs.write_kimi(self.scratch / "kimi-times-ten", 10)
         smaller = self.in_each_build(CLI, "list", self.kimi)[0]
@@ -155,13 +170,9 @@ class Bench:
         shutil.rmtree(files[0].parent)
         return within("SHA-256 of it in four shards", "`openssl dgst`", costs, 1)
 
-    def start(self) -> Row:
-        builds, _ = side_by_side(self.in_each_build(WINDOW, "start", self.drafter), [], self.rounds * 3)
-        return Row("Start to a filled window on the drafter", spell(builds[0]), "", "", "", None, seconds_of(builds))
-
-    def opening(self) -> Row:
-        builds, _ = side_by_side(self.in_each_build(WINDOW, "start", self.kimi), [], self.rounds)
-        return Row("Start to a filled window on Kimi-K2", spell(builds[0]), "", "", "", None, seconds_of(builds))
+    def start(self, path: Path, title: str, rounds: int) -> Row:
+        builds, _ = side_by_side(self.in_each_build(WINDOW, "start", path), [], rounds)
+        return Row(f"Start to a filled window on {title}", spell(builds[0]), "", "", "", None, seconds_of(builds))
 
     def keystroke(self) -> Row:
         commands = self.in_each_build(WINDOW, "filter", self.kimi)
@@ -230,12 +241,14 @@ class Bench:
 ROWS: dict[str, Callable[[Bench], Row]] = {
     "export": Bench.export,
     "list": Bench.listing,
+    "pytorch": Bench.pytorch,
+    "gguf": Bench.gguf,
     "scaling": Bench.scaling,
     "stats": Bench.stats,
     "sha256": Bench.sha256,
     "shards": Bench.shards,
-    "start": Bench.start,
-    "start-kimi": Bench.opening,
+    "start": lambda bench: bench.start(bench.drafter, "the drafter", bench.rounds * 3),
+    "start-kimi": lambda bench: bench.start(bench.kimi, "Kimi-K2", bench.rounds),
     "keystroke": Bench.keystroke,
     "measure": Bench.measure,
     "search": Bench.search,

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import gguf
 import numpy as np
 
 DRAFTER_HEADER = Path(__file__).parents[2] / "resources" / "example-header.json"
@@ -141,3 +142,25 @@ def write_kimi(folder: Path, scale: int = 1) -> Path:
     index = {"metadata": {"total_size": sum(tensor.size for tensor in tensors)}, "weight_map": weight_map}
     (folder / "model.safetensors.index.json").write_text(json.dumps(index, indent=2))
     return folder
+
+
+def write_sparse_gguf(path: Path, tokens: int = 248_320) -> Path:
+    """The drafter, with a tokenizer as large as its target's. That is most of what a GGUF header holds."""
+    writer = gguf.GGUFWriter(path, "dflash")
+    writer.add_token_list([f"token{index}" for index in range(tokens)])
+    writer.add_token_types([1] * tokens)
+    writer.add_token_merges([f"tok en{index}" for index in range(tokens)])
+    writer.add_array("dflash.target_layers", [2, 17, 32, 47, 62])
+    writer.add_mask_token_id(248_070)
+    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.QWEN3, 5)
+    own = {"fc.weight": "fc.weight", "hidden_norm.weight": "enc.output_norm.weight"}
+    for tensor in drafter_tensors():
+        name = own.get(tensor.name) or names.get_name(f"model.{tensor.name}", [".weight"])
+        writer.add_tensor_info(name, tensor.shape, np.dtype("f2"), tensor.size, gguf.GGMLQuantizationType.BF16)
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_ti_data_to_file()
+    writer.close()
+    with path.open("ab") as file:
+        file.truncate(gguf.GGUFWriter.ggml_pad(file.tell(), 32) + sum(tensor.size for tensor in drafter_tensors()))
+    return path

@@ -172,6 +172,7 @@ def write_weights(shapes: Shapes, folder: Path) -> Path:
     tensors = {name: random.normal(size=shape).astype(ml_dtypes.bfloat16) for name, shape in shapes.items()}
     if "d2t" in shapes:  # keeps every second token
         tensors["d2t"] = np.arange(DRAFT_VOCAB, dtype=np.int64)
+    if "t2d" in shapes:
         tensors["t2d"] = np.arange(VOCAB) % 2 == 0
     folder.mkdir(parents=True, exist_ok=True)
     save_file(tensors, folder / "model.safetensors", metadata={"format": "pt"})

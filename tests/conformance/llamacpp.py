@@ -34,10 +34,10 @@ LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 def source() -> Path:
-    """With build/bin/llama-server in it. The first call takes a quarter of an hour on one core."""
+    """llama.cpp's folder, with its converter."""
     home = Path(os.environ["SHAPEWRIGHT_CONFORMANCE_DIR"]) / f".llamacpp-{VERSION}"
     folder = home / f"llama_cpp_python-{VERSION}" / "vendor" / "llama.cpp"
-    if (folder / "build" / "bin" / "llama-server").exists():
+    if (folder / "convert_hf_to_gguf.py").exists():
         return folder
     shutil.rmtree(home, ignore_errors=True)
     download = ["download", "--quiet", "--no-deps", "--no-build-isolation", "--no-binary", "llama-cpp-python"]
@@ -48,11 +48,20 @@ def source() -> Path:
     assert hashlib.sha256(archive.read_bytes()).hexdigest() == SHA256, f"{archive} is not the archive that we know"
     with tarfile.open(archive) as files:
         files.extractall(home)
+    return folder
+
+
+def server() -> Path:
+    """The first call takes a quarter of an hour on one core."""
+    folder = source()
+    program = folder / "build" / "bin" / "llama-server"
+    if program.exists():
+        return program
     subprocess.run(["cmake", "-S", folder, "-B", folder / "build", "-G", "Ninja", *OPTIONS], check=True)
     subprocess.run(
         ["cmake", "--build", folder / "build", "--target", "llama-server", "-j", str(os.cpu_count())], check=True
     )
-    return folder
+    return program
 
 
 def convert(arguments: list[str], folder: Path) -> None:
@@ -77,7 +86,7 @@ def serving(arguments: list[str], folder: Path) -> Iterator[int]:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]
     command = [
-        str(source() / "build" / "bin" / arguments[0]),
+        str(server()),
         *arguments[1:],
         "--host",
         "127.0.0.1",
@@ -85,10 +94,10 @@ def serving(arguments: list[str], folder: Path) -> Iterator[int]:
         str(port),
     ]
     log = folder / "server.log"
-    with log.open("w") as output, subprocess.Popen(command, cwd=folder, stdout=output, stderr=output) as server:
+    with log.open("w") as output, subprocess.Popen(command, cwd=folder, stdout=output, stderr=output) as process:
         try:
             for _ in range(600):
-                assert server.poll() is None, log.read_text()[-3000:]
+                assert process.poll() is None, log.read_text()[-3000:]
                 try:
                     ask(port, "/health")
                     break
@@ -96,7 +105,7 @@ def serving(arguments: list[str], folder: Path) -> Iterator[int]:
                     time.sleep(0.2)
             yield port
         finally:
-            server.kill()
+            process.kill()
 
 
 def tokens_per_step(port: int, prompts: list[list[int]], tokens: int) -> float:

@@ -38,3 +38,10 @@ def load(folder: str) -> dict[str, Any]:
         "causal": [each and not model.sliding_window_non_causal for each in sliding],
         "selector_top_k": getattr(config, "selector_top_k", None),
     }
+
+
+def write_record(options: list[str], folder: str) -> None:
+    """The run.yaml and the train_command.txt of a run with these options."""
+    from speculators.train.config import TrainConfig
+
+    TrainConfig.resolve(options).save(folder)
