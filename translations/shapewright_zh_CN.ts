@@ -6353,7 +6353,7 @@
     </message>
     <message>
         <source>%1 must list %2 layers, each from 0 to %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 必须列出 %2 个层，每个都在 0 到 %3 之间。</translation>
     </message>
     <message>
         <source>%1 names code that torch.load would import and run: %2. With weights_only, as engines load it, torch refuses the file. Shapewright ran none of it.</source>
@@ -6425,23 +6425,23 @@
     </message>
     <message>
         <source>DeepSeek-V3.2</source>
-        <translation type="unfinished">DeepSeek-V3.2</translation>
+        <translation>DeepSeek-V3.2</translation>
     </message>
     <message>
         <source>DeepSeek-V3.2-style language model</source>
-        <translation type="unfinished">DeepSeek-V3 类语言模型 {3.2-?}</translation>
+        <translation>DeepSeek-V3.2 类语言模型</translation>
     </message>
     <message>
         <source>DeepSeek-V4 language model</source>
-        <translation type="unfinished">DeepSeek-V2 语言模型 {4 ?}</translation>
+        <translation>DeepSeek-V4 语言模型</translation>
     </message>
     <message>
         <source>DeepSeek-V4-Flash</source>
-        <translation type="unfinished"></translation>
+        <translation>DeepSeek-V4-Flash</translation>
     </message>
     <message>
         <source>DeepSeek-V4-Pro</source>
-        <translation type="unfinished"></translation>
+        <translation>DeepSeek-V4-Pro</translation>
     </message>
     <message>
         <source>Do not load it with weights_only=False unless you trust it. A bundle holds only the tensors.</source>
@@ -6493,19 +6493,19 @@
     </message>
     <message>
         <source>GLM-5</source>
-        <translation type="unfinished">GLM-5</translation>
+        <translation>GLM-5</translation>
     </message>
     <message>
         <source>GLM-5.2</source>
-        <translation type="unfinished">GLM-5.2</translation>
+        <translation>GLM-5.2</translation>
     </message>
     <message>
         <source>Gemma 4 12B</source>
-        <translation type="unfinished">Gemma 4 12B</translation>
+        <translation>Gemma 4 12B</translation>
     </message>
     <message>
         <source>Gemma 4 unified multimodal language model</source>
-        <translation type="unfinished"></translation>
+        <translation>Gemma 4 unified 多模态语言模型</translation>
     </message>
     <message>
         <source>Get a complete copy of the weights, or convert them again with the right config.</source>
@@ -6561,7 +6561,7 @@
     </message>
     <message>
         <source>Its layers compress their cache over several tokens, which is not estimated.</source>
-        <translation type="unfinished"></translation>
+        <translation>它的各层会跨多个 token 压缩缓存，对此不作估算。</translation>
     </message>
     <message>
         <source>Join it with “python -m torch.distributed.checkpoint.format_utils dcp_to_torch FOLDER model.pt”, and open model.pt.</source>
@@ -6569,71 +6569,71 @@
     </message>
     <message>
         <source>Kimi-K2.5 multimodal language model</source>
-        <translation type="unfinished"></translation>
+        <translation>Kimi-K2.5 多模态语言模型</translation>
     </message>
     <message>
         <source>Kimi-K2.5</source>
-        <translation type="unfinished">Kimi-K2.5</translation>
+        <translation>Kimi-K2.5</translation>
     </message>
     <message>
         <source>LFM2 MoE language model</source>
-        <translation type="unfinished"></translation>
+        <translation>LFM2 MoE 语言模型</translation>
     </message>
     <message>
         <source>LFM2 language model</source>
-        <translation type="unfinished"></translation>
+        <translation>LFM2 语言模型</translation>
     </message>
     <message>
         <source>LFM2.5-1.2B</source>
-        <translation type="unfinished"></translation>
+        <translation>LFM2.5-1.2B</translation>
     </message>
     <message>
         <source>LFM2.5-8B-A1B</source>
-        <translation type="unfinished"></translation>
+        <translation>LFM2.5-8B-A1B</translation>
     </message>
     <message>
         <source>Llama 4 Maverick</source>
-        <translation type="unfinished"></translation>
+        <translation>Llama 4 Maverick</translation>
     </message>
     <message>
         <source>Llama 4 Scout</source>
-        <translation type="unfinished"></translation>
+        <translation>Llama 4 Scout</translation>
     </message>
     <message>
         <source>Llama 4 language model</source>
-        <translation type="unfinished"></translation>
+        <translation>Llama 4 语言模型</translation>
     </message>
     <message>
         <source>Llama 4 multimodal language model</source>
-        <translation type="unfinished"></translation>
+        <translation>Llama 4 多模态语言模型</translation>
     </message>
     <message>
         <source>Mistral 3 multimodal language model</source>
-        <translation type="unfinished"></translation>
+        <translation>Mistral 3 多模态语言模型</translation>
     </message>
     <message>
         <source>Mistral 4 language model</source>
-        <translation type="unfinished"></translation>
+        <translation>Mistral 4 语言模型</translation>
     </message>
     <message>
         <source>Mistral 4 multimodal language model</source>
-        <translation type="unfinished"></translation>
+        <translation>Mistral 4 多模态语言模型</translation>
     </message>
     <message>
         <source>Mistral Small 3.1</source>
-        <translation type="unfinished"></translation>
+        <translation>Mistral Small 3.1</translation>
     </message>
     <message>
         <source>Mistral Small 4</source>
-        <translation type="unfinished"></translation>
+        <translation>Mistral Small 4</translation>
     </message>
     <message>
         <source>Muse Glimmer 30B</source>
-        <translation type="unfinished"></translation>
+        <translation>Muse Glimmer 30B</translation>
     </message>
     <message>
         <source>Muse Glimmer multimodal language model</source>
-        <translation type="unfinished"></translation>
+        <translation>Muse Glimmer 多模态语言模型</translation>
     </message>
     <message>
         <source>Name a file to open another set.</source>
@@ -6641,19 +6641,19 @@
     </message>
     <message>
         <source>Nemotron 3 Nano</source>
-        <translation type="unfinished"></translation>
+        <translation>Nemotron 3 Nano</translation>
     </message>
     <message>
         <source>Nemotron 3 Super</source>
-        <translation type="unfinished"></translation>
+        <translation>Nemotron 3 Super</translation>
     </message>
     <message>
         <source>Nemotron-H language model</source>
-        <translation type="unfinished"></translation>
+        <translation>Nemotron-H 语言模型</translation>
     </message>
     <message>
         <source>Nemotron-H-56B</source>
-        <translation type="unfinished"></translation>
+        <translation>Nemotron-H-56B</translation>
     </message>
     <message>
         <source>No answer came from %1: %2</source>
@@ -6673,23 +6673,23 @@
     </message>
     <message>
         <source>Qwen3-VL MoE multimodal language model</source>
-        <translation type="unfinished"></translation>
+        <translation>Qwen3-VL MoE 多模态语言模型</translation>
     </message>
     <message>
         <source>Qwen3-VL multimodal language model</source>
-        <translation type="unfinished"></translation>
+        <translation>Qwen3-VL 多模态语言模型</translation>
     </message>
     <message>
         <source>Qwen3-VL-30B-A3B</source>
-        <translation type="unfinished"></translation>
+        <translation>Qwen3-VL-30B-A3B</translation>
     </message>
     <message>
         <source>Qwen3-VL-4B</source>
-        <translation type="unfinished"></translation>
+        <translation>Qwen3-VL-4B</translation>
     </message>
     <message>
         <source>Qwen3-VL-8B</source>
-        <translation type="unfinished"></translation>
+        <translation>Qwen3-VL-8B</translation>
     </message>
     <message>
         <source>Read from %1, where %2 is %3.</source>
@@ -6749,7 +6749,7 @@
     </message>
     <message>
         <source>Tensors for multi-token prediction are stored. Published models count them as one layer.</source>
-        <translation type="unfinished"></translation>
+        <translation>存有用于多 token 预测的张量。已发布的模型把它们计为一层。</translation>
     </message>
     <message>
         <source>That file counts the layers one higher.</source>
@@ -6789,7 +6789,7 @@
     </message>
     <message>
         <source>The experts take the hidden state as it is, with no projection.</source>
-        <translation type="unfinished"></translation>
+        <translation>专家直接接收隐藏状态，不经过投影。</translation>
     </message>
     <message>
         <source>The folder holds more than one set of weights. %1 is open; beside it: %2. Engines that load every file of a folder would mix them.</source>
@@ -6813,11 +6813,11 @@
     </message>
     <message>
         <source>The shapes give only groups × state size.</source>
-        <translation type="unfinished"></translation>
+        <translation>形状只能给出“组数 × 状态维度”。</translation>
     </message>
     <message>
         <source>The shapes give only height × width. In every published model the two are equal.</source>
-        <translation type="unfinished"></translation>
+        <translation>形状只能给出“高 × 宽”。在所有已发布的模型中，两者相等。</translation>
     </message>
     <message>
         <source>The tensors of %1 repeat their values: they have %2, which is more than %3 times the file.</source>
@@ -6825,11 +6825,11 @@
     </message>
     <message>
         <source>The tensors of each layer show its kind.</source>
-        <translation type="unfinished"></translation>
+        <translation>每一层的张量表明了该层的类型。</translation>
     </message>
     <message>
         <source>The tensors show only how many there are. These are evenly spaced.</source>
-        <translation type="unfinished"></translation>
+        <translation>张量只能表明其数量。这里的值是等间距选取的。</translation>
     </message>
     <message>
         <source>The tensors under %1 are not weights, and are left out.</source>
@@ -6873,11 +6873,11 @@
     </message>
     <message>
         <source>These biases are not stored.</source>
-        <translation type="unfinished"></translation>
+        <translation>未存储这些偏置。</translation>
     </message>
     <message>
         <source>These biases are stored.</source>
-        <translation type="unfinished"></translation>
+        <translation>存有这些偏置。</translation>
     </message>
     <message>
         <source>To open others, give their own folder.</source>
@@ -6917,11 +6917,11 @@
     </message>
     <message>
         <source>With the config&apos;s block_ keys, intermediate_size %1 does not give the stored MLP width, %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>按配置中以 block_ 开头的键计算，intermediate_size %1 得不出所存储的 MLP 宽度 %2。</translation>
     </message>
     <message>
         <source>With these keys together, the MLP has the stored width.</source>
-        <translation type="unfinished"></translation>
+        <translation>这些键合在一起，使 MLP 具有所存储的宽度。</translation>
     </message>
     <message>
         <source>Write hf://owner/name, with @revision and /path after it if need be, or paste the address of the model&apos;s page.</source>
@@ -6981,7 +6981,7 @@
     </message>
     <message>
         <source>transformers&apos; defaults for Ministral 3</source>
-        <translation type="unfinished"></translation>
+        <translation>transformers 为 Ministral 3 设定的默认值</translation>
     </message>
 </context>
 <context>
