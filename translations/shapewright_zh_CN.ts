@@ -67,7 +67,7 @@
     </message>
     <message>
         <source>Checkpoints (*.safetensors *.index.json *.bin *.pt *.pth *.ckpt *.gguf);;All files (*)</source>
-        <translation type="unfinished"></translation>
+        <translation>检查点 (*.safetensors *.index.json *.bin *.pt *.pth *.ckpt *.gguf);;所有文件 (*)</translation>
     </message>
 </context>
 <context>
@@ -4168,10 +4168,6 @@
         <translation>%1 没有预测层。</translation>
     </message>
     <message>
-        <source>%1 holds %2 tensors (%3), under the names that loaders expect.</source>
-        <translation>%1 含有 %2 个张量（%3），使用的是加载程序预期的名称。</translation>
-    </message>
-    <message>
         <source>%1 holds other weights, and engines would take this config for theirs.</source>
         <translation>%1 中有其他权重，引擎会把此配置当成它们的配置。</translation>
     </message>
@@ -6185,171 +6181,171 @@
     </message>
     <message>
         <source>%1 and %2 are saved as one storage.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 和 %2 保存在同一个存储区中。</translation>
     </message>
     <message>
         <source>%1 answers with the status %2 for %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 对 %3 返回状态码 %2。</translation>
     </message>
     <message>
         <source>%1 cannot be unpacked</source>
-        <translation type="unfinished"></translation>
+        <translation>无法解压 %1</translation>
     </message>
     <message>
         <source>%1 describes its tensors in more than %2 bytes, which is the limit.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 对张量的描述超过了 %2 字节的上限。</translation>
     </message>
     <message>
         <source>%1 does not exist, and is not in the Hugging Face cache.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不存在，也不在 Hugging Face 缓存中。</translation>
     </message>
     <message>
         <source>%1 does not exist, or is private to others than the account of your token.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不存在，或者是你的令牌所属账户无权访问的私有模型。</translation>
     </message>
     <message>
         <source>%1 does not fit its place</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 超出了它所在的范围</translation>
     </message>
     <message>
         <source>%1 does not load %2, which is a GGUF drafter for %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不能加载 %2，它是供 %3 使用的 GGUF 草稿模型。</translation>
     </message>
     <message>
         <source>%1 does not name a model with its owner.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有给出模型名及其所有者。</translation>
     </message>
     <message>
         <source>%1 does not set it, and this is the trainer&apos;s default.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有设置它，这是训练框架的默认值。</translation>
     </message>
     <message>
         <source>%1 does not start as a %2 file does.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的开头与 %2 文件不符。</translation>
     </message>
     <message>
         <source>%1 gives %2 as %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 给出的 %2 是 %3。</translation>
     </message>
     <message>
         <source>%1 has %2 axes</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 有 %2 个维度</translation>
     </message>
     <message>
         <source>%1 has %2 keys, and the limit is %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 有 %2 个键，而上限是 %3。</translation>
     </message>
     <message>
         <source>%1 has GGUF version %2, and Shapewright reads versions 2 and 3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的 GGUF 版本是 %2，而 Shapewright 只读取版本 2 和 3。</translation>
     </message>
     <message>
         <source>%1 has had too many requests from you.</source>
-        <translation type="unfinished"></translation>
+        <translation>你向 %1 发出的请求过多。</translation>
     </message>
     <message>
         <source>%1 has no revision %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有版本 %2。</translation>
     </message>
     <message>
         <source>%1 has tensors of types that llama.cpp does not know, with these ids: %2. Forks such as ik_llama.cpp have types of their own.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 含有 llama.cpp 不认识的张量类型，编号为：%2。ik_llama.cpp 等分支有自己的类型。</translation>
     </message>
     <message>
         <source>%1 has the architecture %2, which llama.cpp itself does not load. It is the dialect of %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的架构是 %2，llama.cpp 本身不能加载。这是 %3 的写法。</translation>
     </message>
     <message>
         <source>%1 holds no weights that Shapewright reads.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 中没有 Shapewright 能读取的权重。</translation>
     </message>
     <message>
         <source>%1 holds tensors that are not plain arrays of a dtype that Shapewright knows: %2. They may be sparse, quantised by PyTorch, sharded, or on the meta device.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 中有些张量不是 Shapewright 已知数据类型的普通数组：%2。它们可能是稀疏的、经 PyTorch 量化的、分片的，或位于 meta 设备上。</translation>
     </message>
     <message>
         <source>%1 is a GGUF file for big-endian machines, which Shapewright does not read.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是供大端机器使用的 GGUF 文件，Shapewright 不读取这种文件。</translation>
     </message>
     <message>
         <source>%1 is a GGUF file, and its converter may have changed its values, so Shapewright does not turn it into safetensors.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是 GGUF 文件，转换器可能改动过其中的数值，因此 Shapewright 不会把它转成 safetensors。</translation>
     </message>
     <message>
         <source>%1 is a GGUF file, and needs no index.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是 GGUF 文件，不需要索引。</translation>
     </message>
     <message>
         <source>%1 is a TorchScript program, which holds code with its weights. Shapewright does not read that format.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是 TorchScript 程序，其中既有权重也有代码。Shapewright 不读取这种格式。</translation>
     </message>
     <message>
         <source>%1 is a ZIP archive, but not one that PyTorch wrote: it has no data.pkl.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是 ZIP 压缩包，但不是 PyTorch 写出的：其中没有 data.pkl。</translation>
     </message>
     <message>
         <source>%1 is a distributed checkpoint of PyTorch, whose tensors are in pieces. Shapewright does not read that format.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是 PyTorch 的分布式检查点，张量被拆成了多块。Shapewright 不读取这种格式。</translation>
     </message>
     <message>
         <source>%1 is a known model, but its files are neither here nor in the Hugging Face cache.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是已知模型，但它的文件既不在这里，也不在 Hugging Face 缓存中。</translation>
     </message>
     <message>
         <source>%1 is compared under the names and shapes of its source. Converters store small tensors as F32.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 按其源模型的名称和形状进行比较。转换器会把小张量存为 F32。</translation>
     </message>
     <message>
         <source>%1 is cut short: it has %2 bytes, and lacks the directory with which a PyTorch file ends. torch.load fails on it.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不完整：它有 %2 字节，缺少 PyTorch 文件末尾应有的目录。torch.load 加载它会失败。</translation>
     </message>
     <message>
         <source>%1 is gated, and the account of your token has not been granted access.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是受限模型，你的令牌所属账户尚未获得访问权限。</translation>
     </message>
     <message>
         <source>%1 is gated: only users who have accepted its terms may read it, and no token was sent.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是受限模型：只有接受其条款的用户才能读取，而这次请求没有携带令牌。</translation>
     </message>
     <message>
         <source>%1 is in the legacy format of PyTorch before 1.6, which Shapewright does not read.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是 PyTorch 1.6 之前的旧格式，Shapewright 不读取这种格式。</translation>
     </message>
     <message>
         <source>%1 is not a %2 file: it is %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不是 %2 文件：它是%3。</translation>
     </message>
     <message>
         <source>%1 is not a model, and Shapewright opens only models on the Hub.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不是模型，而 Shapewright 只能打开 Hub 上的模型。</translation>
     </message>
     <message>
         <source>%1 is not in the Hugging Face cache, and offline mode is on.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不在 Hugging Face 缓存中，且已开启离线模式。</translation>
     </message>
     <message>
         <source>%1 is not valid YAML.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不是有效的 YAML。</translation>
     </message>
     <message>
         <source>%1 is open; beside it: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>已打开 %1；旁边还有：%2。</translation>
     </message>
     <message>
         <source>%1 is part %2 of %3 of a split model, and the files here are not its other parts. llama.cpp refuses it.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是一个拆分模型的第 %2 部分（共 %3 部分），而这里的文件不是它的其余部分。llama.cpp 会拒绝加载。</translation>
     </message>
     <message>
         <source>%1 is private or does not exist. Without a token, the Hub does not say which.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是私有的或不存在。没有令牌时，Hub 不会说明是哪种情况。</translation>
     </message>
     <message>
         <source>%1 keeps its RoPE scaling only as the tensor rope_freqs. This is the scaling of Llama 3.1; Llama 3.2 has a factor of 32.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 只以张量 rope_freqs 保存 RoPE 缩放。这里给出的是 Llama 3.1 的缩放；Llama 3.2 的系数是 32。</translation>
     </message>
     <message>
         <source>%1 lists more than %2 files or %3 pages, which is the limit.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的列表超过了 %2 个文件或 %3 页的上限。</translation>
     </message>
     <message>
         <source>%1 must list %2 layers, each from 0 to %3.</source>
@@ -6357,71 +6353,71 @@
     </message>
     <message>
         <source>%1 names code that torch.load would import and run: %2. With weights_only, as engines load it, torch refuses the file. Shapewright ran none of it.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 引用了 torch.load 会导入并运行的代码：%2。引擎加载时使用 weights_only，torch 会因此拒绝该文件。Shapewright 没有运行其中任何代码。</translation>
     </message>
     <message>
         <source>%1 redirects without end, or from HTTPS to plain HTTP.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不停地重定向，或从 HTTPS 重定向到明文 HTTP。</translation>
     </message>
     <message>
         <source>%1 refuses your token, which is wrong or has expired.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 拒绝了你的令牌：令牌有误或已过期。</translation>
     </message>
     <message>
         <source>%1 sets a window, and gives no layer full attention.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 设置了窗口，且没有任何一层使用全注意力。</translation>
     </message>
     <message>
         <source>%1 sets no window.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有设置窗口。</translation>
     </message>
     <message>
         <source>%1 was saved on a big-endian machine, so its values cannot be read.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 是在大端机器上保存的，因此无法读取其数值。</translation>
     </message>
     <message>
         <source>%1 was zipped again with compression, so its values cannot be read.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 被重新压缩打包过，因此无法读取其数值。</translation>
     </message>
     <message>
         <source>A converter also writes this value where the config had none.</source>
-        <translation type="unfinished"></translation>
+        <translation>配置中没有此值时，转换器也会写入这个值。</translation>
     </message>
     <message>
         <source>A prediction layer is copied only into safetensors, and not from GGUF.</source>
-        <translation type="unfinished"></translation>
+        <translation>预测层只能复制到 safetensors 中，且不能取自 GGUF。</translation>
     </message>
     <message>
         <source>Ask for access on the model&apos;s page.</source>
-        <translation type="unfinished"></translation>
+        <translation>请在模型页面上申请访问权限。</translation>
     </message>
     <message>
         <source>Check HF_ENDPOINT and the proxy, or download the file and open that.</source>
-        <translation type="unfinished"></translation>
+        <translation>请检查 HF_ENDPOINT 和代理，或下载该文件后再打开。</translation>
     </message>
     <message>
         <source>Check HF_ENDPOINT and the proxy.</source>
-        <translation type="unfinished"></translation>
+        <translation>请检查 HF_ENDPOINT 和代理。</translation>
     </message>
     <message>
         <source>Check that your token may read this model, and that a mirror or a proxy allows it.</source>
-        <translation type="unfinished"></translation>
+        <translation>请确认你的令牌有权读取此模型，且镜像或代理允许访问。</translation>
     </message>
     <message>
         <source>Check the name.</source>
-        <translation type="unfinished"></translation>
+        <translation>请检查名称。</translation>
     </message>
     <message>
         <source>Check the network, HF_ENDPOINT and the proxy in https_proxy. A firewall must also allow the Hub&apos;s storage hosts.</source>
-        <translation type="unfinished"></translation>
+        <translation>请检查网络、HF_ENDPOINT 和 https_proxy 中的代理。防火墙还须放行 Hub 的存储主机。</translation>
     </message>
     <message>
         <source>Convert the model again with today&apos;s llama.cpp.</source>
-        <translation type="unfinished"></translation>
+        <translation>请用最新的 llama.cpp 重新转换模型。</translation>
     </message>
     <message>
         <source>Copy it again from the training run.</source>
-        <translation type="unfinished"></translation>
+        <translation>请从训练输出中重新复制它。</translation>
     </message>
     <message>
         <source>DeepSeek-V3.2</source>
@@ -6445,51 +6441,51 @@
     </message>
     <message>
         <source>Do not load it with weights_only=False unless you trust it. A bundle holds only the tensors.</source>
-        <translation type="unfinished"></translation>
+        <translation>除非你信任它，否则不要用 weights_only=False 加载。部署包中只有张量。</translation>
     </message>
     <message>
         <source>Download %1 first.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先下载 %1。</translation>
     </message>
     <message>
         <source>Download all the parts, and keep their names, which end as in -00001-of-00003.gguf.</source>
-        <translation type="unfinished"></translation>
+        <translation>请下载所有部分并保留原文件名，其结尾形如 -00001-of-00003.gguf。</translation>
     </message>
     <message>
         <source>Download or copy the file again.</source>
-        <translation type="unfinished"></translation>
+        <translation>请重新下载或复制该文件。</translation>
     </message>
     <message>
         <source>Download the files that you need, and open those.</source>
-        <translation type="unfinished"></translation>
+        <translation>请下载所需的文件后再打开。</translation>
     </message>
     <message>
         <source>Engines load a model from the Hub only if the top folder of its main branch has the weights and their config.json.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有主分支的顶层文件夹中有权重及其 config.json 时，引擎才能从 Hub 加载模型。</translation>
     </message>
     <message>
         <source>Export a bundle first, or download the safetensors files.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先导出部署包，或下载 safetensors 文件。</translation>
     </message>
     <message>
         <source>Export a bundle, which holds the drafter alone.</source>
-        <translation type="unfinished"></translation>
+        <translation>请导出部署包，其中只含草稿模型。</translation>
     </message>
     <message>
         <source>Export a bundle, which holds them as safetensors.</source>
-        <translation type="unfinished"></translation>
+        <translation>请导出部署包，其中的权重是 safetensors 格式。</translation>
     </message>
     <message>
         <source>Export a config for the weights that it was made from, and convert them again.</source>
-        <translation type="unfinished"></translation>
+        <translation>请为它的源权重导出配置，然后重新转换。</translation>
     </message>
     <message>
         <source>For llama.cpp, convert the drafter&apos;s safetensors with llama.cpp&apos;s own converter.</source>
-        <translation type="unfinished"></translation>
+        <translation>要用于 llama.cpp，请用 llama.cpp 自带的转换器转换草稿模型的 safetensors。</translation>
     </message>
     <message>
         <source>GGUF model (%1)</source>
-        <translation type="unfinished"></translation>
+        <translation>GGUF 模型（%1）</translation>
     </message>
     <message>
         <source>GLM-5</source>
@@ -6509,55 +6505,55 @@
     </message>
     <message>
         <source>Get a complete copy of the weights, or convert them again with the right config.</source>
-        <translation type="unfinished"></translation>
+        <translation>请获取完整的权重，或用正确的配置重新转换。</translation>
     </message>
     <message>
         <source>Give a branch, a tag or a commit of it.</source>
-        <translation type="unfinished"></translation>
+        <translation>请给出它的某个分支、标签或提交。</translation>
     </message>
     <message>
         <source>Give it a name that ends in .gguf.</source>
-        <translation type="unfinished"></translation>
+        <translation>请把它改成以 .gguf 结尾的名称。</translation>
     </message>
     <message>
         <source>If it is a PyTorch file, give it a name that ends in .bin.</source>
-        <translation type="unfinished"></translation>
+        <translation>如果它是 PyTorch 文件，请把它改成以 .bin 结尾的名称。</translation>
     </message>
     <message>
         <source>If you mean it, set the value yourself and export. Otherwise use the recorded one.</source>
-        <translation type="unfinished"></translation>
+        <translation>如果确实要用这个值，请自行设置后导出；否则请使用记录中的值。</translation>
     </message>
     <message>
         <source>If you trust it, save its weights: torch.save(torch.jit.load(FILE).state_dict(), NEW).</source>
-        <translation type="unfinished"></translation>
+        <translation>如果你信任它，请保存其权重：torch.save(torch.jit.load(FILE).state_dict(), NEW)。</translation>
     </message>
     <message>
         <source>In %1, %2 is %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 %1 中，%2 是 %3。</translation>
     </message>
     <message>
         <source>In %1, the offset or the size of %2 is wrong. llama.cpp refuses it.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 %1 中，%2 的偏移或大小有误。llama.cpp 会拒绝加载。</translation>
     </message>
     <message>
         <source>In %1, the storage of %2 is missing or too small. torch.load fails on it.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 %1 中，%2 的存储区缺失或太小。torch.load 加载它会失败。</translation>
     </message>
     <message>
         <source>Install curl.</source>
-        <translation type="unfinished"></translation>
+        <translation>请安装 curl。</translation>
     </message>
     <message>
         <source>It follows from the header of %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>由 %1 的文件头得出。</translation>
     </message>
     <message>
         <source>It holds %1, which is a trainer&apos;s state or of another format. Download the safetensors files.</source>
-        <translation type="unfinished"></translation>
+        <translation>其中有 %1，它是训练状态或其他格式的文件。请下载 safetensors 文件。</translation>
     </message>
     <message>
         <source>It was converted from %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>它由 %1 转换而来。</translation>
     </message>
     <message>
         <source>Its layers compress their cache over several tokens, which is not estimated.</source>
@@ -6565,7 +6561,7 @@
     </message>
     <message>
         <source>Join it with “python -m torch.distributed.checkpoint.format_utils dcp_to_torch FOLDER model.pt”, and open model.pt.</source>
-        <translation type="unfinished"></translation>
+        <translation>请用“python -m torch.distributed.checkpoint.format_utils dcp_to_torch FOLDER model.pt”合并，再打开 model.pt。</translation>
     </message>
     <message>
         <source>Kimi-K2.5 multimodal language model</source>
@@ -6637,7 +6633,7 @@
     </message>
     <message>
         <source>Name a file to open another set.</source>
-        <translation type="unfinished"></translation>
+        <translation>要打开另一组，请指定其中一个文件。</translation>
     </message>
     <message>
         <source>Nemotron 3 Nano</source>
@@ -6657,19 +6653,19 @@
     </message>
     <message>
         <source>No answer came from %1: %2</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有响应：%2</translation>
     </message>
     <message>
         <source>No engine finds the weights in %1, since they are saved under %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 中的权重保存在 %2 之下，任何引擎都找不到。</translation>
     </message>
     <message>
         <source>Not every engine finds %1: a PyTorch file should be named pytorch_model.bin.</source>
-        <translation type="unfinished"></translation>
+        <translation>并非所有引擎都能找到 %1：PyTorch 文件应命名为 pytorch_model.bin。</translation>
     </message>
     <message>
         <source>Open a safetensors, PyTorch or GGUF file, or the folder that holds one.</source>
-        <translation type="unfinished"></translation>
+        <translation>请打开 safetensors、PyTorch 或 GGUF 文件，或包含这类文件的文件夹。</translation>
     </message>
     <message>
         <source>Qwen3-VL MoE multimodal language model</source>
@@ -6693,59 +6689,59 @@
     </message>
     <message>
         <source>Read from %1, where %2 is %3.</source>
-        <translation type="unfinished"></translation>
+        <translation>读自 %1，其中 %2 是 %3。</translation>
     </message>
     <message>
         <source>Read from config.json, a GGUF header or a trainer&apos;s record.</source>
-        <translation type="unfinished"></translation>
+        <translation>读自 config.json、GGUF 文件头或训练记录。</translation>
     </message>
     <message>
         <source>Reading from the Hub needs the program curl, which cannot be started: %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>从 Hub 读取需要 curl 程序，但无法启动它：%1。</translation>
     </message>
     <message>
         <source>Recording runs the target, and the weights of %1 are not on this machine.</source>
-        <translation type="unfinished"></translation>
+        <translation>录制需要运行目标模型，而 %1 的权重不在本机上。</translation>
     </message>
     <message>
         <source>Recording runs the target, so give the folder that holds its weights, or its name if it is in the Hugging Face cache.</source>
-        <translation type="unfinished"></translation>
+        <translation>录制需要运行目标模型，因此请给出其权重所在的文件夹；如果它在 Hugging Face 缓存中，也可以给出名称。</translation>
     </message>
     <message>
         <source>Run “hf auth login”, or set HF_TOKEN.</source>
-        <translation type="unfinished"></translation>
+        <translation>请运行“hf auth login”，或设置 HF_TOKEN。</translation>
     </message>
     <message>
         <source>Run “hf download %1”, and then give its name without hf://.</source>
-        <translation type="unfinished"></translation>
+        <translation>请运行“hf download %1”，然后给出不带 hf:// 的名称。</translation>
     </message>
     <message>
         <source>Save it again with a recent PyTorch: torch.save(torch.load(FILE, weights_only=True), NEW).</source>
-        <translation type="unfinished"></translation>
+        <translation>请用较新的 PyTorch 重新保存：torch.save(torch.load(FILE, weights_only=True), NEW)。</translation>
     </message>
     <message>
         <source>Save it again, with a name of its own for each tensor.</source>
-        <translation type="unfinished"></translation>
+        <translation>请重新保存，并为每个张量取一个不同的名称。</translation>
     </message>
     <message>
         <source>Save only the model&apos;s state_dict, in more shards if it is large.</source>
-        <translation type="unfinished"></translation>
+        <translation>请只保存模型的 state_dict；如果很大，请分成更多分片。</translation>
     </message>
     <message>
         <source>Save the model&apos;s full state_dict, with ordinary tensors.</source>
-        <translation type="unfinished"></translation>
+        <translation>请用普通张量保存模型完整的 state_dict。</translation>
     </message>
     <message>
         <source>Serve it with llama.cpp, or start from the weights that it was made from.</source>
-        <translation type="unfinished"></translation>
+        <translation>请用 llama.cpp 部署它，或改用它的源权重。</translation>
     </message>
     <message>
         <source>Serve it with that program, or start from the weights that it was made from.</source>
-        <translation type="unfinished"></translation>
+        <translation>请用该程序部署它，或改用它的源权重。</translation>
     </message>
     <message>
         <source>Shapewright cannot run a GGUF drafter with a reduced vocabulary.</source>
-        <translation type="unfinished"></translation>
+        <translation>Shapewright 不能运行使用缩减词表的 GGUF 草稿模型。</translation>
     </message>
     <message>
         <source>Tensors for multi-token prediction are stored. Published models count them as one layer.</source>
@@ -6753,39 +6749,39 @@
     </message>
     <message>
         <source>That file counts the layers one higher.</source>
-        <translation type="unfinished"></translation>
+        <translation>该文件的层编号比这里大一。</translation>
     </message>
     <message>
         <source>The Hub lists the SHA-256 of %1 for this file.</source>
-        <translation type="unfinished"></translation>
+        <translation>Hub 为此文件列出的 SHA-256 与 %1 的相同。</translation>
     </message>
     <message>
         <source>The archive %1 is damaged: %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>压缩包 %1 已损坏：%2。</translation>
     </message>
     <message>
         <source>The converter adds 1 to the norms, stores -exp(A_log), and may reorder the value heads of linear attention.</source>
-        <translation type="unfinished"></translation>
+        <translation>转换器会给归一化权重加 1，存储 -exp(A_log)，还可能重排线性注意力的值头。</translation>
     </message>
     <message>
         <source>The converter adds 1 to the norms.</source>
-        <translation type="unfinished"></translation>
+        <translation>转换器会给归一化权重加 1。</translation>
     </message>
     <message>
         <source>The converter interleaves the rows of q_proj and k_proj within each head, and turns the offsets in d2t into token ids.</source>
-        <translation type="unfinished"></translation>
+        <translation>转换器会在每个头内交错排列 q_proj 和 k_proj 的行，并把 d2t 中的偏移转成 token ID。</translation>
     </message>
     <message>
         <source>The converter interleaves the rows of q_proj and k_proj within each head.</source>
-        <translation type="unfinished"></translation>
+        <translation>转换器会在每个头内交错排列 q_proj 和 k_proj 的行。</translation>
     </message>
     <message>
         <source>The converter turns the offsets in d2t into token ids. If RoPE is not NeoX-style, it also reorders the rows of q_proj, k_proj and their norms.</source>
-        <translation type="unfinished"></translation>
+        <translation>转换器会把 d2t 中的偏移转成 token ID。如果 RoPE 不是 NeoX 风格，它还会重排 q_proj、k_proj 及其归一化权重的行。</translation>
     </message>
     <message>
         <source>The drafter is saved with its target, under %1, where engines do not look.</source>
-        <translation type="unfinished"></translation>
+        <translation>草稿模型与目标模型保存在一起，位于 %1 之下，引擎不会到那里查找。</translation>
     </message>
     <message>
         <source>The experts take the hidden state as it is, with no projection.</source>
@@ -6793,23 +6789,23 @@
     </message>
     <message>
         <source>The folder holds more than one set of weights. %1 is open; beside it: %2. Engines that load every file of a folder would mix them.</source>
-        <translation type="unfinished"></translation>
+        <translation>该文件夹中有不止一组权重。已打开 %1；旁边还有：%2。会加载文件夹中全部文件的引擎会把它们混在一起。</translation>
     </message>
     <message>
         <source>The header of %1 is damaged near byte %2: %3. llama.cpp refuses it.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的文件头在第 %2 字节附近损坏：%3。llama.cpp 会拒绝加载。</translation>
     </message>
     <message>
         <source>The pickle in %1 cannot be read past byte %2. It is damaged, or in a text protocol, and torch.load may still run code from it.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 中的 pickle 在第 %2 字节之后无法读取。它已损坏或使用了文本协议，torch.load 仍可能运行其中的代码。</translation>
     </message>
     <message>
         <source>The pickle in %1 is past the limits: it has more than %2 steps or %3 levels, or it repeats its parts too often.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 中的 pickle 超出了限制：超过 %2 步或 %3 层嵌套，或者重复引用的次数过多。</translation>
     </message>
     <message>
         <source>The server does not send parts of %1, only all %2 of it, so nothing was read.</source>
-        <translation type="unfinished"></translation>
+        <translation>服务器不支持分段发送 %1，只能发送全部 %2，因此没有读取任何内容。</translation>
     </message>
     <message>
         <source>The shapes give only groups × state size.</source>
@@ -6821,7 +6817,7 @@
     </message>
     <message>
         <source>The tensors of %1 repeat their values: they have %2, which is more than %3 times the file.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的张量重复使用数值：共有 %2，超过文件大小的 %3 倍。</translation>
     </message>
     <message>
         <source>The tensors of each layer show its kind.</source>
@@ -6832,44 +6828,40 @@
         <translation>张量只能表明其数量。这里的值是等间距选取的。</translation>
     </message>
     <message>
-        <source>The tensors under %1 are not weights, and are left out.</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
         <source>The trainer that wrote %1 always gives the drafter its target&apos;s value.</source>
-        <translation type="unfinished"></translation>
+        <translation>写出 %1 的训练框架总是让草稿模型沿用目标模型的值。</translation>
     </message>
     <message>
         <source>The trainer&apos;s record %1 cannot be read, so its settings are not used.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取训练记录 %1，因此没有使用其中的设置。</translation>
     </message>
     <message>
         <source>The values of %1 are not read.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有读取 %1 的数值。</translation>
     </message>
     <message>
         <source>The values of %1 are not read: Shapewright cannot decode its dtype, %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有读取 %1 的数值：Shapewright 无法解码其数据类型 %2。</translation>
     </message>
     <message>
         <source>The values of %1 have changed since %2 was saved: they do not give the checksum that the archive states. torch.load does not check it.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的数值在 %2 保存之后发生了变化：算出的校验和与压缩包中记录的不符。torch.load 不检查这一点。</translation>
     </message>
     <message>
         <source>The values of %1 of the %2 tensors give the checksums that the archive states.</source>
-        <translation type="unfinished"></translation>
+        <translation>%2 个张量中，有 %1 个的校验和与压缩包中记录的一致。</translation>
     </message>
     <message>
         <source>The weights are saved under %1, where engines do not look.</source>
-        <translation type="unfinished"></translation>
+        <translation>权重保存在 %1 之下，引擎不会到那里查找。</translation>
     </message>
     <message>
         <source>The weights in the subfolder %1 are open.</source>
-        <translation type="unfinished"></translation>
+        <translation>已打开子文件夹 %1 中的权重。</translation>
     </message>
     <message>
         <source>The weights were written as safetensors (%1).</source>
-        <translation type="unfinished"></translation>
+        <translation>权重已写为 safetensors（%1）。</translation>
     </message>
     <message>
         <source>These biases are not stored.</source>
@@ -6881,39 +6873,39 @@
     </message>
     <message>
         <source>To open others, give their own folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>要打开其他权重，请给出它们所在的文件夹。</translation>
     </message>
     <message>
         <source>To read it from the Hub, write hf://%1.</source>
-        <translation type="unfinished"></translation>
+        <translation>要从 Hub 读取，请写成 hf://%1。</translation>
     </message>
     <message>
         <source>Try again in %1 seconds.</source>
-        <translation type="unfinished"></translation>
+        <translation>请在 %1 秒后重试。</translation>
     </message>
     <message>
         <source>Try again in five minutes.</source>
-        <translation type="unfinished"></translation>
+        <translation>请在五分钟后重试。</translation>
     </message>
     <message>
         <source>Try again later.</source>
-        <translation type="unfinished"></translation>
+        <translation>请稍后重试。</translation>
     </message>
     <message>
         <source>Unset HF_HUB_OFFLINE and TRANSFORMERS_OFFLINE to read it from the Hub.</source>
-        <translation type="unfinished"></translation>
+        <translation>要从 Hub 读取，请取消设置 HF_HUB_OFFLINE 和 TRANSFORMERS_OFFLINE。</translation>
     </message>
     <message>
         <source>Use the program that made the file, or quantise the model again with llama.cpp.</source>
-        <translation type="unfinished"></translation>
+        <translation>请使用生成该文件的程序，或用 llama.cpp 重新量化模型。</translation>
     </message>
     <message>
         <source>What %1 answers for %2 is not what the Hub would.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 对 %2 的响应与 Hub 应有的响应不符。</translation>
     </message>
     <message>
         <source>With a token, the limits are higher.</source>
-        <translation type="unfinished"></translation>
+        <translation>使用令牌时限额更高。</translation>
     </message>
     <message>
         <source>With the config&apos;s block_ keys, intermediate_size %1 does not give the stored MLP width, %2.</source>
@@ -6925,63 +6917,139 @@
     </message>
     <message>
         <source>Write hf://owner/name, with @revision and /path after it if need be, or paste the address of the model&apos;s page.</source>
-        <translation type="unfinished"></translation>
+        <translation>请写成 hf://owner/name，必要时在后面加上 @revision 和 /path；也可以粘贴模型页面的地址。</translation>
     </message>
     <message>
         <source>a value has the unknown type %1</source>
-        <translation type="unfinished"></translation>
+        <translation>某个值的类型 %1 未知</translation>
     </message>
     <message>
         <source>general.alignment is not a power of two</source>
-        <translation type="unfinished"></translation>
+        <translation>general.alignment 不是 2 的幂</translation>
     </message>
     <message>
         <source>it has two entries named %1</source>
-        <translation type="unfinished"></translation>
+        <translation>其中有两个名为 %1 的条目</translation>
     </message>
     <message>
         <source>its directory cannot be read</source>
-        <translation type="unfinished"></translation>
+        <translation>无法读取其目录</translation>
     </message>
     <message>
         <source>its directory lies outside the file</source>
-        <translation type="unfinished"></translation>
+        <translation>其目录位于文件之外</translation>
     </message>
     <message>
         <source>its list of tensors does not give its checksum</source>
-        <translation type="unfinished"></translation>
+        <translation>其张量列表与校验和不符</translation>
     </message>
     <message>
         <source>llama.cpp needs none: the settings are in the file&apos;s header.</source>
-        <translation type="unfinished"></translation>
+        <translation>llama.cpp 不需要它：设置都在文件头中。</translation>
     </message>
     <message>
         <source>llama.cpp takes every other setting from the file&apos;s header, whatever you have set.</source>
-        <translation type="unfinished"></translation>
+        <translation>无论你如何设置，llama.cpp 都从文件头读取其余所有设置。</translation>
     </message>
     <message>
         <source>llama.cpp then fails to load it.</source>
-        <translation type="unfinished"></translation>
+        <translation>llama.cpp 因此无法加载它。</translation>
     </message>
     <message>
         <source>llama.cpp then runs it with no mask token, and almost no draft is accepted.</source>
-        <translation type="unfinished"></translation>
+        <translation>llama.cpp 因此会在没有掩码 token 的情况下运行它，几乎没有草稿会被接受。</translation>
     </message>
     <message>
         <source>no entry starts at byte %1</source>
-        <translation type="unfinished"></translation>
+        <translation>第 %1 字节处没有条目开始</translation>
     </message>
     <message>
         <source>the key “%1” is empty or repeated</source>
-        <translation type="unfinished"></translation>
+        <translation>键“%1”为空或重复</translation>
     </message>
     <message>
         <source>the size of %1 does not fit in 64 bits</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的大小超出 64 位的范围</translation>
     </message>
     <message>
         <source>transformers&apos; defaults for Ministral 3</source>
         <translation>transformers 为 Ministral 3 设定的默认值</translation>
+    </message>
+    <message>
+        <source>%1 holds only settings or a vocabulary, and no weights.</source>
+        <translation>%1 只有设置或词表，没有权重。</translation>
+    </message>
+    <message>
+        <source>%1 holds the weights under the names that loaders expect. Tensors: %2 (%3).</source>
+        <translation>%1 中的权重已使用加载器所需的名称。张量：%2 个（%3）。</translation>
+    </message>
+    <message>
+        <source>%1 was saved with pickle protocol %2. With weights_only, as engines load it, torch refuses the file.</source>
+        <translation>%1 以 pickle 协议 %2 保存。引擎以 weights_only 方式加载，此时 torch 会拒绝该文件。</translation>
+    </message>
+    <message>
+        <source>Export a bundle, which has one.</source>
+        <translation>请导出部署包，其中带有配置。</translation>
+    </message>
+    <message>
+        <source>Export a bundle, which holds the weights as safetensors.</source>
+        <translation>请导出部署包，其中的权重为 safetensors 格式。</translation>
+    </message>
+    <message>
+        <source>Give the GGUF file of the whole model.</source>
+        <translation>请提供完整模型的 GGUF 文件。</translation>
+    </message>
+    <message>
+        <source>HF_ENDPOINT does not start with https:// or http://.</source>
+        <translation>HF_ENDPOINT 未以 https:// 或 http:// 开头。</translation>
+    </message>
+    <message>
+        <source>If you need them, save them in a file of their own: torch.save(torch.load(FILE)[KEY], NEW).</source>
+        <translation>如果需要它们，请另存为单独的文件：torch.save(torch.load(FILE)[KEY], NEW)。</translation>
+    </message>
+    <message>
+        <source>Leave out the part before the @.</source>
+        <translation>请去掉 @ 之前的部分。</translation>
+    </message>
+    <message>
+        <source>Shapewright does not read this format, so it did not check it.</source>
+        <translation>Shapewright 不读取这种格式，因此未作检查。</translation>
+    </message>
+    <message>
+        <source>The address holds a user name or a token, which Shapewright does not use.</source>
+        <translation>地址中含有用户名或访问令牌，Shapewright 不使用它们。</translation>
+    </message>
+    <message>
+        <source>The config.json here is the target&apos;s, and the drafter has none.</source>
+        <translation>这里的 config.json 属于目标模型，草稿模型没有配置。</translation>
+    </message>
+    <message>
+        <source>The target&apos;s tensors in the same files do not.</source>
+        <translation>同一文件中目标模型的张量不计入。</translation>
+    </message>
+    <message>
+        <source>The tensors under %1 may be weights too. They are left out, also of a bundle.</source>
+        <translation>%1 下的张量也可能是权重。它们已被略去，部署包中也不包含。</translation>
+    </message>
+    <message>
+        <source>The trainer&apos;s state under %1 is left out.</source>
+        <translation>%1 下的训练器状态已被略去。</translation>
+    </message>
+    <message>
+        <source>There are errors: settle them before you launch.</source>
+        <translation>存在错误：请先解决再启动。</translation>
+    </message>
+    <message>
+        <source>What arrived of %1 does not have the SHA-256 that the Hub lists.</source>
+        <translation>收到的 %1 与 Hub 列出的 SHA-256 不符。</translation>
+    </message>
+    <message>
+        <source>Write it as https://%1.</source>
+        <translation>请写成 https://%1。</translation>
+    </message>
+    <message>
+        <source>llama.cpp always runs the architecture of %1 with SiLU.</source>
+        <translation>llama.cpp 始终以 SiLU 运行 %1 的架构。</translation>
     </message>
 </context>
 <context>
@@ -7915,19 +7983,19 @@
     <name>sw::HubDialog</name>
     <message>
         <source>&amp;Open</source>
-        <translation type="unfinished">打开(&amp;O)</translation>
+        <translation>打开(&amp;O)</translation>
     </message>
     <message>
         <source>&amp;Model name, or the address of its page or of one of its files</source>
-        <translation type="unfinished"></translation>
+        <translation>模型名称，或其页面、某个文件的地址(&amp;M)</translation>
     </message>
     <message>
         <source>Only the headers and the JSON files are read, not the weights. A gated or private model needs the token of “hf auth login” or HF_TOKEN.</source>
-        <translation type="unfinished"></translation>
+        <translation>只读取文件头和 JSON 文件，不读取权重。受限或私有模型需要“hf auth login”或 HF_TOKEN 提供的令牌。</translation>
     </message>
     <message>
         <source>Write owner/name, with @revision after it if need be.</source>
-        <translation type="unfinished"></translation>
+        <translation>请写成 owner/name，必要时在后面加上 @revision。</translation>
     </message>
 </context>
 <context>
@@ -8290,19 +8358,19 @@
     </message>
     <message>
         <source>Open from &amp;Hub…</source>
-        <translation type="unfinished"></translation>
+        <translation>从 Hub 打开(&amp;H)…</translation>
     </message>
     <message>
         <source>Open from the Hub</source>
-        <translation type="unfinished"></translation>
+        <translation>从 Hub 打开</translation>
     </message>
     <message>
         <source>Target from the &amp;Hub…</source>
-        <translation type="unfinished"></translation>
+        <translation>从 Hub 选择目标模型(&amp;H)…</translation>
     </message>
     <message>
         <source>&lt;h3&gt;Shapewright %1&lt;/h3&gt;&lt;p&gt;An explorer for model checkpoints, under the MIT licence. It uses Qt %2.&lt;/p&gt;</source>
-        <translation type="unfinished"></translation>
+        <translation>&lt;h3&gt;Shapewright %1&lt;/h3&gt;&lt;p&gt;模型检查点浏览器，采用 MIT 许可证。使用 Qt %2。&lt;/p&gt;</translation>
     </message>
 </context>
 <context>
@@ -8731,11 +8799,11 @@ Recording needs the target&apos;s weights, and a Python with torch and transform
     </message>
     <message>
         <source>Copy as safetensors</source>
-        <translation type="unfinished"></translation>
+        <translation>复制为 safetensors</translation>
     </message>
     <message>
         <source>Copies the weights into a new or empty folder as safetensors, with their config and tokenizer. The originals stay as they are.</source>
-        <translation type="unfinished"></translation>
+        <translation>把权重以 safetensors 格式连同配置和分词器复制到新的或空的文件夹中。原文件保持不变。</translation>
     </message>
 </context>
 <context>
@@ -9530,12 +9598,12 @@ dtype:F32、shape:4096x* 或 shard:3</translation>
         <translation>从列表中移除(&amp;R)</translation>
     </message>
     <message>
-        <source>Or drop a file or a folder here. Weights are never changed.</source>
-        <translation>也可将文件或文件夹拖放到此处。权重永远不会被修改。</translation>
+        <source>See what is in a checkpoint, and write the config.json that it should have come with.</source>
+        <translation>查看检查点的内容，并写出它本应附带的 config.json。</translation>
     </message>
     <message>
-        <source>See what is in a safetensors, PyTorch or GGUF checkpoint, and write the config.json that it should have come with.</source>
-        <translation type="unfinished"></translation>
+        <source>Or drop a safetensors, PyTorch or GGUF file, or its folder, here. Weights are never changed.</source>
+        <translation>也可以将 safetensors、PyTorch 或 GGUF 文件或其文件夹拖到此处。权重绝不会被修改。</translation>
     </message>
 </context>
 </TS>

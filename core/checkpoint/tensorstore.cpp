@@ -8,8 +8,6 @@
 namespace sw {
 namespace {
 
-constexpr std::uint64_t kWidestGap = 256;
-
 /// Where an element lies, in elements from the start of a tensor with strides.
 std::uint64_t stridedPlace(const Tensor& tensor, std::uint64_t element)
 {
@@ -42,9 +40,9 @@ Result<void> checkReadable(const Checkpoint& checkpoint, const Tensor& tensor)
 {
     const WeightFile& file = checkpoint.files[tensor.file];
     if (const auto& cause = file.details.undecodable) {
-        return fail(Finding::note(cause->code,
-                                  sentences({say("The values of %1 are not read.", tensor.name), cause->message}),
-                                  cause->remedy)
+        return fail(Finding::warning(cause->code,
+                                     sentences({say("The values of %1 are not read.", tensor.name), cause->message}),
+                                     cause->remedy)
                         .onTensor(tensor.name));
     }
     if (!dtypeInfo(tensor.dtype).decode) {
@@ -140,10 +138,53 @@ Result<void> TensorStore::readBytes(const Tensor& tensor, std::uint64_t offset, 
     return gather(tensor, elementsIn(tensor.dtype, offset), buffer, job);
 }
 
-// Elements are fetched in the order of the file, with one read for each run of near neighbours.
+Result<std::shared_ptr<const TensorStore::Span>> TensorStore::spanOf(const Tensor& tensor, const Job& job) const
+{
+    constexpr std::size_t kPieceBytes = std::size_t{32} << 20;
+    const std::lock_guard lock(m_spanMutex);
+    const std::size_t size = tensor.end - tensor.begin;
+    for (const auto& kept : m_spans) {
+        if (kept->file == tensor.file && kept->begin == tensor.begin && kept->bytes.size() == size)
+            return kept;
+    }
+    m_spans.resize(std::min<std::size_t>(m_spans.size(), 1));
+    Span span{tensor.file, tensor.begin, std::vector<char>(size)};
+    for (std::size_t at = 0; at < size; at += kPieceBytes)
+        SW_TRY(readFile(tensor.file, tensor.begin + at,
+                        std::span(span.bytes).subspan(at, std::min(kPieceBytes, size - at)), job));
+    return m_spans.emplace_front(std::make_shared<const Span>(std::move(span)));
+}
+
+// Each piece of a transposed tensor has values from all over it, so whoever reads much of one gets it from memory.
 Result<void> TensorStore::gather(const Tensor& tensor, std::uint64_t first, std::span<char> buffer,
                                  const Job& job) const
 {
+    constexpr std::size_t kLargeRead = std::size_t{16} << 10;
+    constexpr std::uint64_t kLargestSpan = std::uint64_t{2} << 30;
+    if (buffer.size() < kLargeRead ||
+        tensor.end - tensor.begin > std::min(kLargestSpan, saturatingProduct(tensor.bytes(), 16)))
+        return gatherFromFile(tensor, first, buffer, job);
+    SW_TRY_VALUE(span, job.cancelled() ? fail(cancellation()) : spanOf(tensor, job));
+    const std::size_t width = dtypeInfo(tensor.dtype).blockBytes;
+    std::uint64_t place = 0;
+    for (std::uint64_t at = 0, leftInRow = 0; at + width <= buffer.size(); at += width, --leftInRow) {
+        if (leftInRow == 0) {
+            const std::uint64_t element = first + at / width;
+            place = stridedPlace(tensor, element);
+            leftInRow = tensor.shape.back() - element % tensor.shape.back();
+        }
+        std::copy_n(&span->bytes[place * width], width, &buffer[at]);
+        place += tensor.strides.back();
+    }
+    return {};
+}
+
+// Elements are fetched in the order of the file, with one read for each run of near neighbours.
+Result<void> TensorStore::gatherFromFile(const Tensor& tensor, std::uint64_t first, std::span<char> buffer,
+                                         const Job& job) const
+{
+    constexpr std::uint64_t kLongestRun = std::uint64_t{32} << 20;
+    const std::uint64_t widestGap = m_checkpoint.folder.traits().usesNetwork ? 256 << 10 : 256;
     const std::size_t width = dtypeInfo(tensor.dtype).blockBytes;
     std::vector<std::pair<std::uint64_t, std::size_t>> places;
     for (std::size_t at = 0; at + width <= buffer.size(); at += width)
@@ -151,9 +192,11 @@ Result<void> TensorStore::gather(const Tensor& tensor, std::uint64_t first, std:
     std::ranges::sort(places);
     std::vector<char> run;
     for (auto next = places.begin(); next != places.end();) {
-        const auto isGap = [](const auto& left, const auto& right) { return right.first - left.first > kWidestGap; };
-        const auto last = std::min(std::adjacent_find(next, places.end(), isGap), places.end() - 1);
         const std::uint64_t start = next->first;
+        const auto endsRun = [&](const auto& left, const auto& right) {
+            return right.first - left.first > widestGap || right.first - start > kLongestRun;
+        };
+        const auto last = std::min(std::adjacent_find(next, places.end(), endsRun), places.end() - 1);
         run.resize(last->first + width - start);
         SW_TRY(readFile(tensor.file, tensor.begin + start, run, job));
         for (; next <= last; ++next)

@@ -48,12 +48,25 @@ public:
 private:
     Result<std::shared_ptr<const ReadableFile>> open(std::uint32_t file, const Job& job) const;
     Result<void> gather(const Tensor& tensor, std::uint64_t first, std::span<char> buffer, const Job& job) const;
+    Result<void> gatherFromFile(const Tensor& tensor, std::uint64_t first, std::span<char> buffer,
+                                const Job& job) const;
+
+    /// All the bytes from a tensor's first value to its last.
+    struct Span {
+        std::uint32_t file;
+        std::uint64_t begin;
+        std::vector<char> bytes;
+    };
+    Result<std::shared_ptr<const Span>> spanOf(const Tensor& tensor, const Job& job) const;
 
     const Checkpoint& m_checkpoint;
     mutable std::mutex m_mutex;
     /// The latest first. There may be thousands of files, so only a few stay open.
     mutable std::deque<std::pair<std::uint32_t, std::shared_ptr<const ReadableFile>>> m_open;
     mutable std::set<std::uint32_t> m_filesRead;
+    mutable std::mutex m_spanMutex;
+    /// The latest first. Threads that share the work may be on either side of the end of a tensor, so there are two.
+    mutable std::deque<std::shared_ptr<const Span>> m_spans;
 };
 
 } // namespace sw

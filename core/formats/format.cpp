@@ -120,8 +120,13 @@ Finding missingShards(const Checkpoint& checkpoint, const std::vector<std::strin
         .inFile(missing.front());
 }
 
-Finding noTensors(const std::string& name)
+Finding noTensors(const Checkpoint& checkpoint)
 {
+    const std::string& name = checkpoint.name;
+    if (checkpoint.conversion)
+        return Finding::error(Code::NoTensors, say("%1 holds only settings or a vocabulary, and no weights.", name),
+                              say("Give the GGUF file of the whole model."))
+            .inFile(name);
     return Finding::error(Code::NoTensors, say("%1 holds no weights: saving it must have failed.", name),
                           say("Save the model again. Under DeepSpeed or FSDP, gather the weights first."))
         .inFile(name);
@@ -186,6 +191,11 @@ bool isLoadedAsWeights(std::string_view name)
            (isWeightFileName(weights) && formatByName(weights)->name == kSafetensors.name);
 }
 
+bool ownsItsFolder(const Checkpoint& checkpoint)
+{
+    return checkpoint.others.empty() || isStandardWeightsName(checkpoint.name);
+}
+
 Text whyEnginesMissIt(const Checkpoint& checkpoint)
 {
     const WeightFile& file = checkpoint.files.front();
@@ -245,7 +255,7 @@ Result<Checkpoint> openCheckpoint(const Location& path, const Job& job, std::spa
     const bool holdsData =
         std::ranges::any_of(checkpoint.tensors, [](const Tensor& tensor) { return tensor.bytes() > 0; });
     if (!holdsData && countOf(checkpoint.findings, Severity::Error) == 0)
-        checkpoint.findings.push_back(noTensors(group.name));
+        checkpoint.findings.push_back(noTensors(checkpoint));
     return checkpoint;
 }
 

@@ -46,6 +46,9 @@ bool isTensorFileName(std::string_view name);
 bool isIndexName(std::string_view name);
 /// Whether an engine that is given the folder would pick the file up, as weights or as their index.
 bool isLoadedAsWeights(std::string_view name);
+/// Whether the other files of the folder go with these weights. Among several sets, they go with the one that loaders
+/// choose.
+bool ownsItsFolder(const Checkpoint& checkpoint);
 /// Why an engine that is given the folder would not find these weights; empty if it would.
 Text whyEnginesMissIt(const Checkpoint& checkpoint);
 

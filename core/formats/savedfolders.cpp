@@ -1,6 +1,7 @@
 #include "core/formats/savedfolders.h"
 
 #include "core/base/json/json.h"
+#include "core/base/strings.h"
 #include "core/base/system/system.h"
 
 #include <algorithm>
@@ -11,6 +12,26 @@ namespace {
 std::vector<std::string> savedNames(const char* list)
 {
     return stringsOf(parseResource("saved-folders.json").at(list).at("names"));
+}
+
+/// The last of the checkpoints that one run has numbered; empty if there are none, or those of several runs.
+std::string latestCheckpoint(const std::vector<FileInfo>& entries)
+{
+    for (const std::string& wildcard : savedNames("numbered")) {
+        std::vector<std::string> names;
+        for (const FileInfo& entry : entries) {
+            if (entry.kind == FileKind::Folder && matchesWildcard(wildcard, entry.name))
+                names.push_back(entry.name);
+        }
+        const auto runOf = [&](const std::string& name) {
+            return name.substr(0, wildcard.starts_with('*') ? name.find_last_not_of("0123456789") : 0);
+        };
+        if (!names.empty())
+            return std::ranges::adjacent_find(names, std::not_equal_to(), runOf) == names.end()
+                       ? std::ranges::max(names, naturalLess)
+                       : "";
+    }
+    return {};
 }
 
 } // namespace
@@ -26,6 +47,12 @@ const std::vector<std::string>& keysOfNestedWeights()
 {
     static const std::vector<std::string> keys = savedNames("nestedUnder");
     return keys;
+}
+
+bool isKeyOfTrainingState(const std::string& key)
+{
+    static const std::vector<std::string> wildcards = savedNames("state");
+    return std::ranges::any_of(wildcards, [&](const std::string& one) { return matchesWildcard(one, lowerCase(key)); });
 }
 
 std::string subfolderWithWeights(const Location& folder, const std::vector<FileInfo>& entries, bool hasWeights)
@@ -44,7 +71,7 @@ std::string subfolderWithWeights(const Location& folder, const std::vector<FileI
         if (const auto count = std::ranges::count_if(entries, fits); count > 0)
             return count == 1 ? std::ranges::find_if(entries, fits)->name : "";
     }
-    return {};
+    return latestCheckpoint(entries);
 }
 
 std::optional<Finding> distributedCheckpoint(const Location& folder, const std::vector<FileInfo>& entries)

@@ -9,6 +9,8 @@ namespace sw {
 bool isSavedBesideWeights(std::string_view name);
 /// The keys under which a PyTorch file keeps its weights among other state, the likeliest first.
 const std::vector<std::string>& keysOfNestedWeights();
+/// Whether the tensors under this key of such a file are known not to be weights.
+bool isKeyOfTrainingState(const std::string& key);
 
 /// The subfolder to open in place of `folder`, which holds `entries`; empty if there is none.
 std::string subfolderWithWeights(const Location& folder, const std::vector<FileInfo>& entries, bool hasWeights);

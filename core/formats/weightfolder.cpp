@@ -270,8 +270,10 @@ Result<void> descendToWeights(WeightFolder& found, const Job& job)
             subfolderWithWeights(found.folder, found.entries, preferredFormat(found.entries) != nullptr);
         if (below.empty())
             break;
-        steps.push_back(below);
         found.folder = found.folder / below;
+        // The name of a link such as `checkpoint_best` does not say which checkpoint it is.
+        const std::string real = found.folder.resolved(job).value_or(found.folder).name();
+        steps.push_back(real == below ? below : below + " (" + real + ')');
         SW_TRY_VALUE(entries, found.folder.list(job));
         found.entries = std::move(entries);
     }

@@ -96,9 +96,13 @@ void addConfigFindings(Resolution& resolution, const Checkpoint& checkpoint, con
         resolution.findings.push_back(*problem);
     } else if (!context.config() && !context.inputs.hasOwnConfig && !resolution.fields.empty() &&
                !checkpoint.conversion) {
+        const bool isNested = std::ranges::count(resolution.findings, Code::NestedWeights, &Finding::code) > 0;
         resolution.findings.push_back(
-            Finding::note(Code::NoConfig, say("There is no config.json, and no engine loads the weights without one."),
-                          say("Export one.")));
+            Finding::note(Code::NoConfig,
+                          isNested && checkpoint.entry("config.json")
+                              ? say("The config.json here is the target's, and the drafter has none.")
+                              : say("There is no config.json, and no engine loads the weights without one."),
+                          isNested ? say("Export a bundle, which has one.") : say("Export one.")));
     } else if (context.config() && context.usesOwnConfig()) {
         append(resolution.findings, checkJsonForm(*context.config()));
     }
@@ -107,7 +111,7 @@ void addConfigFindings(Resolution& resolution, const Checkpoint& checkpoint, con
 /// A lone file may have any name. Beside a config.json, it is meant to be served from there.
 void addFileNameFinding(Findings& findings, const Checkpoint& checkpoint, const Context& context)
 {
-    if (!context.inputs.hasOwnConfig || checkpoint.files.size() != 1)
+    if (!context.inputs.hasOwnConfig || checkpoint.files.size() != 1 || checkpoint.tensors.empty())
         return;
     if (const Text cause = whyEnginesMissIt(checkpoint); !cause.empty()) {
         const bool mayBeRenamed = checkpoint.files.front().format == builtInFormats().front().name;
@@ -255,6 +259,9 @@ Resolution Analysis::resolve(const Context& context, const Catalogue& catalogue)
     resolution.findings.insert(resolution.findings.begin(), m_findings.begin(), m_findings.end());
     addConfigFindings(resolution, checkpoint, context);
     addFileNameFinding(resolution.findings, checkpoint, context);
+    if (const Engine* engine = context.choices.engine;
+        auto refusal = engine ? refusalOfGguf(checkpoint, identity(), *engine) : std::nullopt)
+        resolution.findings.push_back(std::move(*refusal));
     append(resolution.findings, catalogue.findings());
     if (resolution.fields.empty() && !checkpoint.tensors.empty())
         resolution.findings.push_back(Finding::note(Code::NoConfigForKind,

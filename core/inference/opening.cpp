@@ -186,7 +186,7 @@ Result<std::shared_ptr<const Target>> Opener::openTarget(const std::string& name
         return readTarget(location, name).map([](Target read) {
             return std::make_shared<const Target>(std::move(read));
         });
-    if (place.isHub)
+    if (place.isHub || (isTensorFileName(name) && !HubAddress::ofBareName(name)))
         return fail(noSuchPath(location.text()));
     if (const KnownTarget* known = m_catalogue.findTarget(name))
         return knownTargetAs(*known, name);
@@ -223,8 +223,9 @@ Result<Target> Opener::readTargetWeights(const Location& location, const std::st
     const Checkpoint& checkpoint = (*analysis)->checkpoint;
     if (checkpoint.conversion && (*analysis)->identity().kind == "llm")
         return targetFromGguf(checkpoint, (*analysis)->record(), name, m_job);
-    if (checkpoint.tensors.empty() && !checkpoint.findings.empty())
-        return fail(checkpoint.findings.front());
+    if (const auto error = std::ranges::find(checkpoint.findings, Severity::Error, &Finding::severity);
+        checkpoint.tensors.empty() && error != checkpoint.findings.end())
+        return fail(*error);
     SW_TRY_VALUE(target, targetFromWeights(*(*analysis)->model, m_catalogue, name));
     target.folder = checkpoint.folder.withPath(checkpoint.absoluteFolder);
     target.configFile = checkpoint.folder / kConfigName;

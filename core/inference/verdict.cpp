@@ -48,6 +48,8 @@ Text explainVerdict(Verdict verdict, const Resolution& resolution)
                    : say("Every value that matters is known.");
     case Verdict::Unchecked: break;
     }
+    if (countOf(resolution.findings, Severity::Error) > 0)
+        return say("Shapewright does not read this format, so it did not check it.");
     return resolution.isVariant
                ? say("Shapewright does not know this variant, so it checked only its files, sizes and target.")
                : say("Shapewright does not audit this kind of model, so it checked little more than its files.");
@@ -67,10 +69,15 @@ void judge(Resolution& resolution)
     resolution.needs.clear();
     for (const Field* field : byHarm(resolution.fields, needsUser))
         resolution.needs.push_back(field->key());
-    resolution.verdict = countOf(resolution.findings, Severity::Error) > 0   ? Verdict::Broken
-                         : resolution.fields.empty() || resolution.isVariant ? Verdict::Unchecked
-                         : resolution.needs.empty()                          ? Verdict::Ready
-                                                                             : Verdict::NeedsInput;
+    // Engines may well load a format that we do not read.
+    const bool isBroken = std::ranges::any_of(resolution.findings, [](const Finding& one) {
+        return one.severity == Severity::Error && one.code != Code::UnsupportedFormat;
+    });
+    const bool isUnread = countOf(resolution.findings, Severity::Error) > 0;
+    resolution.verdict = isBroken                                                        ? Verdict::Broken
+                         : isUnread || resolution.fields.empty() || resolution.isVariant ? Verdict::Unchecked
+                         : resolution.needs.empty()                                      ? Verdict::Ready
+                                                                                         : Verdict::NeedsInput;
 }
 
 std::vector<const Field*> guessesIn(const Resolution& resolution, bool onlyThoseThatMatter)

@@ -73,6 +73,26 @@ Result<std::string> sha256Of(const Location& file, const Job& job)
     return file.stream(add, job).map([&] { return hash.finish(); });
 }
 
+/// Copies a file from another storage, and compares it with the SHA-256 that is listed for it there.
+Result<CloneMethod> download(const Location& source, const FileInfo* listed, WritableStorage& storage,
+                             const std::string& path, const Job& job)
+{
+    const auto fill = [&](const WritableStorage::Append& append) -> Result<void> {
+        Sha256 hash;
+        const auto take = [&](std::string_view bytes) {
+            hash.add(bytes);
+            return append(bytes);
+        };
+        SW_TRY(source.stream(take, job));
+        if (listed && !listed->sha256.empty() && hash.finish() != listed->sha256)
+            return fail(Code::HashMismatch,
+                        say("What arrived of %1 does not have the SHA-256 that the Hub lists.", source.text()),
+                        say("Check HF_ENDPOINT and the proxy."));
+        return {};
+    };
+    return storage.writeNew(path, fill, kUsualPermissions).map([] { return CloneMethod::Copy; });
+}
+
 Text describeCloneMethod(std::optional<CloneMethod> method)
 {
     if (!method)
@@ -185,9 +205,8 @@ Result<Text> Bundle::addWeights(StagedFolder& staged, const Job& job) const
             const Location source = m_checkpoint->locationOf(m_checkpoint->files[file]);
             SW_TRY_VALUE(method, source.sharesStorageWith(m_folder)
                                      ? storage.clone(source.path(), path, job.part(done, total))
-                                     : source.streamTo(storage, path, job.part(done, total)).map([] {
-                                           return CloneMethod::Copy;
-                                       }));
+                                     : download(source, m_checkpoint->entry(source.name()), storage, path,
+                                                job.part(done, total)));
             costliest = std::max(costliest, std::optional(method));
             return {};
         };

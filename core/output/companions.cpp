@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/base/strings.h"
 #include "core/base/system/system.h"
+#include "core/formats/format.h"
 #include "core/inference/fields/spellings.h"
 #include "core/output/stagedfolder.h"
 #include "core/storage/fileerrors.h"
@@ -36,6 +37,12 @@ void addImports(std::string_view code, std::vector<std::string>& files)
 
 } // namespace
 
+std::string stemForLoaders(const Checkpoint& checkpoint)
+{
+    const std::string stem = checkpoint.name.substr(0, checkpoint.name.find_first_of(".-"));
+    return parseResource("companions.json")["ownNames"].contains(stem) ? stem : "model";
+}
+
 bool isCompanionName(const std::string& name)
 {
     const Json table = parseResource("companions.json");
@@ -48,15 +55,13 @@ Result<std::vector<std::string>> companionFiles(const Analysis& analysis, const 
 {
     const Checkpoint& checkpoint = analysis.checkpoint;
     const Json table = parseResource("companions.json");
-    // Among several sets of weights, the files of a folder belong to the one that loaders choose.
-    const bool ownsFolder = checkpoint.others.empty() || isStandardWeightsName(checkpoint.name);
     std::vector<std::string> wildcards = stringsOf(table["weights"]);
     if (!analysis.identity().isDrafter)
         std::ranges::copy(stringsOf(table["tokenizer"]), std::back_inserter(wildcards));
-    std::vector<std::string> wanted;
+    std::vector<std::string> wanted = stringsOf(valueAt(table["ownNames"], stemForLoaders(checkpoint)));
     for (const FileInfo& entry : checkpoint.entries) {
         const auto fits = [&](const std::string& wildcard) { return matchesWildcard(wildcard, entry.name); };
-        if ((ownsFolder || entry.name == "mask_embedding.pt") && std::ranges::any_of(wildcards, fits))
+        if ((ownsItsFolder(checkpoint) || entry.name == "mask_embedding.pt") && std::ranges::any_of(wildcards, fits))
             wanted.push_back(entry.name);
     }
     addNamedCode(config, wanted);

@@ -8,6 +8,9 @@ namespace sw {
 /// config.json. `config` is the one that goes with them. A drafter borrows its target's tokenizer, so it has none.
 Result<std::vector<std::string>> companionFiles(const Analysis& analysis, const Json& config, const Job& job);
 
+/// What the names of these weights must start with as safetensors: `model`, unless their loader wants another.
+std::string stemForLoaders(const Checkpoint& checkpoint);
+
 /// Whether loaders read a file of this name beside the weights, as they do `params.json`.
 bool isCompanionName(const std::string& name);
 

@@ -182,6 +182,8 @@ Result<Location> PreparedExport::backUp(const Job& job) const
 Result<PreparedExport> prepareExport(const ExportSource& source, Location destination, const Job& job,
                                      WeightsThere weights)
 {
+    if (destination.traits().isHub)
+        SW_TRY(destination.writable());
     SW_TRY_VALUE(named, destination.kind(job));
     if (named == FileKind::Folder)
         destination = destination / "config.json";

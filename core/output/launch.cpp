@@ -2,6 +2,7 @@
 
 #include "core/base/strings.h"
 #include "core/formats/gguf/gguffile.h"
+#include "core/inference/families/families.h"
 #include "core/inference/fields/fieldvalue.h"
 #include "core/output/destination.h"
 #include "core/storage/hub/hubaddress.h"
@@ -48,15 +49,8 @@ void replaceWord(LaunchPlan& plan, const std::string& word, const std::string& p
 Result<LaunchPlan> planGgufLaunch(const ExportSource& source, const Engine& engine, const LaunchOptions& options)
 {
     const Checkpoint& checkpoint = source.analysis.checkpoint;
-    const std::string& forks = checkpoint.conversion->forks;
-    if (source.analysis.identity().isDrafter && (!engine.readsGguf || !forks.empty())) {
-        const Engine& reader = *std::ranges::find_if(engines(), &Engine::readsGguf);
-        return fail(Finding::error(Code::EngineUnsupported,
-                                   say("%1 does not load %2, which is a GGUF drafter for %3.", engine.title,
-                                       checkpoint.name, forks.empty() ? reader.title : forks),
-                                   say("Serve it with that program, or start from the weights that it was made from."))
-                        .offering(forks.empty() ? Action(action::ChooseEngine{reader.name}) : Action()));
-    }
+    if (const auto refusal = refusalOfGguf(checkpoint, source.analysis.identity(), engine))
+        return fail(*refusal);
     SW_TRY_VALUE(plan, source.analysis.model->launch(source.resolution, engine, {}));
     if (options.tensorParallelSize != 1)
         SW_TRY(splitOverGpus(plan, engine, options.tensorParallelSize, source.resolution.facts));
@@ -74,7 +68,7 @@ Result<LaunchPlan> planGgufLaunch(const ExportSource& source, const Engine& engi
     if (file.traits().isHub && given.drafter.empty())
         plan.notes.push_back(say("Download %1 first.", file.text()));
     if (countOf(source.resolution.findings, Severity::Error) > 0)
-        plan.notes.insert(plan.notes.begin(), say("The weights have errors, and will not load as they are."));
+        plan.notes.insert(plan.notes.begin(), say("There are errors: settle them before you launch."));
     if (!source.context.choices.edits.empty())
         plan.notes.push_back(say("llama.cpp takes every other setting from the file's header, whatever you have set."));
     return std::move(plan);
@@ -98,8 +92,8 @@ Text folderObstacle(const Analysis& analysis, const Engine* engine)
         return say("The drafter is saved with its target, under %1, where engines do not look.",
                    analysis.weights.prefix());
     if (checkpoint.folder.traits().isHub &&
-        (!checkpoint.entry("config.json") || !HubAddress::ofBareName(checkpoint.folder.nameForEngines()) ||
-         contains(checkpoint.absoluteFolder, "@")))
+        (!checkpoint.entry("config.json") ||
+         !HubAddress::isPlainName(checkpoint.folder.withPath(checkpoint.absoluteFolder).nameForEngines())))
         return say("Engines load a model from the Hub only if the top folder of its main branch has the weights and "
                    "their config.json.");
     return whyEnginesMissIt(checkpoint);

@@ -1,6 +1,7 @@
 #include "core/output/repairs.h"
 
 #include "core/base/strings.h"
+#include "core/formats/format.h"
 #include "core/formats/shardindex.h"
 #include "core/output/companions.h"
 #include "core/output/destination.h"
@@ -94,7 +95,7 @@ Result<void> UnwrappedCopy::write(const Job& job) const
     const Checkpoint& checkpoint = m_analysis->checkpoint;
     StagedFolder staged(m_folder);
     // Beside a target or another set of weights, the config and the tokenizer may belong to that.
-    if (m_weights.tensorsLeftOut() == 0 && checkpoint.others.empty()) {
+    if (m_weights.tensorsLeftOut() == 0 && ownsItsFolder(checkpoint)) {
         SW_TRY_VALUE(settings, readOptionalJson(checkpoint.folder / "config.json", job));
         SW_TRY_VALUE(companions, companionFiles(*m_analysis, settings, job));
         if (const FileInfo* config = checkpoint.entry("config.json"); config && config->kind == FileKind::File)
@@ -103,7 +104,8 @@ Result<void> UnwrappedCopy::write(const Job& job) const
             SW_TRY(staged.addCopy(checkpoint.folder / name, job));
     }
     if (!m_weights.indexText().empty())
-        staged.addText(kStandardIndexName, m_weights.indexText(), Replace::No);
+        staged.addText(stemForLoaders(checkpoint) + ".safetensors" + std::string(kIndexSuffix), m_weights.indexText(),
+                       Replace::No);
     // The weights come last, so that the folder looks complete only once it is.
     SW_TRY(m_weights.addTo(staged, {}, job));
     return staged.commit();
@@ -112,8 +114,8 @@ Result<void> UnwrappedCopy::write(const Job& job) const
 Text UnwrappedCopy::describe() const
 {
     const std::size_t leftOut = m_weights.tensorsLeftOut();
-    return sentences({say("%1 holds %2 tensors (%3), under the names that loaders expect.", m_folder.text(),
-                          formatExact(m_weights.tensorCount()), formatBytes(m_weights.byteCount())),
+    return sentences({say("%1 holds the weights under the names that loaders expect. Tensors: %2 (%3).",
+                          m_folder.text(), formatExact(m_weights.tensorCount()), formatBytes(m_weights.byteCount())),
                       leftOut > 0 ? say("Tensors of the target, left out: %1.", formatExact(leftOut)) : Text()});
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/formats/safetensors/header.h"
 #include "core/formats/shardindex.h"
+#include "core/output/companions.h"
 
 #include <algorithm>
 
@@ -37,7 +38,7 @@ Result<RewrittenWeights> RewrittenWeights::plan(const Analysis& analysis)
             weights.m_shards[tensor.file].push_back({&tensor, analysis.unwrappedName(tensor)});
     }
     std::erase_if(weights.m_shards, [](const auto& shard) { return shard.empty(); });
-    weights.m_fileNames = standardWeightNames(weights.m_shards.size());
+    weights.m_fileNames = standardWeightNames(weights.m_shards.size(), stemForLoaders(checkpoint));
 
     std::vector<Tensor> renamed;
     for (std::uint32_t file = 0; file < weights.m_shards.size(); ++file) {

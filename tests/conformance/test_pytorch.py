@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import pickle
 import zipfile
 
 import pytest
@@ -98,7 +99,10 @@ def test_tensors_list_and_read_as_torch_has_them(how, tmp_path):
         rezipped(path, zipfile.ZIP_STORED)
     assert_lists(path, tensors)
     assert_converts(path, tensors, tmp_path / "out")
-    assert problems("check", path, "--deep") == set()
+    if how == "protocol 4":
+        with pytest.raises(pickle.UnpicklingError):
+            torch.load(path, weights_only=True)
+    assert problems("check", path, "--deep") == ({"unsupported-format"} if how == "protocol 4" else set())
     assert run_cli("diff", path, tmp_path / "out", "--values").returncode == 0
 
 

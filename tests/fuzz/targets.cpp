@@ -5,12 +5,12 @@
 #include "core/formats/safetensors/header.h"
 #include "core/formats/safetensors/writer.h"
 #include "core/formats/shardindex.h"
+#include "core/inference/families/families.h"
 #include "core/inference/fields/fieldvalue.h"
 #include "core/output/bundle.h"
 #include "tests/fuzz/exercise.h"
 #include "tests/fuzz/subjects.h"
 #include "tests/support/drafters.h"
-#include "core/inference/families/families.h"
 #include "tests/support/filledweights.h"
 #include "tests/support/gguffiles.h"
 #include "tests/support/torchfiles.h"
@@ -186,18 +186,24 @@ std::optional<std::string> fuzzPyTorch(std::string_view bytes)
     const FuzzInput input(bytes);
     const Disk disk;
     // In an archive that we make, a changed pickle still gives its checksum.
-    disk.files->put("/model/training_state.pt", input.part % TorchPartCount == WholeArchive ? input.file : torchFile(input.file, std::vector<std::string>(16, std::string(1024, '<'))));
+    disk.files->put("/model/training_state.pt",
+                    input.part % TorchPartCount == WholeArchive
+                        ? input.file
+                        : torchFile(input.file, std::vector<std::string>(16, std::string(1024, '<'))));
     return exerciseFile(disk, input);
 }
 
-constexpr DrafterSizes kSmallestDrafter{.hidden = 8, .mlp = 6, .layers = 1, .heads = 2, .keyValueHeads = 1, .headSize = 2, .taps = 3};
+constexpr DrafterSizes kSmallestDrafter{
+    .hidden = 8, .mlp = 6, .layers = 1, .heads = 2, .keyValueHeads = 1, .headSize = 2, .taps = 3};
 
 std::vector<std::string> pyTorchSeeds()
 {
-    const Json state = {{"dflash_target_layer_ids", {1, 5, 9}}, {"dflash_block_size", 6}, {"dflash_mask_token_id", 200}};
+    const Json state = {
+        {"dflash_target_layer_ids", {1, 5, 9}}, {"dflash_block_size", 6}, {"dflash_mask_token_id", 200}};
     const std::string file = torchFile(filled(dflashTensors(kSmallestDrafter)), "draft_state_dict", state);
     const std::size_t start = file.find("\x80\x02") + 2;
-    return {seedOf(0, WholeArchive, kThorough, file), seedOf(0, PickleAlone, kThorough, file.substr(start, file.find(".PK\7") - start))};
+    return {seedOf(0, WholeArchive, kThorough, file),
+            seedOf(0, PickleAlone, kThorough, file.substr(start, file.find(".PK\7") - start))};
 }
 
 std::optional<std::string> fuzzGguf(std::string_view bytes)
@@ -213,9 +219,15 @@ std::optional<std::string> fuzzGguf(std::string_view bytes)
 std::vector<std::string> ggufSeeds()
 {
     const Listing drafter = underGgufNames(filled(dflashTensors(kSmallestDrafter)));
-    const Listing hybrid = {{"blk.0.ssm_beta_alpha.weight", {4, 32}, "Q4_0"}, {"blk.0.ffn_up_exps.weight", {2, 2, 256}, "Q4_K"}, {"blk.1.ssm_conv1d.weight", {4, 2}, "F32"}};
-    const Json keys = {{"general.architecture", "qwen35"}, {"qwen35.block_count", 2}, {"qwen35.nextn_predict_layers", 1}, {"qwen35.ssm.time_step_rank", 2}};
-    return {seedOf(0, 0, kThorough, ggufFile(ggufDrafterKeys(), drafter)), seedOf(0, 0, kThorough, ggufFile(keys, hybrid))};
+    const Listing hybrid = {{"blk.0.ssm_beta_alpha.weight", {4, 32}, "Q4_0"},
+                            {"blk.0.ffn_up_exps.weight", {2, 2, 256}, "Q4_K"},
+                            {"blk.1.ssm_conv1d.weight", {4, 2}, "F32"}};
+    const Json keys = {{"general.architecture", "qwen35"},
+                       {"qwen35.block_count", 2},
+                       {"qwen35.nextn_predict_layers", 1},
+                       {"qwen35.ssm.time_step_rank", 2}};
+    return {seedOf(0, 0, kThorough, ggufFile(ggufDrafterKeys(), drafter)),
+            seedOf(0, 0, kThorough, ggufFile(keys, hybrid))};
 }
 
 std::optional<std::string> fuzzTrainerRecord(std::string_view bytes)
@@ -232,10 +244,14 @@ std::optional<std::string> fuzzTrainerRecord(std::string_view bytes)
 
 std::vector<std::string> trainerRecordSeeds()
 {
-    const Json modes = Json::array({Json::array({"dflash", {{"config", {{"dflash_block_size", 6}, {"dflash_draft_attention", "causal"}}}}})});
-    return {seedOf(0, 0, kExportable, "train:\n  draft: {target_layer_ids: [2, 6, 10], sliding_window: 64}\n  dflash:\n    block_size: 6\n"),
-            seedOf(0, 1, kExportable | kWithConfig, "# x\ntrain --target-layer-ids 2 6 10 --block-size=6 --no-sample-from-anchor\n"),
-            seedOf(0, 2, kExportable, pickled::value({{"modelopt_state_dict", modes}}))};
+    const Json modes = Json::array(
+        {Json::array({"dflash", {{"config", {{"dflash_block_size", 6}, {"dflash_draft_attention", "causal"}}}}})});
+    return {
+        seedOf(0, 0, kExportable,
+               "train:\n  draft: {target_layer_ids: [2, 6, 10], sliding_window: 64}\n  dflash:\n    block_size: 6\n"),
+        seedOf(0, 1, kExportable | kWithConfig,
+               "# x\ntrain --target-layer-ids 2 6 10 --block-size=6 --no-sample-from-anchor\n"),
+        seedOf(0, 2, kExportable, pickled::value({{"modelopt_state_dict", modes}}))};
 }
 
 constexpr std::size_t kIndexedShards = 3;
@@ -438,9 +454,9 @@ std::span<const FuzzTarget> fuzzTargets()
         {"index", fuzzIndex, indexSeeds},
         {"config", fuzzConfig, configSeeds},
         {"catalogue", fuzzCatalogue, catalogueSeeds},
-{"record", fuzzTrainerRecord, trainerRecordSeeds},
-{"pytorch", fuzzPyTorch, pyTorchSeeds, true},
-{"gguf", fuzzGguf, ggufSeeds, true},
+        {"record", fuzzTrainerRecord, trainerRecordSeeds},
+        {"pytorch", fuzzPyTorch, pyTorchSeeds, true},
+        {"gguf", fuzzGguf, ggufSeeds, true},
         {"header_parser", parseHeaderOnly, headerParserSeeds},
         {"index_parser", parseIndexOnly, indexParserSeeds},
         {"json_parser", parseJsonOnly, jsonParserSeeds},

@@ -16,8 +16,8 @@ struct FuzzTarget {
     std::optional<std::string> (*run)(std::string_view input);
     /// Healthy inputs to start from.
     std::vector<std::string> (*seeds)();
-/// Whether its files state lengths, so that a change of bytes spares more of one than a change of words.
-bool isBinary = false;
+    /// Whether its files state lengths, so that a change of bytes spares more of one than a change of words.
+    bool isBinary = false;
 };
 
 /// Each format, the index, the config, the catalogue and a trainer's record with all that follows them;

@@ -30,7 +30,8 @@ HubServer::HubServer() : m_listener(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
     socklen_t size = sizeof address;
     auto* generic = reinterpret_cast<sockaddr*>(&address);
-    if (::bind(m_listener, generic, size) != 0 || ::listen(m_listener, 32) != 0 || ::getsockname(m_listener, generic, &size) != 0)
+    if (::bind(m_listener, generic, size) != 0 || ::listen(m_listener, 32) != 0 ||
+        ::getsockname(m_listener, generic, &size) != 0)
         throw std::system_error(errno, std::generic_category(), "Cannot listen on a loopback port");
     m_port = ntohs(address.sin_port);
     m_accepting = std::jthread([this] {
@@ -65,7 +66,8 @@ void HubServer::serve(int client)
     m_requests.push_back(head);
     Reply reply = answer(head);
     reply.headers.push_back("Content-Length: " + std::to_string(reply.body.size()));
-    const std::string text = "HTTP/1.1 " + std::to_string(reply.status) + " Reply\r\n" + join(reply.headers, "\r\n") + "\r\n\r\n" + reply.body;
+    const std::string text = "HTTP/1.1 " + std::to_string(reply.status) + " Reply\r\n" + join(reply.headers, "\r\n") +
+                             "\r\n\r\n" + reply.body;
     bytesSent += std::max<ssize_t>(::send(client, text.data(), text.size(), MSG_NOSIGNAL), 0);
 }
 
@@ -83,9 +85,11 @@ HubServer::Reply HubServer::answer(const std::string& head) const
         Sha256 hash;
         hash.add(content);
         const Json large = {{"oid", listedHash.empty() ? hash.finish() : listedHash}, {"size", content.size()}};
-        Reply reply{.body = dumpJson(Json::array({{{"type", "file"}, {"path", path}, {"oid", large["oid"]}, {"lfs", large}}}))};
+        Reply reply{
+            .body = dumpJson(Json::array({{{"type", "file"}, {"path", path}, {"oid", large["oid"]}, {"lfs", large}}}))};
         if (page + 1 < files.size())
-            reply.headers = {"Link: <" + url() + "/api/models/acme/model/tree/c0ffee?page=" + std::to_string(page + 1) + ">; rel=\"next\""};
+            reply.headers = {"Link: <" + url() + "/api/models/acme/model/tree/c0ffee?page=" + std::to_string(page + 1) +
+                             ">; rel=\"next\""};
         return reply;
     }
     const std::string start = "/acme/model/resolve/c0ffee/";
@@ -96,7 +100,9 @@ HubServer::Reply HubServer::answer(const std::string& head) const
         return {.body = content};
     const auto range = split(std::string_view(head).substr(head.find("bytes=") + 6), "-\r");
     const std::uint64_t first = parseUnsigned(range[0]).value();
-    return {206, {"Content-Range: bytes " + std::string(range[0]) + '-' + std::string(range[1]) + '/' + std::to_string(content.size())},
+    return {206,
+            {"Content-Range: bytes " + std::string(range[0]) + '-' + std::string(range[1]) + '/' +
+             std::to_string(content.size())},
             content.substr(first, parseUnsigned(range[1]).value() + 1 - first)};
 }
 

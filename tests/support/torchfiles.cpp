@@ -42,28 +42,48 @@ std::string pickled::call(const std::string& module, const std::string& name, co
     return 'c' + module + '\n' + name + '\n' + tuple(arguments) + 'R';
 }
 
-std::string pickled::tensor(const std::string& type, std::size_t storage, std::uint64_t offset, const Shape& shape, const Shape& strides)
+std::string pickled::tensor(const std::string& type, std::size_t storage, std::uint64_t offset, const Shape& shape,
+                            const Shape& strides)
 {
-    const std::string id = tuple({value("storage"), "ctorch\n" + type + '\n', value(std::to_string(storage)), value("cpu"), value(0)});
-    return call("torch._utils", "_rebuild_tensor_v2", {id + 'Q', value(offset), value(shape), value(strides), value(false), dict({})});
+    const std::string id =
+        tuple({value("storage"), "ctorch\n" + type + '\n', value(std::to_string(storage)), value("cpu"), value(0)});
+    return call("torch._utils", "_rebuild_tensor_v2",
+                {id + 'Q', value(offset), value(shape), value(strides), value(false), dict({})});
 }
 
 std::string zipOf(const std::vector<std::pair<std::string, std::string>>& entries, bool isPadded)
 {
-    const auto shorts = [](const std::vector<std::size_t>& numbers) { return bytesOf(std::vector<std::uint16_t>(numbers.begin(), numbers.end())); };
-    const auto longs = [](const std::vector<std::size_t>& numbers) { return bytesOf(std::vector<std::uint32_t>(numbers.begin(), numbers.end())); };
+    const auto shorts = [](const std::vector<std::size_t>& numbers) {
+        return bytesOf(std::vector<std::uint16_t>(numbers.begin(), numbers.end()));
+    };
+    const auto longs = [](const std::vector<std::size_t>& numbers) {
+        return bytesOf(std::vector<std::uint32_t>(numbers.begin(), numbers.end()));
+    };
     std::string file;
     std::string directory;
     for (const auto& [name, data] : entries) {
         const std::string sizes = longs({Crc32::of(data).value, data.size(), data.size()});
         const std::string flags = shorts({20, isPadded ? 8U : 0U, 0, 0, 0});
-        directory.append("PK\1\2").append(shorts({20})).append(flags).append(sizes).append(shorts({name.size(), 0, 0, 0, 0})).append(longs({0, file.size()})).append(name);
+        directory.append("PK\1\2")
+            .append(shorts({20}))
+            .append(flags)
+            .append(sizes)
+            .append(shorts({name.size(), 0, 0, 0, 0}))
+            .append(longs({0, file.size()}))
+            .append(name);
         const std::size_t padding = (64 - (file.size() + 34 + name.size()) % 64) % 64;
         const std::string extra = isPadded ? "FB" + shorts({padding}) + std::string(padding, 'Z') : "";
-        file.append("PK\3\4").append(flags).append(isPadded ? longs({0, 0, 0}) : sizes).append(shorts({name.size(), extra.size()})).append(name).append(extra).append(data);
+        file.append("PK\3\4")
+            .append(flags)
+            .append(isPadded ? longs({0, 0, 0}) : sizes)
+            .append(shorts({name.size(), extra.size()}))
+            .append(name)
+            .append(extra)
+            .append(data);
         file += isPadded ? "PK\7\x08" + sizes : "";
     }
-    return file + directory + "PK\5\6" + shorts({0, 0, entries.size(), entries.size()}) + longs({directory.size(), file.size()}) + shorts({0});
+    return file + directory + "PK\5\6" + shorts({0, 0, entries.size(), entries.size()}) +
+           longs({directory.size(), file.size()}) + shorts({0});
 }
 
 std::string torchFile(const std::string& pickledValue, const std::vector<std::string>& storages, bool isPadded)
@@ -83,7 +103,8 @@ std::string torchFile(const Listing& tensors, const std::string& nestedUnder, co
         Shape strides(tensor.shape.size(), 1);
         for (std::size_t axis = strides.size(); axis-- > 1;)
             strides[axis - 1] = strides[axis] * tensor.shape[axis];
-        entries.emplace_back(tensor.name, pickled::tensor("BFloat16Storage", storages.size(), 0, tensor.shape, strides));
+        entries.emplace_back(tensor.name,
+                             pickled::tensor("BFloat16Storage", storages.size(), 0, tensor.shape, strides));
         storages.emplace_back(tensor.bytes).resize(2 * elementCount(tensor.shape).value());
     }
     if (!nestedUnder.empty())

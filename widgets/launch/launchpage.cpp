@@ -73,6 +73,10 @@ QLayout* LaunchPage::makeOptions()
     for (const Engine& one : engines())
         titles.append(shown(one.title));
     m_engines = new Segments(titles, u"launchEngine"_s);
+    if (m_document.analysis().checkpoint.conversion) {
+        const auto reader = std::ranges::find_if(engines(), &Engine::readsGguf);
+        m_engines->group().button(static_cast<int>(reader - engines().begin()))->setChecked(true);
+    }
     connect(&m_engines->group(), &QButtonGroup::idToggled, this, [this](int, bool isOn) {
         if (isOn)
             chooseEngine();

@@ -31,8 +31,8 @@ WelcomePage::WelcomePage(Preferences& preferences, const QList<QAction*>& openAc
     QFont large = title->font();
     large.setPointSizeF(large.pointSizeF() * 2);
     title->setFont(large);
-    auto* purpose = new QLabel(tr("See what is in a safetensors, PyTorch or GGUF checkpoint, and write the config.json "
-                                  "that it should have come with."));
+    auto* purpose =
+        new QLabel(tr("See what is in a checkpoint, and write the config.json that it should have come with."));
     purpose->setWordWrap(true);
     for (QLabel* label : {logo, title, purpose}) {
         label->setAlignment(Qt::AlignCenter);
@@ -54,7 +54,8 @@ WelcomePage::WelcomePage(Preferences& preferences, const QList<QAction*>& openAc
         if (!focusProxy())
             setFocusProxy(button);
     }
-    ToneLabel* hint = makeHint(tr("Or drop a file or a folder here. Weights are never changed."));
+    ToneLabel* hint =
+        makeHint(tr("Or drop a safetensors, PyTorch or GGUF file, or its folder, here. Weights are never changed."));
     hint->setAlignment(Qt::AlignCenter);
     m_column->addWidget(hint);
     m_column->addSpacing(fontMetrics().height());

@@ -88,6 +88,12 @@ Findings refusalsOf(const Invocation& run)
             Finding::error(Code::Guess, say("--strict refuses guesses: %1.", join(guessed, ", ")),
                            say("Give their values with --as NAME or --set KEY=VALUE, or leave out --strict.")));
     }
+    // What is exported has no record beside it, so nothing would warn of it again.
+    for (Finding finding : run.arguments.has("--strict") ? run.resolution().findings : Findings()) {
+        finding.severity = Severity::Error;
+        if (finding.code == Code::DiffersFromRecord)
+            refusals.push_back(std::move(finding));
+    }
     return refusals;
 }
 
@@ -168,7 +174,7 @@ Command exportCommand()
             withSharedOptions({
                 {"-o,--output", "FILE", "Write here instead of to standard output"},
                 {"--bundle", "DIR", "Make a folder with config.json and the weights"},
-                {"--strict", "", "Refuse to export guesses that matter"},
+                {"--strict", "", "Refuse to export guesses that matter, or values that a trainer's record contradicts"},
                 {"--force", "", "Replace an existing config"},
                 {"--backup", "", "With --force, keep the replaced config as a .bak file"},
                 settleOption(),

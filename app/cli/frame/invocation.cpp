@@ -257,7 +257,10 @@ Verdict Invocation::verdict() const
 {
     // A path that could not be opened, or weights that could not be read, show only among the reported findings.
     return std::ranges::any_of(m_reported,
-                               [](const Finding& one) { return isDamage(one) && one.code != Code::FileChanged; })
+                               [](const Finding& one) {
+                                   return isDamage(one) && one.code != Code::FileChanged &&
+                                          one.code != Code::UnsupportedFormat;
+                               })
                ? Verdict::Broken
                : m_resolution.verdict;
 }
@@ -281,7 +284,8 @@ void Invocation::printProblems() const
     });
     for (const Finding& finding : problems) {
         const bool isMendedByBundle = finding.offers<action::StripPrefix>() || finding.code == Code::WeightsMisnamed;
-        if (finding.severity == Severity::Note || (m_hasBundled && isMendedByBundle))
+        const bool isQuiet = finding.severity == Severity::Note && finding.code != Code::TrainingFolder;
+        if (isQuiet || (m_hasBundled && isMendedByBundle))
             continue;
         if (const auto* action = finding.offers<action::RepairOnExport>(); action && m_hasRepaired)
             err.line(say("repaired [%1] %2 → %3", codeName(finding.code), finding.message, action->repair));

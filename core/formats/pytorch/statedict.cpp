@@ -15,9 +15,9 @@ using pickle::Kind;
 using pickle::Pickle;
 using pickle::Value;
 
-std::string keyText(const Pickle& pickle, Value key)
+std::string keyText(const Pickle& pickle, Value key, std::size_t longest = std::string::npos)
 {
-    return key.kind == Kind::Integer ? std::to_string(key.number) : std::string(pickle.text(key));
+    return key.kind == Kind::Integer ? std::to_string(key.number) : std::string(pickle.text(key).substr(0, longest));
 }
 
 /// The entries of a dictionary or, for another object, its attributes.
@@ -65,11 +65,11 @@ public:
         m_isOpen[value.number] = false;
     }
 
-    bool findsTensor(Value value)
+    std::size_t count(Value value)
     {
-        bool isFound = false;
-        walk(value, [&](const std::string&, Value) { isFound = true; });
-        return isFound;
+        std::size_t found = 0;
+        walk(value, [&](const std::string&, Value) { ++found; });
+        return found;
     }
 
 private:
@@ -85,14 +85,19 @@ std::optional<std::size_t> placeOfWeights(const Pickle& pickle, std::span<const 
         if (isTorchTensor(pickle, members[at + 1]) && contains(pickle.text(members[at]).substr(0, 1024), "."))
             return std::nullopt;
     }
+    std::optional<std::size_t> fullest;
+    std::size_t most = 0;
     for (const std::string& key : keysOfNestedWeights()) {
         for (std::size_t at = 0; at + 1 < members.size(); at += 2) {
-            if (pickle.text(members[at]) == key && !isTorchTensor(pickle, members[at + 1]) &&
-                tensors.findsTensor(members[at + 1]))
-                return at;
+            if (pickle.text(members[at]) != key || isTorchTensor(pickle, members[at + 1]))
+                continue;
+            if (const std::size_t count = tensors.count(members[at + 1]); count > most) {
+                most = count;
+                fullest = at;
+            }
         }
     }
-    return std::nullopt;
+    return fullest;
 }
 
 /// Null for a tensor, and for whatever lies past the limit of `steps`.
@@ -155,8 +160,8 @@ std::optional<StateDict> StateDict::in(const Pickle& pickle)
         if (!place)
             break;
         for (std::size_t at = 0; at + 1 < members.size() && !tensors.isPastLimit(); at += 2) {
-            if (at != *place && tensors.findsTensor(members[at + 1]))
-                found.leftOut.emplace_back(keyText(pickle, members[at]), 0, 200);
+            if (at != *place && tensors.count(members[at + 1]) > 0)
+                found.leftOut.push_back(keyText(pickle, members[at], 200));
         }
         keys.push_back(keyText(pickle, members[*place]));
         weights = members[*place + 1];

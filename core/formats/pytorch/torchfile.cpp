@@ -5,6 +5,7 @@
 #include "core/formats/headerreading.h"
 #include "core/formats/pytorch/statedict.h"
 #include "core/formats/pytorch/zip.h"
+#include "core/formats/savedfolders.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -27,6 +28,25 @@ bool isLegacyFile(std::string_view start)
 Text saveAgainWithTorch()
 {
     return say("Save it again with a recent PyTorch: torch.save(torch.load(FILE, weights_only=True), NEW).");
+}
+
+Finding nestedWeights(const StateDict& state)
+{
+    const Text nested = say("The weights are saved under %1, where engines do not look.", state.nestedUnder);
+    std::vector<std::string> unknown;
+    std::ranges::remove_copy_if(state.leftOut, std::back_inserter(unknown), isKeyOfTrainingState);
+    if (!unknown.empty()) {
+        return Finding::warning(
+            Code::NestedWeights,
+            sentences({nested, say("The tensors under %1 may be weights too. They are left out, also of a bundle.",
+                                   someOf(unknown))}),
+            say("If you need them, save them in a file of their own: torch.save(torch.load(FILE)[KEY], NEW)."));
+    }
+    const Text leftOut =
+        state.leftOut.empty() ? Text() : say("The trainer's state under %1 is left out.", someOf(state.leftOut));
+    return Finding::note(Code::NestedWeights, sentences({nested, leftOut}),
+                         say("Export a bundle, which holds them as safetensors."))
+        .offering(action::MakeBundle{});
 }
 
 class TorchReader {
@@ -52,6 +72,16 @@ public:
         SW_TRY_VALUE(pickle, directory ? readListedPickle() : readPickleAt(first.dataOffset));
         if (const std::vector<std::string> code = codeNamedIn(pickle); !code.empty())
             m_header.findings.push_back(namesCode(code));
+        // From protocol 4 on, a pickle has opcodes that torch's own safe reader lacks.
+        if (pickle.bytes.starts_with("\x80\x04") || pickle.bytes.starts_with("\x80\x05")) {
+            m_header.findings.push_back(
+                Finding::warning(Code::UnsupportedFormat,
+                                 say("%1 was saved with pickle protocol %2. With weights_only, as engines load it, "
+                                     "torch refuses the file.",
+                                     m_name, int{pickle.bytes[1]}),
+                                 say("Export a bundle, which holds the weights as safetensors."))
+                    .offering(action::MakeBundle{}));
+        }
         auto state = pickle.outcome == pickle::Pickle::Outcome::Whole ? StateDict::in(pickle) : std::nullopt;
         if (!state) {
             if (directory)
@@ -219,17 +249,8 @@ private:
                                say("Save the model's full state_dict, with ordinary tensors.")));
             m_header.malformed.insert(m_header.malformed.end(), state.unsupported.begin(), state.unsupported.end());
         }
-        if (!state.nestedUnder.empty()) {
-            m_header.findings.push_back(
-                Finding::note(
-                    Code::NestedWeights,
-                    sentences({say("The weights are saved under %1, where engines do not look.", state.nestedUnder),
-                               state.leftOut.empty() ? Text()
-                                                     : say("The tensors under %1 are not weights, and are left out.",
-                                                           someOf(state.leftOut))}),
-                    say("Export a bundle, which holds them as safetensors."))
-                    .offering(action::MakeBundle{}));
-        }
+        if (!state.nestedUnder.empty())
+            m_header.findings.push_back(nestedWeights(state));
         m_header.details.nestedUnder = std::move(state.nestedUnder);
         m_header.details.metadata = std::move(state.metadata);
         m_header.isComplete = true;

@@ -6,17 +6,36 @@
 #include "core/formats/shardindex.h"
 
 #include <algorithm>
+#include <set>
 
 namespace sw {
 
-std::vector<std::string> standardWeightNames(std::size_t count)
+namespace {
+
+constexpr std::uint64_t kPieceBytes = std::uint64_t{3} << 20U;
+
+Result<Crc32> checksumOfRange(const TensorStore& store, std::uint32_t file, const Checksum& range, const Job& job)
+{
+    Crc32 sum;
+    std::string piece;
+    for (std::uint64_t at = range.begin; at < range.end; at += piece.size()) {
+        piece.resize(std::min(kPieceBytes, range.end - at));
+        SW_TRY(store.readFile(file, at, piece, job));
+        sum.append(Crc32::of(piece));
+    }
+    return sum;
+}
+
+} // namespace
+
+std::vector<std::string> standardWeightNames(std::size_t count, const std::string& stem)
 {
     if (count == 1)
-        return {"model.safetensors"};
+        return {stem + ".safetensors"};
     const std::string total = ShardName{.digits = 5}.withNumber(count);
     std::vector<std::string> names;
     for (std::size_t number = 1; number <= count; ++number)
-        names.push_back(ShardName{"model-", "-of-" + total + ".safetensors", 5}.withNumber(number));
+        names.push_back(ShardName{stem + '-', "-of-" + total + ".safetensors", 5}.withNumber(number));
     return names;
 }
 
@@ -53,18 +72,19 @@ Result<void> writeSafetensors(const WritableStorage::Append& append, const Tenso
     const std::uint64_t length = json.size();
     SW_TRY(append(std::string(reinterpret_cast<const char*>(&length), sizeof length) + json));
 
-    constexpr std::uint64_t kPieceBytes = std::uint64_t{3} << 20U;
     std::string piece;
     std::uint64_t done = 0;
+    std::set<const Checksum*> checked;
     for (const auto& [tensor, name] : tensors) {
         // The copy has no checksums, so this is the last chance to notice damage.
         const Checksum* stated = checksumAround(checkpoint, *tensor);
-        const bool isChecked = stated && tensor->strides.empty() && stated->end - stated->begin == tensor->bytes();
-        Crc32 sum;
+        const bool isChecked = stated && checked.insert(stated).second;
+        const bool isWhole = isChecked && tensor->strides.empty() && stated->end - stated->begin == tensor->bytes();
+        SW_TRY_VALUE(sum, isChecked && !isWhole ? checksumOfRange(store, tensor->file, *stated, job) : Crc32());
         for (std::uint64_t at = 0; at < tensor->bytes(); at += piece.size()) {
             piece.resize(std::min(kPieceBytes, tensor->bytes() - at));
             SW_TRY(store.readBytes(*tensor, at, piece, job));
-            if (isChecked)
+            if (isWhole)
                 sum.append(Crc32::of(piece));
             SW_TRY(append(piece));
             job.report(done += piece.size(), total);

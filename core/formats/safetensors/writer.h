@@ -11,7 +11,7 @@ struct SavedTensor {
 };
 
 /// The names under which every loader finds this many weight files.
-std::vector<std::string> standardWeightNames(std::size_t count);
+std::vector<std::string> standardWeightNames(std::size_t count, const std::string& stem = "model");
 inline const std::string kStandardIndexName = "model.safetensors.index.json";
 
 /// Appends a whole safetensors file, a few megabytes at a time, and reports the bytes of data done.

@@ -130,7 +130,7 @@ std::string Target::title() const
         return stringOf(valueAt(values, "name"));
     // A recording names its target by the path that was recorded.
     const Location path = folder.isValid() ? folder : localFile(name);
-    return modelFolderName(path);
+    return modelFolderName(path.name() == "config.json" ? path.parent() : path);
 }
 
 } // namespace sw

@@ -20,6 +20,8 @@ std::unique_ptr<Model> describeOtherModel(const Checkpoint& checkpoint, const We
 
 /// For GGUF, whose architecture says what it is. One whose names we do not all know is only named.
 std::unique_ptr<Model> recogniseConverted(const Checkpoint& checkpoint, const WeightSet& weights);
+/// The error for a GGUF drafter that this engine does not load; nothing for any other checkpoint.
+std::optional<Finding> refusalOfGguf(const Checkpoint& checkpoint, const Identity& identity, const Engine& engine);
 /// A target as its GGUF header describes it.
 Result<Target> targetFromGguf(const Checkpoint& checkpoint, const Record& record, const std::string& name,
                               const Job& job);

@@ -183,7 +183,7 @@ std::vector<LayerStack> findStacks(const Analysis& analysis)
     std::map<std::string_view, LayerStack> byName;
     for (std::size_t index = 0; index < tensors.size();) {
         const std::string_view name = tensors[index].name;
-        const auto part = layerPartOf(name);
+        const auto part = analysis.weights.holds(tensors[index]) ? layerPartOf(name) : std::nullopt;
         if (!part) {
             ++index;
             continue;
@@ -231,7 +231,7 @@ std::uint64_t countIdleParameters(const Analysis& analysis, const LayerStack& ow
     const std::size_t end = own.layers.back().firstTensor + own.layers.back().tensorCount;
     std::uint64_t idle = 0;
     for (std::size_t index = 0; index < analysis.roles.size(); ++index) {
-        if ((index < first.firstTensor || index >= end) &&
+        if ((index < first.firstTensor || index >= end) && analysis.weights.holds(analysis.checkpoint.tensors[index]) &&
             (analysis.roles[index] == Role::Vision ||
              patternHoldsAny(analysis.checkpoint.tensors[index].name, layerParts().prediction)))
             idle = saturatingSum(idle, analysis.weights.parameters()[index]);
@@ -281,6 +281,10 @@ Census takeCensus(const Analysis& analysis)
                                 std::ranges::count(analysis.findings(), Code::MissingTensor, &Finding::code) == 0};
     if (!census.stacks.empty())
         census.idleParameters = countIdleParameters(analysis, census.stacks.front());
+    for (std::size_t index = 0; analysis.weights.isBesideTarget() && index < checkpoint.tensors.size(); ++index) {
+        if (!analysis.weights.holds(checkpoint.tensors[index]))
+            census.targetParameters = saturatingSum(census.targetParameters, analysis.weights.parameters()[index]);
+    }
     return census;
 }
 

@@ -58,6 +58,8 @@ struct Census {
     Share total;
     /// Of the vision tower and the prediction layers beside the first stack, which a text token does not pass.
     std::uint64_t idleParameters = 0;
+    /// Those of a target that is saved with its drafter.
+    std::uint64_t targetParameters = 0;
     bool isDrafter = false;
     /// False when tensors could not be read.
     bool isComplete = true;

@@ -118,7 +118,7 @@ Figure activeParametersOf(const Census& census, const Fields& all)
 
     Figure figure;
     BasisRecorder fields(all, figure.basis);
-    std::uint64_t unused = census.idleParameters;
+    std::uint64_t unused = saturatingSum(census.idleParameters, census.targetParameters);
     Text routing = say("The model is dense, so each token uses every layer in full.");
     for (const StackLayer& layer :
          census.stacks.empty() ? std::span<const StackLayer>() : census.stacks.front().layers) {
@@ -138,7 +138,8 @@ Figure activeParametersOf(const Census& census, const Fields& all)
         sentences({routing, say("Embeddings count."),
                    census.idleParameters > 0
                        ? say("Vision and prediction layers (%1 parameters) do not.", formatCount(census.idleParameters))
-                       : Text()});
+                       : Text(),
+                   census.targetParameters > 0 ? say("The target's tensors in the same files do not.") : Text()});
     return figure;
 }
 

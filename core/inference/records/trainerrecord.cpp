@@ -1,6 +1,7 @@
 #include "core/base/json/yaml.h"
 #include "core/base/strings.h"
 #include "core/base/system/system.h"
+#include "core/formats/format.h"
 #include "core/formats/pytorch/torchfile.h"
 #include "core/inference/records/readrecord.h"
 #include "core/storage/jsonfile.h"
@@ -97,7 +98,10 @@ Result<std::optional<Record::Source>> readSource(const Json& row, const Checkpoi
     if (valueAt(row, "holdsWeightsUnder") == weights.details.nestedUnder)
         return Record::Source{withPairsAsKeys(weights.details.metadata), weights.name};
     const auto path = pathOfRecord(row, checkpoint);
-    if (!path || *path == weights.name)
+    // A record that holds weights itself is about those, and about no stray file beside it.
+    const bool isOfOthers =
+        row.contains("holdsWeightsUnder") ? !isStandardWeightsName(checkpoint.name) : !ownsItsFolder(checkpoint);
+    if (!path || *path == weights.name || isOfOthers)
         return std::nullopt;
     Location file = checkpoint.folder.withPath(checkpoint.absoluteFolder);
     for (const std::string_view step : split(*path, "/"))

@@ -42,6 +42,14 @@ std::optional<std::string_view> afterHubHost(std::string_view text)
     return std::nullopt;
 }
 
+/// As in the address for git, https://user:token@huggingface.co/owner/name.
+bool holdsLogin(std::string_view text)
+{
+    static const Pattern login("(?i)https?://[^/]*@");
+    return login.matches(text) == true &&
+           afterHubHost(text.substr(text.rfind('@', text.find('/', text.find("//") + 2)) + 1));
+}
+
 bool isRepositoryName(std::string_view text)
 {
     static const Pattern name(R"([A-Za-z0-9][\w.-]{0,95}/\w[\w.-]{0,95}\z)");
@@ -80,7 +88,8 @@ std::string percentEncoded(std::string_view text, std::string_view kept)
 
 bool HubAddress::isMeantBy(std::string_view text)
 {
-    return lowerCase(trimmed(text).substr(0, kHubScheme.size())) == kHubScheme || afterHubHost(trimmed(text));
+    return lowerCase(trimmed(text).substr(0, kHubScheme.size())) == kHubScheme || afterHubHost(trimmed(text)) ||
+           holdsLogin(trimmed(text));
 }
 
 Result<HubAddress> HubAddress::parse(std::string_view text)
@@ -91,6 +100,9 @@ Result<HubAddress> HubAddress::parse(std::string_view text)
                     say("Write hf://owner/name, with @revision and /path after it if need be, or paste the address of "
                         "the model's page."));
     };
+    if (holdsLogin(text))
+        return fail(Code::Usage, say("The address holds a user name or a token, which Shapewright does not use."),
+                    sentences({say("Leave out the part before the @."), say("Run “hf auth login”, or set HF_TOKEN.")}));
     const auto web = afterHubHost(text);
     const std::string_view rest =
         web ? web->substr(0, web->find_first_of("?#")) : text.substr(std::min(kHubScheme.size(), text.size()));
@@ -136,6 +148,11 @@ std::optional<HubAddress> HubAddress::ofBareName(std::string_view text)
     const auto address =
         isRepositoryName(text.substr(0, text.find('@'))) ? parse(std::string(kHubScheme).append(text)) : HubAddress();
     return address && !address->repository.empty() && address->path.empty() ? std::optional(*address) : std::nullopt;
+}
+
+bool HubAddress::isPlainName(std::string_view text)
+{
+    return isRepositoryName(text);
 }
 
 std::string HubAddress::root() const

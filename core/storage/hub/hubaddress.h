@@ -18,6 +18,8 @@ struct HubAddress {
     static Result<HubAddress> parse(std::string_view text);
     /// `owner/name[@revision]`; nothing for any other text.
     static std::optional<HubAddress> ofBareName(std::string_view text);
+    /// Whether an engine takes it as the name of a model: it has no revision and no path.
+    static bool isPlainName(std::string_view text);
 
     std::string revisionOrMain() const { return revision.empty() ? "main" : revision; }
     /// "owner/name@revision", with no other slash.

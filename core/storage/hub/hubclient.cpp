@@ -118,6 +118,10 @@ bool HubClient::isOffline()
 
 Result<std::string> HubClient::findCommit(const Job& job) const
 {
+    // curl would take it for plain HTTP, and send the token that way.
+    if (!m_endpoint.starts_with("https://") && !m_endpoint.starts_with("http://"))
+        return fail(Code::HubFailed, say("HF_ENDPOINT does not start with https:// or http://."),
+                    say("Write it as https://%1.", hostOf(m_endpoint)));
     const std::string url =
         m_endpoint + "/api/models/" + m_address.repository + "/revision/" + percentEncoded(m_address.revisionOrMain());
     SW_TRY_VALUE(reply, get(requestForJson(url), shownName(), job));

@@ -9,6 +9,7 @@
 
 #include <filesystem>
 #include <gtest/gtest.h>
+#include <numeric>
 
 namespace sw::test {
 namespace {
@@ -23,7 +24,10 @@ protected:
 
     Codes problemsOf(const std::string& bytes) { return problemCodes(open(bytes).findings); }
 
-    static std::string floats(std::uint64_t offset, const Shape& shape, const Shape& strides) { return pickled::tensor("FloatStorage", 0, offset, shape, strides); }
+    static std::string floats(std::uint64_t offset, const Shape& shape, const Shape& strides)
+    {
+        return pickled::tensor("FloatStorage", 0, offset, shape, strides);
+    }
 
     const std::string storage = bytesOf<float>({1, 2, 3, 4, 5, 6});
     TempFolder folder;
@@ -31,12 +35,20 @@ protected:
 
 TEST_F(PyTorch, ViewsOfOneStorageReadAsTorchReadsThemWhoeverZippedIt)
 {
-    const std::string views = pickled::dict({{"whole", floats(0, {2, 3}, {3, 1})}, {"turned", floats(0, {3, 2}, {1, 3})}, {"row", floats(3, {3}, {1})},
-                                             {"spread", floats(1, {2, 2}, {0, 1})}, {"scalar", floats(5, {}, {})}, {"none", floats(99, {0, 3}, {3, 1})}});
+    const std::string views = pickled::dict({{"whole", floats(0, {2, 3}, {3, 1})},
+                                             {"turned", floats(0, {3, 2}, {1, 3})},
+                                             {"row", floats(3, {3}, {1})},
+                                             {"spread", floats(1, {2, 2}, {0, 1})},
+                                             {"scalar", floats(5, {}, {})},
+                                             {"none", floats(99, {0, 3}, {3, 1})}});
     for (const bool isPadded : {true, false}) {
         const Checkpoint checkpoint = open(torchFile(views, {storage}, isPadded));
         EXPECT_EQ(problemCodes(checkpoint.findings), Codes());
-        const auto values = [&](const char* name) { return TensorStore(checkpoint).readFloats(*checkpoint.find(name), 0, checkpoint.find(name)->elements(), {}).value(); };
+        const auto values = [&](const char* name) {
+            return TensorStore(checkpoint)
+                .readFloats(*checkpoint.find(name), 0, checkpoint.find(name)->elements(), {})
+                .value();
+        };
         using Floats = std::vector<float>;
         EXPECT_EQ(values("whole"), (Floats{1, 2, 3, 4, 5, 6}));
         EXPECT_EQ(values("turned"), (Floats{1, 4, 2, 5, 3, 6}));
@@ -50,24 +62,90 @@ TEST_F(PyTorch, ViewsOfOneStorageReadAsTorchReadsThemWhoeverZippedIt)
 TEST_F(PyTorch, WeightsAmongOtherStateKeepTheirOwnNames)
 {
     const std::string weights = pickled::dict({{"fc.weight", floats(0, {2, 3}, {3, 1})}});
-    const Checkpoint checkpoint = open(torchFile(pickled::dict({{"epoch", pickled::value(3)}, {"optimizer", weights}, {"state_dict", weights}}), {storage}));
+    const Checkpoint checkpoint = open(torchFile(
+        pickled::dict({{"epoch", pickled::value(3)}, {"optimizer", weights}, {"state_dict", weights}}), {storage}));
     ASSERT_EQ(checkpoint.tensors.size(), 1);
     EXPECT_EQ(checkpoint.tensors.front().name, "fc.weight");
     EXPECT_EQ(checkpoint.files.front().details.metadata, (Metadata{{"epoch", 3}}));
     EXPECT_TRUE(contains(checkpoint.findings.at(0).message.english(), "optimizer"));
-    EXPECT_EQ(open(torchFile(pickled::dict({{"first", weights}, {"second", weights}}), {storage})).tensors.back().name, "second.fc.weight");
+    EXPECT_EQ(open(torchFile(pickled::dict({{"first", weights}, {"second", weights}}), {storage})).tensors.back().name,
+              "second.fc.weight");
+}
+
+TEST_F(PyTorch, TensorsThatMayBeWeightsAreNotLeftOutSilently)
+{
+    const std::string one = pickled::dict({{"head.weight", floats(0, {6}, {1})}});
+    const std::string two = pickled::dict({{"a.weight", floats(0, {6}, {1})}, {"b.weight", floats(0, {6}, {1})}});
+    EXPECT_EQ(problemsOf(torchFile(pickled::dict({{"model", two}, {"optimizer_states", one}}), {storage})), Codes());
+    EXPECT_EQ(
+        open(torchFile(pickled::dict({{"state_dict", one}, {"model", two}, {"ema", two}}), {storage})).tensors.size(),
+        2);
+    const CliResult exported = runCli({"export", folder.path(), "--bundle", folder.path("out")});
+    EXPECT_EQ(exported.status, 0);
+    EXPECT_TRUE(contains(exported.err, "under state_dict, ema may be weights too")) << exported.err;
+}
+
+TEST_F(PyTorch, ALargeTransposedTensorIsReadInAnyPieces)
+{
+    std::vector<float> values(std::size_t{300} * 200);
+    std::iota(values.begin(), values.end(), 0.0F);
+    const std::string bytes(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float));
+    const Checkpoint checkpoint = open(torchFile(floats(0, {200, 300}, {1, 200}), {bytes}));
+    const TensorStore store(checkpoint);
+    for (const auto& [first, count] : {std::pair(0, 60'000), {7, 20'000}, {59'990, 10}}) {
+        const std::vector<float> read = store.readFloats(checkpoint.tensors.front(), first, count, {}).value();
+        for (int at = first; at < first + count; ++at)
+            ASSERT_EQ(read[at - first], values[at % 300 * 200 + at / 300]) << at;
+    }
+}
+
+TEST_F(PyTorch, AFlippedBitInAViewStopsABundle)
+{
+    for (const std::string& view : {floats(0, {3, 2}, {1, 3}), floats(3, {3}, {1})}) {
+        std::string bytes = torchFile(pickled::dict({{"a.weight", view}}), {storage});
+        bytes[bytes.find(storage) + 16] ^= 1;
+        open(bytes);
+        EXPECT_EQ(runCli({"export", folder.path(), "--bundle", folder.path("out"), "--json"}).problems(),
+                  Codes{"checksum-mismatch"});
+    }
+}
+
+TEST_F(PyTorch, WhatEnginesOrWeCannotReadIsNotPassedAsChecked)
+{
+    using namespace std::string_literals;
+    EXPECT_EQ(problemsOf(zipOf({{"a/data.pkl", "\x80\x04" + floats(0, {6}, {1}) + '.'}, {"a/data/0", storage}})),
+              Codes{"unsupported-format"});
+    open(zipOf({{"a/data.pkl", floats(0, {6}, {1}) + '.'}, {"a/byteorder", "big"}, {"a/data/0", storage}}));
+    EXPECT_EQ(runCli({"check", folder.path(), "--deep", "--json"}).problems(), Codes{"not-decoded"});
+    open("\x80\x02\x8A\x0A\x6C\xFC\x9C\x46\xF9\x20\x6A\xA8\x50\x19."s);
+    EXPECT_EQ(runCli({"check", folder.path(), "--json"}).json()["verdict"], "unchecked");
+}
+
+TEST_F(PyTorch, AnAdapterKeepsTheNameAndTheConfigThatItsLoaderNeeds)
+{
+    const std::string module = "base_model.model.model.layers.0.self_attn.q_proj.";
+    folder.write("a/adapter_model.bin",
+                 torchFile(filled({{module + "lora_A.weight", {4, 64}}, {module + "lora_B.weight", {64, 4}}})));
+    folder.write("a/adapter_config.json", R"({"r": 4, "lora_alpha": 8})");
+    EXPECT_EQ(runCli({"export", folder.path("a"), "--bundle", folder.path("out")}).status, 0);
+    EXPECT_EQ(folder.read("out/adapter_config.json"), folder.read("a/adapter_config.json"));
+    EXPECT_EQ(runCli({"diff", folder.path("out/adapter_model.safetensors"), folder.path("a"), "--values"}).status, 0);
 }
 
 TEST_F(PyTorch, CodeInThePickleIsNamedAndNotRun)
 {
     const std::string command = pickled::value("touch " + folder.path("ran"));
-    const std::string byStack = pickled::value("builtins") + pickled::value("eval") + "\x93" + pickled::tuple({command}) + 'R';
-    const Checkpoint checkpoint = open(torchFile(pickled::dict({{"a", pickled::call("posix", "system", {command})}, {"b", byStack}, {"w", floats(0, {6}, {1})}}), {storage}));
+    const std::string byStack =
+        pickled::value("builtins") + pickled::value("eval") + "\x93" + pickled::tuple({command}) + 'R';
+    const Checkpoint checkpoint = open(torchFile(
+        pickled::dict({{"a", pickled::call("posix", "system", {command})}, {"b", byStack}, {"w", floats(0, {6}, {1})}}),
+        {storage}));
     ASSERT_EQ(problemCodes(checkpoint.findings), Codes{"pickle-code"});
     EXPECT_TRUE(contains(checkpoint.findings.front().message.english(), "posix.system, builtins.eval"));
     EXPECT_EQ(checkpoint.tensors.size(), 1);
     EXPECT_FALSE(std::filesystem::exists(folder.path("ran")));
-    EXPECT_EQ(problemsOf(torchFile(pickled::call("posix", "system", {command}) + "\xFF")), (Codes{"bad-header", "pickle-code"}));
+    EXPECT_EQ(problemsOf(torchFile(pickled::call("posix", "system", {command}) + "\xFF")),
+              (Codes{"bad-header", "pickle-code"}));
     EXPECT_EQ(problemsOf(zipOf({{"a/data.pkl", "N."}, {"a/DATA.pkl", "N."}})), Codes{"bad-header"});
 }
 
@@ -91,7 +169,8 @@ TEST_F(PyTorch, OtherContentIsNamed)
     EXPECT_EQ(problemsOf("<!DOCTYPE html><html>"), Codes{"wrong-format"});
     EXPECT_EQ(problemsOf("version https://git-lfs.github.com/spec/v1\nsize 5\n"), Codes{"lfs-pointer"});
     EXPECT_EQ(problemsOf(torchFile(floats(4, {3}, {1}), {storage})), Codes{"bad-offsets"});
-    EXPECT_EQ(problemsOf(torchFile(pickled::call("torch._utils", "_rebuild_sparse_tensor", {"N"}))), Codes{"unknown-dtype"});
+    EXPECT_EQ(problemsOf(torchFile(pickled::call("torch._utils", "_rebuild_sparse_tensor", {"N"}))),
+              Codes{"unknown-dtype"});
     folder.write("other/model.safetensors", torchFile(dflashTensors()));
     EXPECT_EQ(problemCodes(openCheckpoint(folder.at("other"), {})->findings), Codes{"not-safetensors"});
     folder.write("iter/model/__0_0.distcp", "PK");
@@ -122,7 +201,8 @@ TEST_F(PyTorch, AFlippedBitFailsItsChecksumAndStopsABundle)
     const CliResult checked = runCli({"check", folder.path(), "--deep", "--json"});
     EXPECT_EQ(checked.problems(), Codes{"checksum-mismatch"});
     EXPECT_EQ(checked.finding("checksum-mismatch")["tensor"], norm.name);
-    EXPECT_EQ(runCli({"export", folder.path(), "--bundle", folder.path("out"), "--json"}).problems(), Codes{"checksum-mismatch"});
+    EXPECT_EQ(runCli({"export", folder.path(), "--bundle", folder.path("out"), "--json"}).problems(),
+              Codes{"checksum-mismatch"});
     EXPECT_FALSE(std::filesystem::exists(folder.path("out")));
 }
 
@@ -139,7 +219,8 @@ TEST_F(PyTorch, ShardsBecomeABundleWithTheSameValuesAndItCanBeMadeAgain)
     EXPECT_EQ(runCli({"check", folder.path("out"), "--deep", "--json"}).problems(), Codes());
     for (const char* other : {"out", "bin"})
         EXPECT_EQ(runCli({"diff", folder.path("same"), folder.path(other), "--values"}).status, 0) << other;
-    const CliResult again = runCli({"export", folder.path("bin"), "--bundle", folder.path("out"), "--force", "--set", "rope_theta=5000"});
+    const CliResult again =
+        runCli({"export", folder.path("bin"), "--bundle", folder.path("out"), "--force", "--set", "rope_theta=5000"});
     EXPECT_TRUE(contains(again.err, "already there")) << again.err;
 }
 
@@ -147,6 +228,7 @@ TEST_F(PyTorch, AModelOfNoKnownFamilyIsConvertedWithItsOwnConfig)
 {
     open(torchFile(filled({{"encoder.weight", {4, 4}}, {"pooler.bias", {4}}})));
     folder.write("config.json", R"({"model_type": "bert"})");
+    folder.write("extra.pt", torchFile(floats(0, {6}, {1}), {storage}));
     EXPECT_EQ(runCli({"export", folder.path(), "--bundle", folder.path("out")}).status, 0);
     EXPECT_EQ(folder.read("out/config.json"), folder.read("config.json"));
     EXPECT_EQ(runCli({"diff", folder.path("out/model.safetensors"), folder.path(), "--values"}).status, 0);
@@ -160,8 +242,11 @@ TEST_F(PyTorch, SharedStorageProvesTyingUnlessTheConfigSaysOtherwise)
     Tensor& head = checkpoint.tensors.front();
     Tensor& embedding = checkpoint.tensors[1];
     const auto tying = [&](const Json& config) {
-        const Context context{{.ownConfig = config.is_null() ? nullptr : std::make_shared<const JsonFile>(JsonFile{folder.at("config.json"), config})}};
-        const Claim claim = findField(analyse(checkpoint, {}).value()->resolve(context, {}).fields, "tie_word_embeddings")->effective;
+        const Context context{{.ownConfig = config.is_null() ? nullptr
+                                                             : std::make_shared<const JsonFile>(
+                                                                   JsonFile{folder.at("config.json"), config})}};
+        const Claim claim =
+            findField(analyse(checkpoint, {}).value()->resolve(context, {}).fields, "tie_word_embeddings")->effective;
         return dumpJson(claim.value) + ' ' + std::string(originInfo(claim.origin).name);
     };
     EXPECT_EQ(tying({}), "false guess");
@@ -181,7 +266,9 @@ TEST_F(PyTorch, SafetensorsBesideItWinAndAStrayFileDoesNotTakeTheirConfig)
     EXPECT_EQ(open("junk").name, "model.safetensors");
     EXPECT_EQ(runCli({"check", folder.path(), "--json"}).problems(), Codes());
     const std::string drafter = folder.write("drafter.pt", torchFile(dflashTensors()));
-    const CliResult exported = runCli({"export", drafter, "--target", folder.writeJson("t/config.json", tinyTargetConfig()), "--set", "mask_token_id=1", "-o", folder.path(), "--force", "--json"});
+    const CliResult exported =
+        runCli({"export", drafter, "--target", folder.writeJson("t/config.json", tinyTargetConfig()), "--set",
+                "mask_token_id=1", "-o", folder.path(), "--force", "--json"});
     EXPECT_TRUE(exported.problems().contains("bad-destination"));
 }
 

@@ -41,6 +41,8 @@ TEST(QuantisedTargets, ALaunchCommandNamesTheVariant)
     const CliResult reply = runCli({"launch", "example:", "--engine", "vllm", "--target", "Qwen/Qwen3.6-27B-FP8"});
     EXPECT_EQ(reply.status, 0) << reply.err;
     EXPECT_NE(reply.out.find("vllm serve Qwen/Qwen3.6-27B-FP8"), std::string::npos) << reply.out;
+    EXPECT_EQ(runCli({"launch", "example:", "--engine", "vllm", "--target", "Qwen3.6-27B-FP8", "--json"}).problems(),
+              Codes{"placeholder-target"});
 }
 
 } // namespace sw::test

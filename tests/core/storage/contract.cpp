@@ -3,10 +3,10 @@
 #include "core/output/bundle.h"
 #include "tests/support/drafters.h"
 #include "tests/support/filledweights.h"
+#include "tests/support/hubserver.h"
 #include "tests/support/memorystorage.h"
 #include "tests/support/networkstorage.h"
 #include "tests/support/sshserver.h"
-#include "tests/support/hubserver.h"
 
 #include <gtest/gtest.h>
 
@@ -47,14 +47,16 @@ const std::map<std::string, Place (*)()> kPlaces = {
                       framed(R"({"w":{"dtype":"U8","shape":[4],"data_offsets":[0,4]}})") + "abcd");
          return Place{{storage, "/f"}};
      }},
-    {"Hub", [] {
-    const auto server = std::make_shared<HubServer>();
-    server->files["model.safetensors"] = framed(R"({"w":{"dtype":"U8","shape":[4],"data_offsets":[0,4]}})") + "abcd";
-    const ScopedVariable endpoint("HF_ENDPOINT", server->url());
-    const ScopedVariable anonymous("HF_HUB_DISABLE_IMPLICIT_TOKEN", "1");
-    return Place{.folder = Locator().locate("hf://acme/model", {}).value(), .keptAlive = server};
-}},
-{"Ssh",
+    {"Hub",
+     [] {
+         const auto server = std::make_shared<HubServer>();
+         server->files["model.safetensors"] =
+             framed(R"({"w":{"dtype":"U8","shape":[4],"data_offsets":[0,4]}})") + "abcd";
+         const ScopedVariable endpoint("HF_ENDPOINT", server->url());
+         const ScopedVariable anonymous("HF_HUB_DISABLE_IMPLICIT_TOKEN", "1");
+         return Place{.folder = Locator().locate("hf://acme/model", {}).value(), .keptAlive = server};
+     }},
+    {"Ssh",
      [] {
          const auto server = std::make_shared<SshServer>();
          server->home.writeWeights("model.safetensors", kPlacedTensors);

@@ -17,21 +17,28 @@ TEST(HubAddresses, EachSpellingGivesTheModelItsRevisionAndItsFile)
 {
     const auto parsed = [](const char* text) {
         const auto address = HubAddress::parse(text);
-        return address && HubAddress::isMeantBy(text) ? address->repository + '|' + address->revision + '|' + address->path : "refused";
+        return address && HubAddress::isMeantBy(text)
+                   ? address->repository + '|' + address->revision + '|' + address->path
+                   : "refused";
     };
-    for (const char* text : {"hf://a/b", " hf://models/a/b/ ", "https://huggingface.co/a/b", "hf.co/a/b/tree/main", "https://www.huggingface.co/a/b.git", "https://huggingface.co/a/b/discussions/3#x"})
+    for (const char* text : {"hf://a/b", " hf://models/a/b/ ", "https://huggingface.co/a/b", "hf.co/a/b/tree/main",
+                             "https://www.huggingface.co/a/b.git", "https://huggingface.co/a/b/discussions/3#x"})
         EXPECT_EQ(parsed(text), "a/b||") << text;
     EXPECT_EQ(parsed("hf://a/b@refs/pr/4/x/y@z.gguf"), "a/b|refs/pr/4|x/y@z.gguf");
     EXPECT_EQ(parsed("hf://a/b@dev%2Fone"), "a/b|dev/one|");
     EXPECT_EQ(parsed("https://huggingface.co/a/b/resolve/v1/m%20n.bin?download=true"), "a/b|v1|m n.bin");
-    for (const char* text : {"hf://gpt2", "hf://", "hf://datasets/a/b", "hf://a/b/../c", "hf://a/b@..", "hf://a b/c", "https://huggingface.co.example.org/a/b"})
+    for (const char* text : {"hf://gpt2", "hf://", "hf://datasets/a/b", "hf://a/b/../c", "hf://a/b@..", "hf://a b/c",
+                             "https://huggingface.co.example.org/a/b"})
         EXPECT_EQ(parsed(text), "refused") << text;
 }
 
 class Hub : public testing::Test {
 protected:
-    Hub() { folder.writeWeights("w", filled(dflashTensors()));
-hub.files["model.safetensors"] = folder.read("w"); }
+    Hub()
+    {
+        folder.writeWeights("w", filled(dflashTensors()));
+        hub.files["model.safetensors"] = folder.read("w");
+    }
 
     CliResult answeredWith(const HubServer::Reply& reply)
     {
@@ -43,14 +50,22 @@ hub.files["model.safetensors"] = folder.read("w"); }
     HubServer hub;
     const ScopedVariable endpoint{"HF_ENDPOINT", hub.url() + '/'};
     const ScopedVariable home{"HF_HOME", folder.path("home")};
-    const std::array<ScopedVariable, 7> others = {{{"no_proxy", "*"}, {"HF_TOKEN", ""}, {"HUGGING_FACE_HUB_TOKEN", ""}, {"HF_TOKEN_PATH", ""}, {"HF_HUB_CACHE", ""}, {"HF_HUB_OFFLINE", "0"}, {"TRANSFORMERS_OFFLINE", ""}}};
+    const std::array<ScopedVariable, 7> others = {{{"no_proxy", "*"},
+                                                   {"HF_TOKEN", ""},
+                                                   {"HUGGING_FACE_HUB_TOKEN", ""},
+                                                   {"HF_TOKEN_PATH", ""},
+                                                   {"HF_HUB_CACHE", ""},
+                                                   {"HF_HUB_OFFLINE", "0"},
+                                                   {"TRANSFORMERS_OFFLINE", ""}}};
 };
 
 TEST_F(Hub, EachFormatListsAsItsDownloadDoesAndOnlyItsHeaderMoves)
 {
     const Listing large = with(dflashTensors(), {{"embed_tokens.weight", {30'000, 64}}});
     folder.writeWeights("big.safetensors", large);
-    hub.files = {{"a/model.safetensors", folder.read("big.safetensors")}, {"b/pytorch_model.bin", torchFile(large)}, {"c/model.gguf", ggufFile(ggufDrafterKeys(), underGgufNames(large))}};
+    hub.files = {{"a/model.safetensors", folder.read("big.safetensors")},
+                 {"b/pytorch_model.bin", torchFile(large)},
+                 {"c/model.gguf", ggufFile(ggufDrafterKeys(), underGgufNames(large))}};
     for (const auto& [path, content] : hub.files) {
         hub.bytesSent = 0;
         const std::size_t before = hub.requests().size();
@@ -67,20 +82,29 @@ TEST_F(Hub, ItCanBeATargetBeVerifiedAndBeBundled)
     hub.files["target/config.json"] = dumpJson(tinyTargetConfig());
     hub.files["config.json"] = dumpJson(tinyDrafterConfig());
     const std::string target = hub.url() + "/acme/model/tree/main/target";
-    EXPECT_EQ(runCli({"infer", "hf://acme/model", "--target", target, "--json"}).field("num_target_layers"), "12 target");
-    EXPECT_TRUE(contains(runCli({"launch", "hf://acme/model", "--engine", "sglang"}).out, "--speculative-draft-model-path acme/model"));
+    EXPECT_EQ(runCli({"infer", "hf://acme/model", "--target", target, "--json"}).field("num_target_layers"),
+              "12 target");
+    EXPECT_TRUE(contains(runCli({"launch", "hf://acme/model", "--engine", "sglang"}).out,
+                         "--speculative-draft-model-path acme/model"));
     for (int time = 0; time < 2; ++time)
         EXPECT_EQ(runCli({"export", "hf://acme/model", "--bundle", folder.path("out")}).status, 0);
     EXPECT_EQ(folder.read("out/model.safetensors"), hub.files["model.safetensors"]);
     EXPECT_EQ(runCli({"check", "hf://acme/model", "--deep", "--json"}).problems(), Codes());
     hub.listedHash = std::string(64, 'a');
     EXPECT_EQ(runCli({"check", "hf://acme/model", "--deep", "--json"}).problems(), Codes{"hash-mismatch"});
+    EXPECT_TRUE(runCli({"export", "hf://acme/model", "--bundle", folder.path("other"), "--json"})
+                    .problems()
+                    .contains("hash-mismatch"));
+    EXPECT_TRUE(runCli({"launch", "hf://acme/model", "--engine", "vllm", "--target", target, "--json"})
+                    .problems()
+                    .contains("placeholder-target"));
 }
 
 TEST_F(Hub, TheListedHashIdentifiesAKnownDrafter)
 {
     hub.listedHash = std::string(64, 'b');
-    const Json entry = {{"name", "lab/known"}, {"family", "dflash"}, {"sha256", hub.listedHash}, {"values", {{"block_size", 7}}}};
+    const Json entry = {
+        {"name", "lab/known"}, {"family", "dflash"}, {"sha256", hub.listedHash}, {"values", {{"block_size", 7}}}};
     folder.writeJson("settings/catalogue/lab.json", {{"version", 1}, {"drafters", {entry}}});
     EXPECT_EQ(runCli({"infer", "hf://acme/model", "--json"}, folder.path("settings")).field("block_size"), "7 matched");
 }
@@ -98,11 +122,22 @@ TEST_F(Hub, TheTokenGoesToTheEndpointAndToNoOtherOrigin)
         return std::nullopt;
     };
     EXPECT_EQ(runCli({"list", "hf://acme/model"}).status, 0);
-    EXPECT_TRUE(std::ranges::all_of(hub.requests(), [](const auto& head) { return contains(head, "Authorization: Bearer hf_secret\r\n"); }));
+    EXPECT_TRUE(std::ranges::all_of(
+        hub.requests(), [](const auto& head) { return contains(head, "Authorization: Bearer hf_secret\r\n"); }));
     EXPECT_GT(storage.requests().size(), 1);
     EXPECT_FALSE(contains(join(storage.requests(), ""), "secret"));
     const CliResult echoed = answeredWith({403, {"X-Error-Message: hf_secret may not"}});
     EXPECT_FALSE(contains(echoed.out + echoed.err, "secret"));
+}
+
+TEST_F(Hub, ATokenIsNeitherEchoedFromAnAddressNorSentByAnUnnamedScheme)
+{
+    const CliResult pasted = runCli({"list", "https://me:hf_secret@huggingface.co/acme/model", "--json"});
+    EXPECT_EQ(pasted.status, 2);
+    EXPECT_FALSE(contains(pasted.out + pasted.err, "secret"));
+    const ScopedVariable bare("HF_ENDPOINT", hub.url().substr(std::string_view("http://").size()));
+    EXPECT_EQ(runCli({"list", "hf://acme/model", "--json"}).problems(), Codes{"hub-failed"});
+    EXPECT_TRUE(hub.requests().empty());
 }
 
 TEST_F(Hub, EachRefusalHasItsOwnFinding)
@@ -110,7 +145,9 @@ TEST_F(Hub, EachRefusalHasItsOwnFinding)
     EXPECT_EQ(answeredWith({401, {"X-Error-Code: GatedRepo"}}).problems(), Codes{"hub-gated"});
     EXPECT_EQ(answeredWith({401, {"X-Error-Code: RepoNotFound"}}).problems(), Codes{"hub-private"});
     EXPECT_EQ(answeredWith({404, {"X-Error-Code: RevisionNotFound"}}).status, 2);
-    EXPECT_TRUE(contains(stringOf(answeredWith({429, {"RateLimit: \"api\";r=0;t=55"}}).finding("hub-rate-limited")["remedy"]), "55 seconds"));
+    EXPECT_TRUE(
+        contains(stringOf(answeredWith({429, {"RateLimit: \"api\";r=0;t=55"}}).finding("hub-rate-limited")["remedy"]),
+                 "55 seconds"));
     EXPECT_EQ(answeredWith({200, {}, "<html>"}).problems(), Codes{"hub-failed"});
     EXPECT_EQ(answeredWith({302, {"Location: /again"}}).problems(), Codes{"hub-failed"});
     const ScopedVariable token("HF_TOKEN", "hf_old");
@@ -139,7 +176,8 @@ TEST_F(Hub, ABareNameAndOfflineModeUseTheCacheAndNeverTheNetwork)
     folder.write("home/hub/models--acme--model/refs/v2", "abc");
     folder.writeJson("home/hub/models--acme--target/snapshots/abc/config.json", tinyTargetConfig());
     for (const char* name : {"acme/model", "acme/model@v2", "hf://acme/model", "hf://acme/model@abc/model.safetensors"})
-        EXPECT_EQ(runCli({"infer", name, "--target", "acme/target", "--json"}).field("num_target_layers"), "12 target") << name;
+        EXPECT_EQ(runCli({"infer", name, "--target", "acme/target", "--json"}).field("num_target_layers"), "12 target")
+            << name;
     EXPECT_EQ(runCli({"list", "acme/model@v3"}).status, 2);
     EXPECT_EQ(hub.requests().size(), 0);
 }

@@ -4,6 +4,7 @@
 #include "core/inference/families/drafters/drafterclass.h"
 #include "core/inference/fields/fieldvalue.h"
 #include "core/inference/fields/spellings.h"
+#include "core/storage/hub/hubaddress.h"
 
 #include <algorithm>
 
@@ -57,6 +58,12 @@ Json targetFacts(const Target* given, const CatalogueMatch& match)
         facts["name"] = given->folder.nameForEngines();
     else if (given && !given->isKnown) // The path of a loose config is nothing that an engine can load.
         facts["name"] = known ? Json(known->name) : Json();
+    // A name with a revision, a subfolder or no owner is none that an engine finds on the Hub.
+    const bool namesHubModel =
+        given && (given->folder.isValid() ? given->folder.traits().isHub
+                                          : HubAddress::isPlainName(given->name) && given->isKnown);
+    if (namesHubModel && !HubAddress::isPlainName(stringOf(valueAt(facts, "name"))))
+        facts.erase("name");
     const bool targetsDiffer = known && std::ranges::any_of(match.candidates(), [&](const Candidate& one) {
                                    return one.entry->target != known->name;
                                });

@@ -86,6 +86,8 @@ Claim LlmResolver::compute(const FieldSpec& spec, const Rule& rule) const
         return {integerOf(full.front()).value_or(0) + 1, Origin::Guess};
     if (rule.compute == Computation::SpreadTaps)
         return spreadLayers(spec);
+    if (const auto layers = size("num_hidden_layers"); rule.compute == Computation::AllFull && layers)
+        return {std::vector<std::string>(*layers, kFullAttention), Origin::Guess};
     return FieldResolver::compute(spec, rule);
 }
 
