@@ -14,6 +14,11 @@ std::vector<std::string> savedNames(const char* list)
     return stringsOf(parseResource("saved-folders.json").at(list).at("names"));
 }
 
+bool fitsAny(const std::vector<std::string>& wildcards, const std::string& name)
+{
+    return std::ranges::any_of(wildcards, [&](const std::string& one) { return matchesWildcard(one, name); });
+}
+
 /// The last of the checkpoints that one run has numbered; empty if there are none, or those of several runs.
 std::string latestCheckpoint(const std::vector<FileInfo>& entries)
 {
@@ -39,8 +44,7 @@ std::string latestCheckpoint(const std::vector<FileInfo>& entries)
 bool isSavedBesideWeights(std::string_view name)
 {
     static const std::vector<std::string> wildcards = savedNames("beside");
-    return std::ranges::any_of(wildcards,
-                               [&](const std::string& one) { return matchesWildcard(one, std::string(name)); });
+    return fitsAny(wildcards, std::string(name));
 }
 
 const std::vector<std::string>& keysOfNestedWeights()
@@ -52,16 +56,16 @@ const std::vector<std::string>& keysOfNestedWeights()
 bool isKeyOfTrainingState(const std::string& key)
 {
     static const std::vector<std::string> wildcards = savedNames("state");
-    return std::ranges::any_of(wildcards, [&](const std::string& one) { return matchesWildcard(one, lowerCase(key)); });
+    return fitsAny(wildcards, lowerCase(key));
 }
 
 std::string subfolderWithWeights(const Location& folder, const std::vector<FileInfo>& entries, bool hasWeights)
 {
-    // The files in NeMo's model/ are each rank's pieces, and the whole model is below them.
-    const bool hasPieces = folder.name() == "model" && std::ranges::any_of(entries, [](const FileInfo& entry) {
-                               return entry.name.starts_with("shard-");
-                           });
-    if (hasWeights && !hasPieces)
+    static const std::vector<std::string> pieces = savedNames("pieces");
+    const auto isPiece = [prefix = folder.name() + '/'](const FileInfo& entry) {
+        return fitsAny(pieces, prefix + entry.name);
+    };
+    if (hasWeights && std::ranges::none_of(entries, isPiece))
         return {};
     for (const std::string& wildcard : savedNames("below")) {
         const auto fits = [&](const FileInfo& entry) {

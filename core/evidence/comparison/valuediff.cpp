@@ -1,5 +1,6 @@
 #include "core/evidence/comparison/valuediff.h"
 
+#include "core/base/json/json.h"
 #include "core/base/strings.h"
 #include "core/checkpoint/tensorstore.h"
 #include "core/evidence/statistics/statistics.h"
@@ -161,9 +162,11 @@ std::vector<TensorPair> pairTensors(const Analysis& before, const Analysis& afte
     const NameKey exact = [](std::string_view name) { return std::string(name); };
     pairByKey(olds, exact, nows, exact, pairs);
     pairByKey(olds, withoutWrappers, nows, withoutWrappers, pairs);
-    // The converter numbers EAGLE-3's only layer, whatever it was called.
+    // The converter numbers a model's only layer, whatever it was called.
     const NameKey numbered = [](std::string_view name) {
-        return name.starts_with("midlayer.") ? "layers.0" + std::string(name.substr(8)) : std::string(name);
+        static const auto parts = stringsOf(parseResource("layer-parts.json").at("unnumbered").at("names"));
+        const auto part = std::ranges::find_if(parts, [&](const std::string& one) { return name.starts_with(one); });
+        return part == parts.end() ? std::string(name) : "layers.0." + std::string(name.substr(part->size()));
     };
     if (asSources)
         pairByKey(olds, numbered, nows, numbered, pairs);
