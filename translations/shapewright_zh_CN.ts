@@ -7051,6 +7051,10 @@
         <source>llama.cpp always runs the architecture of %1 with SiLU.</source>
         <translation>llama.cpp 始终以 SiLU 运行 %1 的架构。</translation>
     </message>
+    <message>
+        <source>llama.cpp gives experts to every layer of the architecture of %1.</source>
+        <translation>llama.cpp 为 %1 的架构的每一层都配置专家。</translation>
+    </message>
 </context>
 <context>
     <name>sw::BarChart</name>
