@@ -11,7 +11,7 @@ if(SHAPEWRIGHT_FUZZ)
     # Of the tests' support it takes only the models, which spares building the CLI.
     add_executable(shapewright-fuzzer
         ../support/drafters.cpp ../support/fixtures.cpp ../support/languagemodels.cpp ../support/memorystorage.cpp
-        ../support/gguffiles.cpp ../support/packed.cpp ../support/torchfiles.cpp)
+        ../support/filledweights.cpp ../support/gguffiles.cpp ../support/packed.cpp ../support/torchfiles.cpp)
     target_link_libraries(shapewright-fuzzer PRIVATE shapewright_fuzzing shapewright_fuzzer_entry)
     target_link_options(shapewright-fuzzer PRIVATE -fsanitize=fuzzer)
 else()
