@@ -7055,6 +7055,18 @@
         <source>llama.cpp gives experts to every layer of the architecture of %1.</source>
         <translation>llama.cpp 为 %1 的架构的每一层都配置专家。</translation>
     </message>
+    <message>
+        <source>The weights are copied from %1.</source>
+        <translation>权重将从 %1 复制。</translation>
+    </message>
+    <message>
+        <source>The weights are linked where the disk allows it, and copied otherwise.</source>
+        <translation>磁盘支持时以链接方式放入权重，否则复制权重。</translation>
+    </message>
+    <message>
+        <source>The weights are written anew as safetensors (%1).</source>
+        <translation>权重将重新写为 safetensors 格式（%1）。</translation>
+    </message>
 </context>
 <context>
     <name>sw::BarChart</name>
@@ -7519,10 +7531,6 @@
     <message>
         <source>Writes %1.</source>
         <translation>将写入 %1。</translation>
-    </message>
-    <message>
-        <source>The weights are linked where the disk allows it, and copied otherwise.</source>
-        <translation>磁盘支持时以链接方式放入权重，否则复制权重。</translation>
     </message>
     <message>
         <source>That folder holds other weights, which engines would load too. A folder ready to launch avoids this.</source>

@@ -25,7 +25,9 @@ std::string latestCheckpoint(const std::vector<FileInfo>& entries)
     for (const std::string& wildcard : savedNames("numbered")) {
         std::vector<std::string> names;
         for (const FileInfo& entry : entries) {
-            if (entry.kind == FileKind::Folder && matchesWildcard(wildcard, entry.name))
+            // A name such as `checkpoint-500-bundle` is of something that was made from a checkpoint.
+            if (entry.kind == FileKind::Folder && matchesWildcard(wildcard, entry.name) &&
+                matchesWildcard("*[0-9]", entry.name))
                 names.push_back(entry.name);
         }
         const auto runOf = [&](const std::string& name) {

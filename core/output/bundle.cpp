@@ -238,6 +238,15 @@ Result<Text> Bundle::write(Replace replace, const Job& job) const
     return sentences({weights, describeCompanions()});
 }
 
+Text Bundle::describeWeights() const
+{
+    if (m_rewritten)
+        return say("The weights are written anew as safetensors (%1).", formatBytes(m_rewritten->byteCount()));
+    return m_checkpoint->folder.sharesStorageWith(m_folder)
+               ? say("The weights are linked where the disk allows it, and copied otherwise.")
+               : say("The weights are copied from %1.", m_checkpoint->folder.text());
+}
+
 Text Bundle::describeCompanions() const
 {
     return m_companions.empty() ? Text() : say("The bundle also takes %1.", join(m_companions, ", "));

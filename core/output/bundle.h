@@ -18,6 +18,8 @@ public:
     const PreparedExport& config() const { return m_config; }
     /// Lists the files that go with the weights, such as the tokenizer; empty if there are none.
     Text describeCompanions() const;
+    /// Says how the weights will get there.
+    Text describeWeights() const;
 
     /// config.json comes last, so an interruption leaves nothing that loads. Says how the weights got there, and
     /// which other files did.

@@ -36,6 +36,22 @@ private slots:
         QVERIFY(app.document().analysis().checkpoint.folder.traits().isHub);
     }
 
+    void aBundleOfAPyTorchFileSaysThatItConverts()
+    {
+        WindowFixture app;
+        QVERIFY(app.open(app.folder.write("drafter/pytorch_model.bin", torchFile(dflashTensors()))));
+        app.typeInto(u"rope_theta"_s, u"10000"_s);
+        app.typeInto(u"vocab_size"_s, u"256"_s);
+        app.typeInto(u"num_target_layers"_s, u"12"_s);
+        app.typeInto(u"mask_token_id"_s, u"200"_s);
+        QVERIFY(app.beginExport(app.folder.path("out"), true));
+        QVERIFY(app.textOf(u"outcome"_s).contains(u"written anew as safetensors"));
+        QVERIFY(app.confirmExport());
+        QCOMPARE(runCli({"diff", app.folder.path("out/model.safetensors"), app.folder.path("drafter"), "--no-config"})
+                     .status,
+                 0);
+    }
+
     void aGgufDrafterIsLaunchedWithLlamaCpp()
     {
         WindowFixture app;

@@ -291,7 +291,7 @@ QString ExportDialog::composeOutcome(RichView& view) const
     if (!config.replaced) {
         const bool sharesFolder = (*m_plan)->isOwnConfig && !m_document.analysis().checkpoint.others.empty();
         return RichView::paragraph(tr("Writes %1.").arg(name)) + others +
-               RichView::paragraph(bundle ? tr("The weights are linked where the disk allows it, and copied otherwise.")
+               RichView::paragraph(bundle ? escaped(bundle->describeWeights())
                                    : sharesFolder
                                        ? RichView::coloured(tr("That folder holds other weights, which engines would "
                                                                "load too. A folder ready to launch avoids this."),

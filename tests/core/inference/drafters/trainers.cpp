@@ -66,8 +66,8 @@ TEST_F(Trainers, SpecForgeKeepsItsRecordInTheFileOfTheWeights)
 
 TEST_F(Trainers, ARunWithNoLinksOpensAtItsLastCheckpointAndSaysSo)
 {
-    for (const char* step : {"a/run-step9", "a/run-step100", "b/2", "b/10", "c/epoch_0_step_900", "c/epoch_1_step_1000",
-                             "d/one-step1", "d/two-step2"})
+    for (const char* step : {"a/run-step9", "a/run-step100", "a/run-step100-bundle", "b/2", "b/10",
+                             "c/epoch_0_step_900", "c/epoch_1_step_1000", "d/one-step1", "d/two-step2"})
         folder.writeWeights(std::string(step) + "/model.safetensors", weights);
     for (const auto& [run, last] : {std::pair("a", "run-step100"), {"b", "10"}, {"c", "epoch_1_step_1000"}})
         EXPECT_TRUE(contains(runCli({"list", folder.path(run)}).err, std::string("subfolder ") + last + " are")) << run;
