@@ -273,7 +273,9 @@ Result<void> descendToWeights(WeightFolder& found, const Job& job)
         found.folder = found.folder / below;
         // The name of a link such as `checkpoint_best` does not say which checkpoint it is.
         const std::string real = found.folder.resolved(job).value_or(found.folder).name();
-        steps.push_back(real == below ? below : below + " (" + real + ')');
+        steps.push_back(below);
+        if (real != below)
+            steps.back().append(" (").append(real).append(")");
         SW_TRY_VALUE(entries, found.folder.list(job));
         found.entries = std::move(entries);
     }
