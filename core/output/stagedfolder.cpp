@@ -82,6 +82,8 @@ Result<void> StagedFolder::place(const Entry& entry)
     const auto placed = entry.temporary.empty() ? m_storage->write(path, entry.text, entry.replace, {})
                                                 : m_storage->rename(entry.temporary, path);
     if (!placed && !entry.temporary.empty() && m_folder.withPath(entry.temporary).kind({}) == FileKind::Missing) {
+        // The other writer counts on the folder, and on the files that it found in place.
+        std::erase_if(m_made, [](const std::string& made) { return !made.ends_with(kStagedEnding); });
         return fail(Code::FileChanged,
                     say("Another export began to write into %1, so this one stopped.", m_folder.text()),
                     say("Let the other export finish, or choose another folder."));

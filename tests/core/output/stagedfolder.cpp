@@ -51,6 +51,21 @@ TEST_F(Staging, OfTwoWritersOneSucceedsWithOnlyItsOwnFiles)
     EXPECT_EQ(fileCount(), 2);
 }
 
+TEST_F(Staging, AWriterThatGivesWayLeavesTheFolderToTheOther)
+{
+    auto first = std::make_unique<StagedFolder>(folder.at("a/b"));
+    ASSERT_TRUE(stage(*first, "first", "first"));
+    StagedFolder second(folder.at("a/b"));
+    const auto writeOnceTheFirstHasLeft = [&](WritableStorage& storage, const std::string& path) {
+        EXPECT_EQ(codeOf(first->commit()), "file-changed");
+        first.reset();
+        return storage.write(path, "second", Replace::No, {});
+    };
+    ASSERT_TRUE(second.add("weights", writeOnceTheFirstHasLeft, {}) && second.commit());
+    EXPECT_EQ(folder.read("a/b/weights"), "second");
+    EXPECT_EQ(fileCount(), 1);
+}
+
 TEST_F(Staging, AWriterThatLosesTheRaceForTheConfigLeavesTheWeightsThatTheWinnerCountsOn)
 {
     {
