@@ -9,6 +9,7 @@
 #include "widgets/document/document.h"
 
 #include <QBoxLayout>
+#include <QShowEvent>
 #include <QTimer>
 
 namespace sw {

@@ -3,6 +3,7 @@
 #include "core/base/sha256.h"
 #include "core/evidence/acceptance/conclusions.h"
 #include "core/output/exportcommand.h"
+#include "widgets/common/words.h"
 #include "widgets/document/measurements.h"
 
 #include <QDir>

@@ -1,14 +1,19 @@
 #include "core/inference/advice.h"
 #include "core/output/exportcommand.h"
 #include "core/output/repairs.h"
+#include "widgets/common/messagebar.h"
 #include "widgets/common/words.h"
 #include "widgets/export/exportdialog.h"
+#include "widgets/remote/pathpicker.h"
 #include "widgets/shell/documenttab.h"
 #include "widgets/shell/pagebar.h"
+#include "widgets/shell/targetbox.h"
+#include "widgets/shell/workspace.h"
 
 #include <QClipboard>
 #include <QDesktopServices>
 #include <QGuiApplication>
+#include <QUrl>
 
 namespace sw {
 

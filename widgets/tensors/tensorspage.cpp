@@ -5,6 +5,8 @@
 #include "widgets/tensors/tensorpane.h"
 #include "widgets/values/tensorvalues.h"
 
+#include <QAbstractButton>
+
 namespace sw {
 
 TensorsPage::TensorsPage(Document& document, TensorValues& values)

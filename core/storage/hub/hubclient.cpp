@@ -1,6 +1,7 @@
 #include "core/storage/hub/hubclient.h"
 
 #include "core/base/json/json.h"
+#include "core/base/numbers.h"
 #include "core/base/sha256.h"
 #include "core/base/strings.h"
 #include "core/base/system/system.h"
