@@ -7,6 +7,7 @@
 #include "widgets/remote/pathpicker.h"
 #include "widgets/shell/documenttab.h"
 #include "widgets/shell/pagebar.h"
+#include "widgets/shell/preferences.h"
 #include "widgets/shell/targetbox.h"
 #include "widgets/shell/workspace.h"
 
