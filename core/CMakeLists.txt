@@ -5,8 +5,7 @@ find_library(OPENSSL_CRYPTO_LIBRARY NAMES libcrypto.a crypto)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_library(PCRE2_LIBRARY NAMES libpcre2-8.a pcre2-8 REQUIRED)
 find_path(PCRE2_INCLUDE_DIR pcre2.h REQUIRED)
-find_library(YAML_LIBRARY NAMES libyaml.a yaml REQUIRED)
-find_library(ZLIB_LIBRARY NAMES libz.a z)
+find_library(YAML_LIBRARY yaml REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tl-expected REQUIRED)
@@ -33,9 +32,10 @@ target_sources(shapewright_base PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/resources.cp
 target_include_directories(shapewright_base PUBLIC ${PROJECT_SOURCE_DIR} PRIVATE ${PCRE2_INCLUDE_DIR})
 target_compile_definitions(shapewright_base PRIVATE PCRE2_CODE_UNIT_WIDTH=8
     PUBLIC SHAPEWRIGHT_VERSION="${PROJECT_VERSION}" JSON_USE_IMPLICIT_CONVERSIONS=0)
+# Given by name, libyaml and zlib are archives in the static CLI and shared elsewhere, as Debian's policy asks.
 target_link_libraries(shapewright_base PUBLIC nlohmann_json::nlohmann_json tl::expected Threads::Threads
-    PRIVATE OpenSSL::Crypto ${PCRE2_LIBRARY} ${YAML_LIBRARY} ZLIB::ZLIB)
-target_link_libraries(shapewright_formats PRIVATE ZLIB::ZLIB)
+    PRIVATE OpenSSL::Crypto ${PCRE2_LIBRARY} yaml z)
+target_link_libraries(shapewright_formats PRIVATE z)
 
 # Loading oneDNN takes longer than most commands do, so only shapewright-measure links this library.
 find_library(DNNL_LIBRARY dnnl REQUIRED)

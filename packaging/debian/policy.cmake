@@ -6,11 +6,10 @@ file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
 
 file(RENAME ${doc}/LICENSE ${doc}/copyright)
 file(APPEND ${doc}/copyright "
-Parts of CLI11, fmt, nlohmann/json, OpenSSL, PCRE2, tl::expected, UTF8-CPP,
-libyaml and zlib are compiled in. Their copyrights and licences are in notices.gz.
+Parts of CLI11, fmt, nlohmann/json, OpenSSL, PCRE2, tl::expected and UTF8-CPP are
+compiled in. Their copyrights and licences are in notices.gz.
 ")
-foreach(library libcli11-dev libfmt-dev nlohmann-json3-dev libssl-dev libpcre2-dev libexpected-dev libutfcpp-dev
-        libyaml-dev zlib1g-dev)
+foreach(library libcli11-dev libfmt-dev nlohmann-json3-dev libssl-dev libpcre2-dev libexpected-dev libutfcpp-dev)
     file(READ /usr/share/doc/${library}/copyright notice)
     file(APPEND ${doc}/notices "==== ${library} ====\n\n${notice}\n")
 endforeach()
