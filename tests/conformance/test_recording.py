@@ -113,5 +113,7 @@ def test_a_cancelled_run_leaves_no_file(tmp_path):
         while process.poll() is None and len(list(tmp_path.iterdir())) == 1:
             pass
         process.send_signal(signal.SIGTERM)
+        # Closing the pipe before the program's last message would end it with SIGPIPE.
+        assert "[cancelled]" in process.stderr.read()
     assert process.returncode == -signal.SIGTERM
     assert [path.name for path in tmp_path.iterdir()] == ["target"]
